@@ -1,0 +1,1 @@
+//! Clutch's asset pipeline: import, quantise and pack PlayStation art.

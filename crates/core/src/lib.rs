@@ -1,0 +1,14 @@
+//! The hardware-free half of Clutch: colours, effects, VRAM allocation and file formats.
+//!
+//! The console and the host tools both call this crate, so a preview is bit for bit what the
+//! console makes.
+
+#![cfg_attr(not(test), no_std)]
+#![forbid(unsafe_code)]
+
+pub mod art;
+pub mod clut;
+pub mod color;
+pub mod order;
+pub mod rect;
+pub mod vram;

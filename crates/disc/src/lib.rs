@@ -1,0 +1,1 @@
+//! Writes PlayStation BIN/CUE disc images.

@@ -1,0 +1,1 @@
+//! Runs, drives and reads PlayStation emulators.

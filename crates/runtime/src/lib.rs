@@ -1,0 +1,1 @@
+//! A PlayStation 1 runtime that gives one piece of art many looks.
