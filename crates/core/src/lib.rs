@@ -9,6 +9,13 @@
 pub mod art;
 pub mod clut;
 pub mod color;
+pub mod font;
+pub mod iso;
+pub mod math;
+pub mod model;
 pub mod order;
+pub mod palette;
 pub mod rect;
+pub mod tim;
+pub mod time;
 pub mod vram;

@@ -1,0 +1,1 @@
+//! Finding files on an ISO 9660 disc.

@@ -1,0 +1,1 @@
+//! Fixed point, trigonometry and seeded random numbers.

@@ -1,0 +1,1 @@
+//! TMD models and TOD animations.

@@ -1,0 +1,1 @@
+//! Palette effects, and the engine that animates them.

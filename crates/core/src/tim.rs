@@ -1,0 +1,1 @@
+//! The TIM image format.
