@@ -1,0 +1,163 @@
+//! Angles, sines and cosines.
+
+use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+
+use super::Fixed;
+
+const TURN: i32 = 4096;
+const QUARTER: usize = TURN as usize / 4;
+
+/// The sine of each angle from 0 to 90 degrees, in 4096ths.
+static SINES: [i16; QUARTER + 1] = {
+    let mut table = [0; QUARTER + 1];
+    let mut step = 0;
+    while step <= QUARTER {
+        let x = step as f64 * core::f64::consts::TAU / TURN as f64;
+        let (mut sine, mut term, mut power) = (0.0, x, 1.0);
+        while power < 20.0 {
+            sine += term;
+            term *= -x * x / ((power + 1.0) * (power + 2.0));
+            power += 2.0;
+        }
+        table[step] = Fixed::from_f64(sine).raw() as i16;
+        step += 1;
+    }
+    table
+};
+
+/// A direction, in 4096ths of a turn. Sums wrap at a full turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Angle(u16);
+
+impl Angle {
+    /// No turn.
+    pub const ZERO: Self = Self(0);
+    /// 90 degrees.
+    pub const QUARTER: Self = Self::from_raw(TURN / 4);
+    /// 180 degrees.
+    pub const HALF: Self = Self::from_raw(TURN / 2);
+
+    /// Any count of 4096ths of a turn.
+    #[inline]
+    pub const fn from_raw(raw: i32) -> Self {
+        Self((raw & (TURN - 1)) as u16)
+    }
+
+    /// The nearest angle to any number of degrees.
+    #[inline]
+    pub const fn degrees(degrees: i32) -> Self {
+        Self::from_raw((degrees.rem_euclid(360) * TURN + 180) / 360)
+    }
+
+    /// A share of a full turn.
+    #[inline]
+    pub const fn turns(turns: Fixed) -> Self {
+        Self::from_raw(turns.raw())
+    }
+
+    /// 4096ths of a turn, from 0 to 4095.
+    #[inline]
+    pub const fn raw(self) -> i32 {
+        self.0 as i32
+    }
+
+    /// 4096ths of a turn the short way round, from -2048 to 2047.
+    #[inline]
+    pub const fn signed(self) -> i32 {
+        self.raw() << 20 >> 20
+    }
+
+    /// The sine, from -1 to 1, to the nearest 4096th.
+    #[inline]
+    pub const fn sin(self) -> Fixed {
+        let step = self.0 as usize % QUARTER;
+        let falling = self.0 & Self::QUARTER.0 != 0;
+        let size = SINES[if falling { QUARTER - step } else { step }] as i32;
+        Fixed::from_raw(if self.0 & Self::HALF.0 != 0 { -size } else { size })
+    }
+
+    /// The cosine, from -1 to 1, to the nearest 4096th.
+    #[inline]
+    pub const fn cos(self) -> Fixed {
+        Self::from_raw(self.raw() + TURN / 4).sin()
+    }
+
+    /// The angle whose cosine goes with `x` and whose sine goes with `y`, to within one 4096th of
+    /// a turn. Both are in any one unit, such as pixels or [`Fixed::raw`]. (0, 0) gives zero.
+    pub const fn atan2(y: i32, x: i32) -> Self {
+        let (across, up) = (x.unsigned_abs(), y.unsigned_abs());
+        let in_quadrant =
+            if up > across { TURN / 4 - octant(across, up) } else { octant(up, across) };
+        let in_half = if x < 0 { TURN / 2 - in_quadrant } else { in_quadrant };
+        Self::from_raw(if y < 0 { -in_half } else { in_half })
+    }
+}
+
+/// The arctangent of `short / long`, from 0 to an eighth of a turn.
+const fn octant(mut short: u32, mut long: u32) -> i32 {
+    if long == 0 {
+        return 0;
+    }
+    while long >= 1 << 17 {
+        short >>= 2;
+        long >>= 2;
+    }
+    // An odd polynomial in the slope (15 fraction bits), giving 32nds of a step.
+    let slope = ((short << 15) / long) as i32;
+    let square = (slope * slope) >> 15;
+    let sum = 3051 + ((-813 * square) >> 15);
+    let sum = -6700 + ((sum * square) >> 15);
+    let sum = 20_844 + ((sum * square) >> 15);
+    (sum * slope + (1 << 19)) >> 20
+}
+
+impl Add for Angle {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self::from_raw(self.raw() + other.raw())
+    }
+}
+
+impl Sub for Angle {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self::from_raw(self.raw() - other.raw())
+    }
+}
+
+impl Neg for Angle {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self::from_raw(-self.raw())
+    }
+}
+
+impl Mul<i32> for Angle {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, times: i32) -> Self {
+        Self::from_raw(self.raw().wrapping_mul(times))
+    }
+}
+
+impl AddAssign for Angle {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Angle {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
