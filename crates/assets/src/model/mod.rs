@@ -1,0 +1,1 @@
+//! Models and animations: glTF to TMD and TOD.

@@ -1,0 +1,135 @@
+//! Art as it is stored in an executable.
+
+mod blob;
+mod clip;
+mod sets;
+
+pub use blob::Blob;
+pub use clip::{Clip, Step};
+pub use sets::{Exhibit, Picture, Sheet, Varied};
+
+use crate::clut::PERMUTED_ROWS;
+use crate::color::Color;
+use crate::rect::VRAM_WIDTH;
+
+/// The most texels that a texture has each way.
+pub const PAGE_TEXELS: u16 = 256;
+
+/// How many bits a texel takes. The discriminant is the GPU's code for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[repr(u8)]
+pub enum Depth {
+    /// Indices into a 16-entry CLUT.
+    Four,
+    /// Indices into a 256-entry CLUT.
+    Eight,
+    /// Colour words, with no CLUT.
+    Sixteen,
+}
+
+impl Depth {
+    /// 4, 8 or 16.
+    pub const fn bits(self) -> u16 {
+        4 << self as u16
+    }
+
+    /// How many texels a 16-bit VRAM cell holds: 4, 2 or 1.
+    pub const fn texels_per_cell(self) -> u16 {
+        4 >> self as u16
+    }
+
+    /// The cells that a row of `width` texels takes.
+    pub const fn cells(self, width: u16) -> u16 {
+        width.div_ceil(self.texels_per_cell())
+    }
+
+    /// The entries in a CLUT: 16, 256 or none.
+    pub const fn entries(self) -> u16 {
+        match self {
+            Self::Four => 16,
+            Self::Eight => 256,
+            Self::Sixteen => 0,
+        }
+    }
+}
+
+/// An image of at most 256×256 texels, and its palettes, ready for VRAM.
+#[derive(Clone, Copy, Debug)]
+pub struct Art<'a> {
+    /// The width in texels, 1 to 256.
+    pub width: u16,
+    /// The height in texels, 1 to 256.
+    pub height: u16,
+    /// The bits in a texel.
+    pub depth: Depth,
+    /// VRAM cells, top row first; each row is padded to a whole cell.
+    pub cells: &'a [u16],
+    /// One or more palettes end to end, each of [`Depth::entries`] colours.
+    pub palettes: &'a [Color],
+    /// How many rows to reserve beneath each palette. The six orders need five.
+    pub spare_rows: u16,
+    /// Where the packer put the cells, or [`Home::ANYWHERE`].
+    pub home: Home,
+    /// Where the packer put the first palette, or [`Home::ANYWHERE`].
+    pub clut_home: Home,
+}
+
+impl<'a> Art<'a> {
+    /// Art with no place of its own, and five spare rows beneath each palette.
+    pub const fn new(
+        (width, height): (u16, u16),
+        depth: Depth,
+        cells: &'a [u16],
+        palettes: &'a [Color],
+    ) -> Self {
+        let (home, clut_home) = (Home::ANYWHERE, Home::ANYWHERE);
+        Self { width, height, depth, cells, palettes, spare_rows: PERMUTED_ROWS, home, clut_home }
+    }
+
+    /// Its palettes, without the texels.
+    #[inline]
+    pub const fn colors(&self) -> Palettes<'a> {
+        let Self { depth, palettes: colors, spare_rows, clut_home: home, .. } = *self;
+        Palettes { depth, colors, spare_rows, home }
+    }
+}
+
+/// Palettes with no texels. In VRAM each lies beneath the spare rows of the one before.
+#[derive(Clone, Copy, Debug)]
+pub struct Palettes<'a> {
+    /// The depth of the art that they colour.
+    pub depth: Depth,
+    /// One or more palettes end to end, each of [`Depth::entries`] colours.
+    pub colors: &'a [Color],
+    /// How many rows to reserve beneath each palette.
+    pub spare_rows: u16,
+    /// Where the packer put the first palette, or [`Home::ANYWHERE`].
+    pub home: Home,
+}
+
+impl<'a> Palettes<'a> {
+    /// Each palette in turn; 16-bit art has none.
+    #[inline]
+    pub fn rows(&self) -> core::slice::ChunksExact<'a, Color> {
+        match self.depth {
+            Depth::Four => self.colors.chunks_exact(16),
+            Depth::Eight => self.colors.chunks_exact(256),
+            Depth::Sixteen => [].chunks_exact(1),
+        }
+    }
+}
+
+/// The top left cell that the packer chose. Loading takes it if it is free, so that a set which
+/// fitted at build time loads in any order; otherwise it takes any free place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Home {
+    /// The column, 0 to 1023.
+    pub x: u16,
+    /// The row, 0 to 511.
+    pub y: u16,
+}
+
+impl Home {
+    /// No place: it lies outside VRAM, so it is never free.
+    pub const ANYWHERE: Self = Self { x: VRAM_WIDTH, y: 0 };
+}
