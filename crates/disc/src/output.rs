@@ -1,0 +1,79 @@
+//! The two files of an image, which replace earlier ones only when both are complete.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::error::Error;
+
+pub struct Output {
+    pub cue: PathBuf,
+    pub bin: PathBuf,
+    sheet: String,
+}
+
+impl Output {
+    /// The pair that `path` names, with either extension or none.
+    pub fn new(path: &Path) -> Result<Self, Error> {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let (cue, bin) = match extension.to_str() {
+            Some("cue") => (path.to_owned(), path.with_extension("bin")),
+            Some("bin") => (path.with_extension("cue"), path.to_owned()),
+            Some("") => (path.with_extension("cue"), path.with_extension("bin")),
+            _ => return Err(Error::unfit(path, "the image is BIN/CUE; end its name in .cue")),
+        };
+        let ends_as_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        let folder = [path, &cue, &bin].into_iter().find(|path| path.is_dir());
+        if let Some(folder) = folder.or(ends_as_folder.then_some(path)) {
+            return Err(Error::unfit(folder, "this is a folder; name a file, such as game.cue"));
+        }
+        // A cue sheet has no way to escape a character.
+        let name = bin.file_name().and_then(|name| name.to_str());
+        let name = name.filter(|name| !name.contains(|c: char| c == '"' || c.is_control()));
+        let name = name.ok_or_else(|| {
+            let why = "a cue sheet cannot hold this name; use one with no quote or control code";
+            Error::unfit(path, why)
+        })?;
+        let sheet =
+            format!("FILE \"{name}\" BINARY\n  TRACK 01 MODE2/2352\n    INDEX 01 00:00:00\n");
+        Ok(Self { cue, bin, sheet })
+    }
+
+    /// Refuses to write over any of `inputs`.
+    pub fn spare<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<(), Error> {
+        let existing: Vec<_> = [&self.cue, &self.bin].iter().flat_map(fs::canonicalize).collect();
+        if existing.is_empty() {
+            return Ok(());
+        }
+        let is_output = |input: &&Path| input.canonicalize().is_ok_and(|at| existing.contains(&at));
+        match inputs.into_iter().find(is_output) {
+            Some(input) => Err(Error::unfit(input, "this is an input; write the image elsewhere")),
+            None => Ok(()),
+        }
+    }
+
+    /// Has `fill` write the track, then puts it and its cue sheet in place.
+    pub fn write(&self, fill: impl FnOnce(&File) -> Result<(), Error>) -> Result<(), Error> {
+        let (bin, mut cue) = (draft(&self.bin)?, draft(&self.cue)?);
+        cue.write_all(self.sheet.as_bytes()).map_err(Error::writing(&self.cue))?;
+        fill(bin.as_file())?;
+        for (draft, path) in [(bin, &self.bin), (cue, &self.cue)] {
+            draft.persist(path).map_err(|failure| Error::Write(path.clone(), failure.error))?;
+        }
+        Ok(())
+    }
+}
+
+/// A file beside `path` that is deleted unless it is kept.
+fn draft(path: &Path) -> Result<NamedTempFile, Error> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    // Made by `File`, it has a new file's usual permissions, not a temporary file's.
+    let create = |path: &Path| File::create_new(path);
+    fs::create_dir_all(folder)
+        .and_then(|()| {
+            tempfile::Builder::new().prefix("disc-").suffix(".part").make_in(folder, create)
+        })
+        .map_err(Error::writing(path))
+}
