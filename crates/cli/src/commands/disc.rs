@@ -1,10 +1,66 @@
 //! `clutch disc`.
 
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clutch_disc::{Disc, Region};
+use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressStyle};
+
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// The PS-EXE that the disc boots
+    executable: PathBuf,
+    /// The cue sheet to write; the .bin goes beside it [default: beside the executable]
+    #[arg(short, long, value_name = "FILE.cue")]
+    output: Option<PathBuf>,
+    /// A file or folder to put at the top of the disc, under its own name (repeatable)
+    #[arg(short, long, value_name = "PATH")]
+    add: Vec<PathBuf>,
+    /// A folder whose contents go at the top of the disc
+    #[arg(long, value_name = "DIR")]
+    root: Option<PathBuf>,
+    /// america, europe or japan [default: the licence's, or else america]
+    #[arg(long)]
+    region: Option<Region>,
+    /// Your own licence data: a .DAT file, or the image of a disc
+    #[arg(long, alias = "license", value_name = "FILE")]
+    licence: Option<PathBuf>,
+    /// The volume's name: up to 32 letters, digits or underscores [default: GAME]
+    #[arg(long)]
+    label: Option<String>,
+}
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
-        anyhow::bail!("this build cannot write discs")
+        let mut disc = Disc::new(&self.executable)?;
+        if let Some(root) = &self.root {
+            disc.add_contents(root)?;
+        }
+        for path in &self.add {
+            disc.add(path)?;
+        }
+        if let Some(region) = self.region {
+            disc.region(region);
+        }
+        if let Some(licence) = &self.licence {
+            disc.licence(licence)?;
+        }
+        if let Some(label) = &self.label {
+            disc.label(label)?;
+        }
+
+        let style = ProgressStyle::with_template("{wide_bar} {bytes} of {total_bytes}")?;
+        let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+        let output = self.output.unwrap_or_else(|| self.executable.with_extension("cue"));
+        let image = disc.write(output, |progress| {
+            bar.set_length(progress.total);
+            bar.set_position(progress.done);
+        })?;
+        let size = HumanBytes(bar.position());
+        bar.finish_and_clear();
+
+        let (cue, bin) = (image.cue.display(), image.bin.display());
+        let (files, region) = (image.files, image.region);
+        Ok(writeln!(io::stdout(), "wrote {cue} and {bin}: {files} files, {size}, for {region}")?)
     }
 }
