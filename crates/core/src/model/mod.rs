@@ -1,1 +1,31 @@
-//! TMD models and TOD animations.
+//! 3D models and their animation, without the hardware.
+//!
+//! [`Tmd`] and [`Tod`] read the files. [`Meshes`] is the form that the console draws, made by the
+//! same code at build time and at run time. A [`Pose`] is a TOD at one frame of an [`Action`].
+//!
+//! X points right, Y down and Z away from the viewer.
+
+mod action;
+mod bytes;
+mod error;
+mod face;
+mod matrix;
+pub mod mesh;
+mod parts;
+mod pose;
+pub mod tmd;
+pub mod tod;
+mod transform;
+mod vector;
+
+pub use action::{Action, Repeat};
+pub use error::{ModelError, Place};
+pub use face::{Blend, Corner, Face, FaceTexture, Shape};
+pub use matrix::Matrix;
+pub use mesh::{MeshBuilder, Meshes, MissingTextures, TextureSource};
+pub use parts::{Attributes, ObjectList, Part};
+pub use pose::Pose;
+pub use tmd::Tmd;
+pub use tod::Tod;
+pub use transform::Transform;
+pub use vector::Vec3;

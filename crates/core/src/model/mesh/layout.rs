@@ -1,0 +1,221 @@
+//! The words of a mesh, as the renderer reads them. This is no part of the stable API.
+//!
+//! | Piece | Words |
+//! |---|---|
+//! | Mesh | radius and textured span; clusters |
+//! | Cluster | sizes of its vertices and runs; centre and radius (2); textured span; vertices; runs |
+//! | Three vertices | three of X and Y; the first two Z; the third Z |
+//! | Run | [`Kind`], blend mode and size of the rest; [`FaceTexture`], if textured; records |
+//! | Record | vertex slots; colours; normals; texels |
+
+use crate::model::{Blend, FaceTexture, Shape};
+
+/// The most vertices in a cluster.
+pub const CLUSTER_VERTICES: usize = 96;
+/// The words that three vertices take.
+pub const TRIPLE_WORDS: usize = 5;
+pub(super) const CLUSTER_HEADER_WORDS: usize = 4;
+/// Where each corner's slot lies in a record's first word.
+pub(super) const SLOT_SHIFTS: [u32; 4] = [0, 7, 14, 22];
+
+/// Eight times the index of the vertex at `corner`, from a record's first word.
+#[inline(always)]
+pub const fn slot(slots: u32, corner: usize) -> u32 {
+    slots >> SLOT_SHIFTS[corner] & 0x3F8
+}
+
+/// What the faces of a run have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kind(pub u8);
+
+impl Kind {
+    /// Four corners.
+    pub const QUAD: u8 = 1;
+    /// Texels follow.
+    pub const TEXTURED: u8 = 2;
+    /// A normal follows.
+    pub const LIT: u8 = 4;
+    /// Each corner has its own normal or, if unlit, its own colour.
+    pub const SMOOTH: u8 = 8;
+    /// Lit and smooth, and each corner has its own colour too.
+    pub const GRADATION: u8 = 16;
+    /// Two corners.
+    pub const LINE: u8 = 32;
+    /// Semi-transparent.
+    pub const BLENDED: u8 = 64;
+    /// White, and so to be tinted.
+    pub const TINTED: u8 = 128;
+
+    /// Whether any of `flags` is set.
+    #[inline(always)]
+    pub const fn has(self, flags: u8) -> bool {
+        self.0 & flags != 0
+    }
+
+    /// Line, triangle or quad.
+    #[inline(always)]
+    pub const fn shape(self) -> Shape {
+        match (self.has(Self::LINE), self.has(Self::QUAD)) {
+            (true, _) => Shape::Line,
+            (false, true) => Shape::Quad,
+            (false, false) => Shape::Triangle,
+        }
+    }
+
+    /// The colours in a record. They start at word 1, and the first holds the GPU's command.
+    #[inline(always)]
+    pub const fn colors(self) -> usize {
+        if self.has(Self::GRADATION) || (self.has(Self::SMOOTH) && !self.has(Self::LIT)) {
+            self.shape().corners()
+        } else {
+            1
+        }
+    }
+
+    /// The normals in a record: a word of X and Y for each, and then their Z in pairs.
+    #[inline(always)]
+    pub const fn normals(self) -> usize {
+        match (self.has(Self::LIT), self.has(Self::SMOOTH)) {
+            (false, _) => 0,
+            (true, false) => 1,
+            (true, true) => self.shape().corners(),
+        }
+    }
+
+    /// The word of a record that has X and Y of normal `index`.
+    #[inline(always)]
+    pub const fn normal_xy_at(self, index: usize) -> usize {
+        1 + self.colors() + index
+    }
+
+    /// The word that has its Z: in the low half if `index` is even.
+    #[inline(always)]
+    pub const fn normal_z_at(self, index: usize) -> usize {
+        self.normal_xy_at(self.normals()) + index / 2
+    }
+
+    /// The word that has the texel of `corner`: in the low half if `corner` is even.
+    #[inline(always)]
+    pub const fn texel_at(self, corner: usize) -> usize {
+        self.normal_z_at(self.normals() + 1) + corner / 2
+    }
+
+    /// The size of a record.
+    #[inline(always)]
+    pub const fn record_words(self) -> usize {
+        self.texel_at(if self.has(Self::TEXTURED) { 4 } else { 0 })
+    }
+}
+
+/// The clusters of a mesh that are still to come.
+#[derive(Clone, Debug)]
+pub struct Clusters<'a>(pub(super) &'a [u32]);
+
+impl<'a> Iterator for Clusters<'a> {
+    type Item = Cluster<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Cluster<'a>> {
+        let (header, rest) = self.0.split_first_chunk()?;
+        let (vertices, rest) = rest.split_at_checked(header[0] as usize & 0xFF)?;
+        let (runs, rest) = rest.split_at_checked(header[0] as usize >> 16)?;
+        self.0 = rest;
+        Some(Cluster { header, vertices, runs })
+    }
+}
+
+/// Faces that share at most [`CLUSTER_VERTICES`].
+#[derive(Clone, Copy, Debug)]
+pub struct Cluster<'a> {
+    header: &'a [u32; CLUSTER_HEADER_WORDS],
+    /// Its vertices, three at a time.
+    pub vertices: &'a [u32],
+    runs: &'a [u32],
+}
+
+impl<'a> Cluster<'a> {
+    /// The centre of a sphere that holds it, as the GTE's two vector registers take it.
+    #[inline]
+    pub const fn centre(&self) -> [u32; 2] {
+        [self.header[1], self.header[2]]
+    }
+
+    /// The radius of that sphere.
+    #[inline]
+    pub const fn radius(&self) -> u32 {
+        self.header[2] >> 16
+    }
+
+    /// The longest edge or diagonal of any textured face.
+    #[inline]
+    pub const fn textured_span(&self) -> u32 {
+        self.header[3]
+    }
+
+    /// The vertex in `slot`, as the GTE's two vector registers take it.
+    #[inline]
+    pub fn vertex(&self, slot: u32) -> [u32; 2] {
+        let (triple, index) = (slot as usize / 24, slot as usize / 8 % 3);
+        let words = self.vertices.get(triple * TRIPLE_WORDS..).and_then(<[u32]>::first_chunk::<5>);
+        words.map_or([0; 2], |words| [words[index], words[3 + index / 2] >> (index % 2 * 16)])
+    }
+
+    /// Its runs.
+    #[inline]
+    pub const fn runs(&self) -> Runs<'a> {
+        Runs(self.runs)
+    }
+}
+
+/// The runs of a cluster that are still to come.
+#[derive(Clone, Debug)]
+pub struct Runs<'a>(&'a [u32]);
+
+impl<'a> Iterator for Runs<'a> {
+    type Item = Run<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Run<'a>> {
+        let (&header, rest) = self.0.split_first()?;
+        let (body, rest) = rest.split_at_checked(header as usize >> 16)?;
+        self.0 = rest;
+        Some(Run { header, body })
+    }
+}
+
+/// Faces of one kind, with one texture and CLUT.
+#[derive(Clone, Copy, Debug)]
+pub struct Run<'a> {
+    header: u32,
+    /// The texture's word, if it has one, and then the records.
+    pub body: &'a [u32],
+}
+
+impl<'a> Run<'a> {
+    /// What its faces have in common.
+    #[inline(always)]
+    pub const fn kind(&self) -> Kind {
+        Kind(self.header as u8)
+    }
+
+    /// How its faces blend, if they do.
+    #[inline]
+    pub fn blend(&self) -> Option<Blend> {
+        self.kind().has(Kind::BLENDED).then(|| Blend::from_code(self.header >> 8))
+    }
+
+    /// What its faces show, if they are textured.
+    #[inline]
+    pub fn texture(&self) -> Option<FaceTexture> {
+        let word = self.body.first().filter(|_| self.kind().has(Kind::TEXTURED))?;
+        let [texture, clut, palette, row] = word.to_le_bytes();
+        Some(FaceTexture { texture, clut, palette, row })
+    }
+
+    /// Each face's words.
+    #[inline]
+    pub fn records(&self) -> core::slice::ChunksExact<'a, u32> {
+        let first = usize::from(self.kind().has(Kind::TEXTURED));
+        self.body.get(first..).unwrap_or_default().chunks_exact(self.kind().record_words())
+    }
+}

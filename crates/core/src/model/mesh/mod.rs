@@ -1,0 +1,123 @@
+//! Meshes in the form that the console draws.
+//!
+//! A mesh is a list of clusters, each with few enough vertices for the scratchpad. A cluster's
+//! faces are grouped into runs of one kind, so that each is drawn by one small loop. The words are
+//! never written after they are made: textures, tints and CLUTs are applied while drawing.
+
+mod bake;
+mod builder;
+mod cluster;
+mod from_tmd;
+#[doc(hidden)]
+pub mod layout;
+mod record;
+mod vertex_set;
+
+pub use builder::MeshBuilder;
+pub use from_tmd::{MissingTextures, TextureSource};
+
+use super::{Face, ModelError};
+use layout::Clusters;
+
+/// The last word of a set of meshes. It changes whenever the layout does.
+const MAGIC: u32 = u32::from_le_bytes(*b"CLM1");
+
+/// The meshes of a model, from a [`MeshBuilder`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Meshes<'a> {
+    /// The meshes, then `bounds`, then the mesh count, the texture count and [`MAGIC`].
+    words: &'a [u32],
+    /// Where each mesh starts, and where the last one ends.
+    bounds: &'a [u32],
+}
+
+impl<'a> Meshes<'a> {
+    /// Takes back what [`Self::words`] gave. Damaged words may draw wrongly, but do no other harm.
+    pub const fn from_words(words: &'a [u32]) -> Result<Self, ModelError> {
+        match words {
+            [rest @ .., count, _, MAGIC] if (*count as usize) < rest.len() => {
+                Ok(Self { words, bounds: rest.split_at(rest.len() - *count as usize - 1).1 })
+            }
+            _ => Err(ModelError::NotMeshes),
+        }
+    }
+
+    /// As [`Self::from_words`], for a `const` or `static`.
+    ///
+    /// # Panics
+    ///
+    /// If the words are not meshes, which in a constant fails the build.
+    pub const fn embedded(words: &'a [u32]) -> Self {
+        match Self::from_words(words) {
+            Ok(meshes) => meshes,
+            Err(error) => panic!("{}", error.message()),
+        }
+    }
+
+    /// Everything, for storing in an executable.
+    pub const fn words(&self) -> &'a [u32] {
+        self.words
+    }
+
+    /// How many meshes there are.
+    #[inline]
+    pub const fn count(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    /// How many textures the faces refer to: one more than the highest index.
+    pub const fn texture_count(&self) -> usize {
+        self.words[self.words.len() - 2] as usize
+    }
+
+    /// One of the meshes.
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<Geometry<'a>> {
+        let [start, end] = *self.bounds.get(index..)?.first_chunk()?;
+        let (&extent, clusters) = self.words.get(start as usize..end as usize)?.split_first()?;
+        Some(Geometry { extent, clusters })
+    }
+
+    /// Each mesh, in order.
+    pub fn iter(&self) -> impl Iterator<Item = Geometry<'a>> + Clone {
+        let meshes = *self;
+        (0..self.count()).map_while(move |index| meshes.get(index))
+    }
+}
+
+/// One mesh, without its textures. The default has no faces.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Geometry<'a> {
+    extent: u32,
+    clusters: &'a [u32],
+}
+
+impl<'a> Geometry<'a> {
+    /// No vertex is further than this from the origin, in model units.
+    #[inline]
+    pub const fn radius(&self) -> u32 {
+        self.extent & 0xFFFF
+    }
+
+    /// Its faces, in no particular order. One that was double-sided comes once for each side.
+    pub fn faces(&self) -> impl Iterator<Item = Face> + Clone + 'a {
+        self.clusters().flat_map(|cluster| {
+            cluster.runs().flat_map(move |run| {
+                run.records().map(move |words| record::read(&cluster, &run, words))
+            })
+        })
+    }
+
+    /// The longest edge or diagonal of any textured face, up to 65,535.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn textured_span(&self) -> u32 {
+        self.extent >> 16
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub const fn clusters(&self) -> Clusters<'a> {
+        Clusters(self.clusters)
+    }
+}
