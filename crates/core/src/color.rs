@@ -115,7 +115,9 @@ impl Color {
         (r as u16 >> 3) << 11 | (g as u16 >> 2) << 5 | b as u16 >> 3
     }
 
-    const fn or(self, black: Self) -> Self {
+    /// This colour, or `black` if it is zero.
+    #[inline]
+    pub(crate) const fn or(self, black: Self) -> Self {
         if self.0 == 0 {
             black
         } else {

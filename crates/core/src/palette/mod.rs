@@ -1,1 +1,26 @@
 //! Palette effects, and the engine that animates them.
+//!
+//! An [`Effect`] says what happens to which entries, a [`Tween`] moves its amount over time, and
+//! [`Palettes`] keeps the results in VRAM. A [`Family`] fills the rows beneath a palette.
+//!
+//! Every effect keeps the colour rules: bit 15 and transparent entries are left alone, and a solid
+//! colour that would become `0x0000` is stored as `0x0400`. Only [`Effect::hide`],
+//! [`Effect::ghost`] and [`Effect::solid`] are exempt.
+
+mod catalog;
+mod effect;
+mod entries;
+mod family;
+mod kernel;
+mod make;
+mod stack;
+mod tween;
+
+pub use effect::Effect;
+pub use family::Family;
+pub use make::{gradient, greys, random};
+pub use stack::apply;
+pub use tween::{Ease, Tween};
+
+/// The entries in the widest palette.
+const MAX_ENTRIES: usize = 256;

@@ -1,0 +1,79 @@
+//! The rows beneath a palette.
+
+use super::stack::apply_share;
+use super::Effect;
+use crate::color::Color;
+use crate::math::Fixed;
+use crate::order::Order;
+use crate::time::Time;
+
+/// A recipe for the rows beneath a palette. A sprite picks one with [`Clut::row`], for nothing.
+///
+/// [`Clut::row`]: crate::clut::Clut::row
+#[derive(Clone, Copy, Debug)]
+pub struct Family<'a>(Rows<'a>);
+
+#[derive(Clone, Copy, Debug)]
+enum Rows<'a> {
+    Listed(&'a [&'a [Effect<'a>]]),
+    /// Row `n` has `n / steps` of the effects' amounts.
+    Ramp {
+        effects: &'a [Effect<'a>],
+        rows: u16,
+        steps: u16,
+    },
+}
+
+impl<'a> Family<'a> {
+    /// No rows.
+    pub const NONE: Self = Self::new(&[]);
+
+    /// The five other channel orders, in the rows that [`Order`] names.
+    pub const ORDERS: Self = Self::new(&[
+        &[Effect::permute(Order::Rbg)],
+        &[Effect::permute(Order::Grb)],
+        &[Effect::permute(Order::Gbr)],
+        &[Effect::permute(Order::Brg)],
+        &[Effect::permute(Order::Bgr)],
+    ]);
+
+    /// One row for each list of effects.
+    pub const fn new(rows: &'a [&'a [Effect<'a>]]) -> Self {
+        Self(Rows::Listed(rows))
+    }
+
+    /// `rows` rows in which `effects` grow evenly, to their full amounts in the last.
+    pub const fn ramp(effects: &'a [Effect<'a>], rows: u16) -> Self {
+        Self(Rows::Ramp { effects, rows, steps: rows })
+    }
+
+    /// `rows` rows that, with the original, are spaced evenly round the colour wheel.
+    pub const fn hues(rows: u16) -> Self {
+        const WHEEL: &[Effect] = &[Effect::hue(360)];
+        Self(Rows::Ramp { effects: WHEEL, rows, steps: rows.saturating_add(1) })
+    }
+
+    /// How many rows it has, not counting the original.
+    pub const fn rows(&self) -> usize {
+        match self.0 {
+            Rows::Listed(rows) => rows.len(),
+            Rows::Ramp { rows, .. } => rows as usize,
+        }
+    }
+
+    /// Turns the original in `colors` into `row`, as its effects stand `elapsed` after they began.
+    /// The first row beneath the original is 1; row 0 and rows past the last change nothing.
+    pub fn apply(&self, row: usize, elapsed: Time, colors: &mut [Color]) {
+        let (effects, share) = self.recipe(row);
+        apply_share(effects, elapsed, share, colors);
+    }
+
+    /// The effects of `row`, and the share of their amounts that it takes.
+    pub(super) fn recipe(&self, row: usize) -> (&'a [Effect<'a>], Fixed) {
+        match self.0 {
+            _ if row == 0 || row > self.rows() => (&[], Fixed::ZERO),
+            Rows::Listed(rows) => (rows[row - 1], Fixed::ONE),
+            Rows::Ramp { effects, steps, .. } => (effects, Fixed::ratio(row as i32, steps.into())),
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The inner loops. Each works on pairs: two colour words in a `u32`, the first one low.
+
+pub mod flags;
+pub mod linear;
+pub mod mix;
+pub mod replace;
+
+mod matrix;
+
+use core::cell::Cell;
+
+pub(super) use matrix::Matrix;
+
+use super::{Effect, MAX_ENTRIES};
+use crate::color::Color;
+
+pub(super) type Kernel = fn(&mut Pass);
+
+/// The blend flags of a pair.
+const FLAGS: u32 = 0x8000_8000;
+/// All the channels of a pair.
+const CHANNELS: u32 = !FLAGS;
+/// The lowest channel of each colour.
+const RED: u32 = 0x001F_001F;
+/// Multiplies a 16-bit value into both halves.
+const BOTH: u32 = 0x0001_0001;
+
+/// Room for the widest palette, as pairs or as colours.
+#[derive(Clone, Copy)]
+pub(super) struct Buffer(pub [u32; MAX_ENTRIES / 2]);
+
+impl Buffer {
+    pub const EMPTY: Self = Self([0; MAX_ENTRIES / 2]);
+
+    #[inline]
+    pub fn colors(&mut self) -> &mut [Color; MAX_ENTRIES] {
+        bytemuck::must_cast_mut(&mut self.0)
+    }
+}
+
+/// One effect's run over the entries that it touches.
+pub(super) struct Pass<'p> {
+    pub effect: &'p Effect<'p>,
+    /// The strength, in the kernel's own steps; never 0.
+    pub level: u32,
+    /// The pairs to read. They may be the same cells as `to`.
+    pub from: &'p [Cell<u32>],
+    /// As many pairs to write.
+    pub to: &'p [Cell<u32>],
+    /// How many colours they hold. If it is odd, the last half is padding.
+    pub count: usize,
+    /// The entries in the whole palette.
+    pub width: usize,
+    pub spare: &'p mut [Buffer; 2],
+}
+
+impl Pass<'_> {
+    /// Writes what `change` makes of each pair.
+    #[inline(always)]
+    fn map(&self, mut change: impl FnMut(u32) -> u32) {
+        for (from, to) in self.from.iter().zip(self.to) {
+            to.set(change(from.get()));
+        }
+    }
+
+    /// Gives each pair the channels that `paint` makes of it, under the colour rules. The result
+    /// of `paint` has no flags.
+    #[inline(always)]
+    fn recolor(&self, mut paint: impl FnMut(u32) -> u32) {
+        self.map(|pair| with_channels(pair, paint(pair)));
+    }
+}
+
+/// Bit 15 of each half is set if that colour, which has no flag, is not black.
+#[inline(always)]
+const fn lit(channels: u32) -> u32 {
+    channels.wrapping_add(CHANNELS)
+}
+
+/// Bit 15 of each half is set if that colour is drawn. The other bits are clear.
+#[inline(always)]
+const fn drawn(pair: u32) -> u32 {
+    (lit(pair & CHANNELS) | pair) & FLAGS
+}
+
+/// The colour rules: `pair` with new `channels`, its flags and transparency kept.
+#[inline(always)]
+const fn with_channels(pair: u32, channels: u32) -> u32 {
+    let flags = pair & FLAGS;
+    if lit(pair ^ flags) & lit(channels) & FLAGS == FLAGS {
+        return channels | flags;
+    }
+    let drawn = drawn(pair);
+    let kept = channels & (drawn - (drawn >> 15)) | flags;
+    // Bit 15 shifted down by five is the darkest blue.
+    kept | (drawn & !(lit(channels) | flags)) >> 5
+}
+
+/// The red, green and blue of a pair, each with one colour in the low bits of each half.
+#[inline(always)]
+const fn planes(pair: u32) -> [u32; 3] {
+    [pair & RED, pair >> 5 & RED, pair >> 10 & RED]
+}
+
+/// The share of red, green and blue in luminance, in 128ths.
+const LUMA: [u32; 3] = [38, 75, 15];
+
+/// The luminance of each colour of a pair, in 128ths of a step.
+#[inline(always)]
+const fn luma(pair: u32) -> u32 {
+    let [red, green, blue] = planes(pair);
+    red * LUMA[0] + green * LUMA[1] + blue * LUMA[2]
+}
