@@ -1,1 +1,37 @@
 //! Runs, drives and reads PlayStation emulators.
+//!
+//! A [`Machine`] describes a console and what is in it. [`Machine::start`] gives a [`Session`]: Mednafen with
+//! no display, which moves only when told to, a frame at a time, so that every run is the same.
+//!
+//! ```no_run
+//! use clutch_emulator::{Button, Machine};
+//!
+//! let mut game = Machine::new(std::fs::read("dist/game.exe").unwrap()).start()?;
+//! game.run_until("clutch: ready")?;
+//! game.tap(Button::Start)?;
+//! game.run_frames(60)?;
+//! game.snapshot()?.picture().compare_with_file("tests/level.png")?;
+//! # Ok::<(), clutch_emulator::Error>(())
+//! ```
+
+mod error;
+mod machine;
+mod mednafen;
+mod netplay;
+mod pad;
+mod picture;
+mod process;
+mod rom;
+mod script;
+mod session;
+mod snapshot;
+#[cfg(test)]
+mod tests;
+
+pub use error::Error;
+pub use machine::{Machine, Video};
+pub use pad::{Button, Device, Pad, Port};
+pub use picture::Picture;
+pub use script::Script;
+pub use session::{Session, CRASH, DONE, READY};
+pub use snapshot::Snapshot;

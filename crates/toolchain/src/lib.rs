@@ -1,1 +1,25 @@
 //! Builds and checks PlayStation executables.
+//!
+//! [`Toolchain`] finds or installs the compiler. [`Build`] links a program once, to an ELF, and scans it for
+//! [`Hazard`]s. The [`Program`] that results holds that ELF and the PS-EXE cut from it.
+//!
+//! ```no_run
+//! let program = clutch_toolchain::Build::new("my-game").program()?;
+//! program.save("my-game/dist".as_ref())?;
+//! # Ok::<(), clutch_toolchain::Error>(())
+//! ```
+
+mod build;
+mod error;
+mod hazard;
+mod install;
+mod instruction;
+mod program;
+mod project;
+
+pub use build::{Build, RUSTFLAGS, TARGET};
+pub use error::Error;
+pub use hazard::{Hazard, HazardKind};
+pub use install::{Toolchain, NIGHTLY};
+pub use program::Program;
+pub use project::Project;

@@ -1,1 +1,69 @@
-//! Shared support for the tests that run on the emulator.
+//! Builds console programs of this workspace and starts them in the emulator. Every helper panics on failure.
+//!
+//! ```no_run
+//! let mut session = emulated_tests::run("gpu-programs", "transfers");
+//! assert_eq!(session.snapshot().unwrap().vram(640, 0), 0x7FFF);
+//! ```
+
+use std::path::{Path, PathBuf};
+
+pub use clutch_emulator::{
+    Button, Device, Error, Machine, Pad, Picture, Port, Session, Snapshot, Video, DONE, READY,
+};
+pub use clutch_toolchain::{Build, Program};
+
+/// The workspace's folder.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .ancestors()
+        .nth(2)
+        .expect("this package is two folders down")
+}
+
+/// A quiet build of the showcase, to be narrowed with `package`, `bin`, `example` or `env`.
+pub fn workspace() -> Build {
+    Build::new(root()).argument("--quiet")
+}
+
+/// Builds the one program that `build` selects.
+#[track_caller]
+pub fn built(build: Build) -> Program {
+    build.program().unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// Builds a binary of a package.
+#[track_caller]
+pub fn program(package: &str, bin: &str) -> Program {
+    built(workspace().package(package).bin(bin))
+}
+
+/// A console with a binary of a package in it, ready for more settings and `start`.
+#[track_caller]
+pub fn machine(package: &str, bin: &str) -> Machine {
+    Machine::new(program(package, bin).exe())
+}
+
+/// A console with one of `examples/` in it.
+#[track_caller]
+pub fn example(name: &str) -> Machine {
+    Machine::new(built(workspace().example(name)).exe())
+}
+
+/// Runs a binary of a package until it prints `clutch: done`.
+#[track_caller]
+pub fn run(package: &str, bin: &str) -> Session {
+    let mut session = machine(package, bin).start().unwrap();
+    session.finish().unwrap();
+    session
+}
+
+/// Where a test leaves the picture `name` for people to look at: `target/pictures/NAME.png`.
+pub fn picture_path(name: &str) -> PathBuf {
+    root().join(format!("target/pictures/{name}.png"))
+}
+
+/// Checks a picture at 15 bits a pixel. A mismatch is drawn in `target/pictures/NAME.diff.png`.
+#[track_caller]
+pub fn assert_picture(name: &str, actual: &Picture, expected: &Picture) {
+    actual.compare(expected, picture_path(&format!("{name}.diff"))).unwrap();
+}

@@ -1,12 +1,18 @@
 //! One module for each command. They print with `writeln!`, since `println!` panics on a closed pipe.
 
 mod art;
+mod build;
 mod disc;
+mod run;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     #[command(flatten)]
     Art(art::Command),
+    /// Build a game for the console
+    Build(build::Arguments),
+    /// Run a game in an emulator
+    Run(run::Arguments),
     /// Write a BIN/CUE disc image
     Disc(disc::Arguments),
 }
@@ -15,6 +21,8 @@ impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Art(command) => command.run(),
+            Self::Build(arguments) => arguments.run(),
+            Self::Run(arguments) => arguments.run(),
             Self::Disc(arguments) => arguments.run(),
         }
     }

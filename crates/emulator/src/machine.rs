@@ -1,0 +1,113 @@
+//! The console to emulate, and what is in it.
+
+use std::path::PathBuf;
+
+use crate::{Device, Error, Port, Script, Session};
+
+const HEADER_BYTES: usize = 2048;
+const ENTRY_FIELD: usize = 0x10;
+const SIZE_FIELD: usize = 0x1C;
+
+/// The console's television standard.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Video {
+    /// An American console, at about 60 frames a second.
+    #[default]
+    Ntsc,
+    /// A European console, at about 50.
+    Pal,
+}
+
+/// An NTSC console with cleared memory, two digital pads and Clutch's boot ROM, unless told otherwise.
+#[derive(Clone, Default)]
+pub struct Machine {
+    pub(crate) exe: Option<Vec<u8>>,
+    pub(crate) disc: Option<PathBuf>,
+    pub(crate) bios: Option<PathBuf>,
+    pub(crate) video: Video,
+    pub(crate) devices: [Device; 2],
+    pub(crate) script: Script,
+    pub(crate) junk: bool,
+    pub(crate) frame_limit: u32,
+}
+
+impl Machine {
+    /// How many frames a [`Session`] waits for a line of text, unless told otherwise: a minute on NTSC.
+    pub const FRAME_LIMIT: u32 = 3600;
+
+    /// A console that starts this PS-EXE.
+    pub fn new(exe: impl Into<Vec<u8>>) -> Self {
+        Self { exe: Some(exe.into()), frame_limit: Self::FRAME_LIMIT, ..Self::default() }
+    }
+
+    /// A console that boots the disc with this cue sheet. It needs a [`bios`](Self::bios).
+    pub fn booting(cue: impl Into<PathBuf>) -> Self {
+        Self { disc: Some(cue.into()), frame_limit: Self::FRAME_LIMIT, ..Self::default() }
+    }
+
+    /// Puts the disc with this cue sheet in the drive, for the executable to read.
+    pub fn disc(self, cue: impl Into<PathBuf>) -> Self {
+        Self { disc: Some(cue.into()), ..self }
+    }
+
+    /// Uses a 512 KiB BIOS image. Frames then count from power-on, not from the program's start.
+    pub fn bios(self, image: impl Into<PathBuf>) -> Self {
+        Self { bios: Some(image.into()), ..self }
+    }
+
+    /// Chooses NTSC or PAL.
+    pub fn video(self, video: Video) -> Self {
+        Self { video, ..self }
+    }
+
+    /// Chooses what is in a controller port.
+    pub fn device(mut self, port: Port, device: Device) -> Self {
+        self.devices[port as usize] = device;
+        self
+    }
+
+    /// Plays `script` on the pads. A port whose sticks it moves gets an analog pad.
+    pub fn script(mut self, script: Script) -> Self {
+        for port in [Port::One, Port::Two].into_iter().filter(|&port| script.needs_sticks(port)) {
+            self.devices[port as usize] = Device::Analog;
+        }
+        Self { script, ..self }
+    }
+
+    /// Fills RAM, the scratchpad and VRAM with junk first, as a loader can leave them. It is the same each time.
+    pub fn junk(self) -> Self {
+        Self { junk: true, ..self }
+    }
+
+    /// Sets how many frames may pass in one wait for text before the program counts as hung.
+    pub fn frame_limit(self, frame_limit: u32) -> Self {
+        Self { frame_limit, ..self }
+    }
+
+    /// Starts Mednafen with no display, and stops it at the end of the frame in which the program starts.
+    pub fn start(&self) -> Result<Session, Error> {
+        Session::start(self.clone())
+    }
+}
+
+/// The entry point of a PS-EXE, after checking that the file is a whole one.
+pub(crate) fn entry_point(exe: &[u8]) -> Result<u32, Error> {
+    if !exe.starts_with(b"PS-X EXE") || exe.len() < HEADER_BYTES {
+        return Err(Error::Invalid(
+            "the program has no PS-EXE header; make one with `clutch build`".into(),
+        ));
+    }
+    let field = |at: usize| u32::from_le_bytes([exe[at], exe[at + 1], exe[at + 2], exe[at + 3]]);
+    let (stated, actual) = (field(SIZE_FIELD) as usize, exe.len() - HEADER_BYTES);
+    if stated != actual {
+        return Err(Error::Invalid(format!(
+            "the program's header promises {stated} bytes, but {actual} follow it; build or copy it again"
+        )));
+    }
+    Ok(field(ENTRY_FIELD))
+}
+
+/// A copy of a checked PS-EXE that starts elsewhere.
+pub(crate) fn with_entry_point(exe: &[u8], entry: u32) -> Vec<u8> {
+    [&exe[..ENTRY_FIELD], &entry.to_le_bytes(), &exe[ENTRY_FIELD + 4..]].concat()
+}

@@ -1,0 +1,194 @@
+//! A program running in Mednafen, a frame at a time.
+
+use crate::mednafen::Remote;
+use crate::netplay::Link;
+use crate::script::TAP_FRAMES;
+use crate::{rom, Device, Error, Machine, Pad, Port, Snapshot};
+
+/// What a game prints after its first frame.
+pub const READY: &str = "clutch: ready";
+/// What a test or benchmark prints when it has succeeded.
+pub const DONE: &str = "clutch: done";
+/// How the report of a panic or a CPU exception begins.
+pub const CRASH: &str = "clutch: crash";
+
+/// Time for a crashed program to finish its report and draw it.
+const CRASH_FRAMES: u32 = 20;
+/// Time for Mednafen's loader to copy the largest program.
+const LOADING_FRAMES: u32 = 600;
+
+/// A running console, from [`Machine::start`]. Dropping it ends the emulator.
+///
+/// A frame ends where the vertical blank begins. Every method that runs frames fails with [`Error::Crashed`]
+/// if the program crashes; the session can still be read after that.
+pub struct Session {
+    machine: Machine,
+    remote: Remote,
+    frame: u32,
+    held: [Pad; 2],
+    text: String,
+    /// Output after the last line break, which may end in part of a character.
+    unfinished: Vec<u8>,
+    /// How much of `text` earlier waits have used up.
+    awaited: usize,
+    /// How much of `text` is known to hold no new crash.
+    checked: usize,
+}
+
+impl Session {
+    pub(crate) fn start(machine: Machine) -> Result<Self, Error> {
+        let remote = Remote::start(&machine)?;
+        let (text, unfinished, held) = (String::new(), Vec::new(), [Pad::RELEASED; 2]);
+        let mut session =
+            Self { machine, remote, frame: 0, held, text, unfinished, awaited: 0, checked: 0 };
+        if session.machine.junk {
+            let mut state = session.snapshot()?;
+            state.fill_with_junk();
+            session.restore(&state)?;
+        }
+        if session.machine.bios.is_none() {
+            session.load()?;
+        }
+        Ok(session)
+    }
+
+    /// Runs the boot ROM and the loader, whose time depends on the program's size.
+    fn load(&mut self) -> Result<(), Error> {
+        for _ in 0..LOADING_FRAMES {
+            let output = self.emulate()?;
+            if let Some(mark) = output.iter().position(|&byte| byte == rom::STARTED) {
+                self.record(&output[mark + 1..]);
+                return Ok(());
+            }
+        }
+        Err(Error::Emulator(
+            "the program was never started; is its load address within 80010000 to 801fffff?"
+                .into(),
+        ))
+    }
+
+    /// Frames since the program started.
+    pub fn frame(&self) -> u32 {
+        self.frame
+    }
+
+    /// The whole lines of text output so far, among them any warnings of Mednafen's about the program.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Runs `count` frames.
+    pub fn run_frames(&mut self, count: u32) -> Result<(), Error> {
+        self.check()?;
+        (0..count).try_for_each(|_| self.step().and_then(|()| self.check()))
+    }
+
+    /// Runs to the end of the frame that prints a line with `marker` in it, and returns that line. Each call
+    /// looks only beyond the line that the last one found. Fails with [`Error::Hung`] at the frame limit.
+    pub fn run_until(&mut self, marker: &str) -> Result<String, Error> {
+        self.check()?;
+        let (start, mut searched) = (self.frame, self.awaited);
+        loop {
+            for line in self.text[searched..].split_inclusive('\n') {
+                searched += line.len();
+                if line.contains(marker) {
+                    self.awaited = searched;
+                    return Ok(line.trim_end().to_owned());
+                }
+            }
+            let frames = self.frame - start;
+            if frames >= self.machine.frame_limit {
+                let text = last_lines(&self.text, 20) + &String::from_utf8_lossy(&self.unfinished);
+                return Err(Error::Hung {
+                    marker: marker.to_owned(),
+                    frames,
+                    pc: self.snapshot()?.pc(),
+                    text,
+                });
+            }
+            self.run_frames(1)?;
+        }
+    }
+
+    /// Runs until the program prints [`DONE`].
+    pub fn finish(&mut self) -> Result<(), Error> {
+        self.run_until(DONE).map(drop)
+    }
+
+    /// Holds these buttons and sticks from now on, in place of what was held before.
+    pub fn hold(&mut self, port: Port, pad: impl Into<Pad>) {
+        self.held[port as usize] = pad.into();
+    }
+
+    /// Presses buttons on the first pad for four frames, and lets go for four more.
+    pub fn tap(&mut self, pad: impl Into<Pad>) -> Result<(), Error> {
+        for pad in [pad.into(), Pad::RELEASED] {
+            self.hold(Port::One, pad);
+            self.run_frames(TAP_FRAMES)?;
+        }
+        Ok(())
+    }
+
+    /// Plugs in or pulls out a controller while the program runs.
+    pub fn plug(&mut self, port: Port, device: Device) -> Result<(), Error> {
+        // Devices are fixed while Mednafen is under remote control, so the console moves to a new one.
+        let state = self.snapshot()?;
+        self.machine.devices[port as usize] = device;
+        self.remote = Remote::start(&self.machine)?;
+        self.restore(&state)
+    }
+
+    /// The console's memory and picture now.
+    pub fn snapshot(&mut self) -> Result<Snapshot, Error> {
+        Snapshot::parse(self.remote.order(Link::save_state)?)
+    }
+
+    /// Puts the console back as it was in a snapshot of this session, with any changes made to that.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
+        self.remote.order(|link| link.load_state(snapshot.bytes()))
+    }
+
+    /// Runs one frame, and returns what was printed in it.
+    fn emulate(&mut self) -> Result<Vec<u8>, Error> {
+        let input = [Port::One, Port::Two].map(|port| {
+            let pad = self.machine.script.apply(self.frame, port, self.held[port as usize]);
+            pad.encode(self.machine.devices[port as usize])
+        });
+        self.remote.order(|link| link.run_frame(&input.concat()))?;
+        self.remote.new_output()
+    }
+
+    fn step(&mut self) -> Result<(), Error> {
+        self.frame += 1;
+        let output = self.emulate()?;
+        self.record(&output);
+        Ok(())
+    }
+
+    fn record(&mut self, output: &[u8]) {
+        let (lines, rest) = output
+            .split_at(output.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1));
+        if !lines.is_empty() {
+            self.unfinished.extend(lines);
+            self.text += &String::from_utf8_lossy(&std::mem::take(&mut self.unfinished));
+        }
+        self.unfinished.extend(rest);
+    }
+
+    fn check(&mut self) -> Result<(), Error> {
+        let (frame, crashed) = (self.frame, self.text[self.checked..].contains(CRASH));
+        if crashed {
+            (0..CRASH_FRAMES).try_for_each(|_| self.step())?;
+        }
+        self.checked = self.text.len();
+        if crashed {
+            return Err(Error::Crashed { frame, report: last_lines(&self.text, 20) });
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn last_lines(text: &str, count: usize) -> String {
+    let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+    lines[lines.len().saturating_sub(count)..].join("\n")
+}

@@ -1,0 +1,155 @@
+//! Runs Cargo with the console's target and flags.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use serde::Deserialize;
+
+use crate::error::{at, output_of, Error};
+use crate::install::with_lock;
+use crate::{Program, Project, Toolchain};
+
+/// The console's name as a Rust target.
+pub const TARGET: &str = "mipsel-sony-psx";
+
+/// The compiler flags of every console build.
+pub const RUSTFLAGS: [&str; 4] = [
+    "-Ccodegen-units=1",
+    // LLVM's delay-slot filler ignores the R3000's load delay.
+    "-Cllvm-args=-disable-mips-delay-filler",
+    // Puts our panic handler in place of the one that `psx` always defines.
+    "-Clink-arg=--wrap=rust_begin_unwind",
+    "-Clink-arg=-Tlinker.ld",
+];
+
+/// What to build for the console. Every build is optimised, has line tables and is scanned for hazards.
+#[derive(Clone, Debug, Default)]
+pub struct Build {
+    folder: PathBuf,
+    package: Option<String>,
+    arguments: Vec<String>,
+    environment: Vec<(OsString, OsString)>,
+    debug: bool,
+}
+
+/// The part of Cargo's JSON messages that tells where a program went.
+#[derive(Deserialize)]
+struct Artifact {
+    executable: PathBuf,
+    target: Target,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    name: String,
+}
+
+impl Build {
+    /// Builds the package that `folder` is in.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into(), ..Self::default() }
+    }
+
+    /// Builds this package of the workspace instead.
+    pub fn package(mut self, name: &str) -> Self {
+        self.package = Some(name.to_owned());
+        self
+    }
+
+    /// Builds only this binary.
+    pub fn bin(self, name: &str) -> Self {
+        self.argument(&format!("--bin={name}"))
+    }
+
+    /// Builds only this example.
+    pub fn example(self, name: &str) -> Self {
+        self.argument(&format!("--example={name}"))
+    }
+
+    /// Passes one more argument to `cargo build`, such as `--quiet`, `--examples` or `--features=demo`.
+    pub fn argument(mut self, argument: &str) -> Self {
+        self.arguments.push(argument.to_owned());
+        self
+    }
+
+    /// Sets an environment variable for build scripts and `env!`.
+    pub fn env(mut self, name: impl Into<OsString>, value: impl Into<OsString>) -> Self {
+        self.environment.push((name.into(), value.into()));
+        self
+    }
+
+    /// Adds variables and types to the debug information. Such builds have a target folder of their own.
+    pub fn debug(mut self, debug: bool) -> Self {
+        self.debug = debug;
+        self
+    }
+
+    /// Builds the one program that is selected.
+    pub fn program(&self) -> Result<Program, Error> {
+        let programs = <[Program; 1]>::try_from(self.programs()?);
+        programs.map(|[program]| program).map_err(|programs| {
+            let names: Vec<_> = programs.iter().map(Program::name).collect();
+            Error::Selection(format!(
+                "there are several programs; choose one with --bin: {}",
+                names.join(", ")
+            ))
+        })
+    }
+
+    /// Builds every program that is selected, at least one, in order of name.
+    pub fn programs(&self) -> Result<Vec<Program>, Error> {
+        let toolchain = Toolchain::find_or_install()?;
+        let project = Project::around(&self.folder, &toolchain)?;
+        let package =
+            self.package.as_deref().map_or_else(|| project.package_at(&self.folder), Ok)?;
+        let mut cargo = self.command(&toolchain, &project, "build");
+        cargo.arg(format!("--package={package}")).arg("--message-format=json-render-diagnostics");
+
+        // Cargo's own lock ends too soon: another build could replace an ELF before it is read.
+        let mut programs = with_lock(&self.target_folder(&project).join("clutch.lock"), || {
+            let messages = output_of(&mut cargo, &format!("building {package} for the console"))?;
+            let artifacts = messages.split(|&byte| byte == b'\n').flat_map(serde_json::from_slice);
+            let read = |Artifact { executable, target }| {
+                Program::from_elf(&target.name, fs::read(&executable).map_err(at(&executable))?)
+            };
+            artifacts.map(read).collect::<Result<Vec<_>, _>>()
+        })?;
+        if programs.is_empty() {
+            return Err(Error::Selection(format!(
+                "{package} has no binary; choose one with --package or --example"
+            )));
+        }
+        programs.sort_by(|a, b| a.name().cmp(b.name()));
+        Ok(programs)
+    }
+
+    /// A Cargo command such as `clippy` or `doc`, set up for the console as a build is. It selects no package.
+    pub fn cargo(&self, subcommand: &str) -> Result<Command, Error> {
+        let toolchain = Toolchain::find_or_install()?;
+        Ok(self.command(&toolchain, &Project::around(&self.folder, &toolchain)?, subcommand))
+    }
+
+    fn command(&self, toolchain: &Toolchain, project: &Project, subcommand: &str) -> Command {
+        let mut cargo = toolchain.cargo();
+        cargo.current_dir(&self.folder).args([subcommand, "--release", "--target", TARGET]);
+        cargo.args(["-Zbuild-std=core,alloc", "-Zbuild-std-features=compiler-builtins-mem"]);
+        cargo.arg("--target-dir").arg(self.target_folder(project)).args(&self.arguments);
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", RUSTFLAGS.join("\x1f"));
+        cargo.env(
+            "CARGO_PROFILE_RELEASE_DEBUG",
+            if self.debug { "full" } else { "line-tables-only" },
+        );
+        cargo.env("CARGO_PROFILE_RELEASE_STRIP", "none");
+        // Under LTO the linker's `--wrap` silently does nothing.
+        cargo.env("CARGO_PROFILE_RELEASE_LTO", "false");
+        cargo.envs(self.environment.iter().cloned());
+        cargo
+    }
+
+    /// Apart from the host's, whose lock is held while `cargo test` runs.
+    fn target_folder(&self, project: &Project) -> PathBuf {
+        project.target_directory().join(if self.debug { "console-debug" } else { "console" })
+    }
+}
