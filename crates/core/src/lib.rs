@@ -7,14 +7,18 @@
 #![forbid(unsafe_code)]
 
 pub mod art;
+pub mod blend;
+pub mod clip;
 pub mod clut;
 pub mod color;
 pub mod font;
 pub mod iso;
+pub mod layout;
 pub mod math;
 pub mod model;
 pub mod order;
 pub mod palette;
+pub mod point;
 pub mod rect;
 pub mod tim;
 pub mod time;

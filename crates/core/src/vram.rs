@@ -210,7 +210,7 @@ impl Vram {
         Err(VramError::Full)
     }
 
-    fn mark(&mut self, rect: Rect, used: bool) {
+    pub(crate) fn mark(&mut self, rect: Rect, used: bool) {
         let mask = mask_of(rect);
         for row in self.used.iter_mut().skip(rect.y.into()).take(rect.height.into()) {
             for (word, mask) in row.iter_mut().zip(&mask) {

@@ -1,0 +1,69 @@
+//! What the console benchmarks share.
+
+#![no_std]
+
+use core::hint::black_box;
+
+use clutch::Console;
+
+/// Prints a row for the runner.
+pub fn report(name: impl core::fmt::Display, value: u32, unit: &str) {
+    clutch::println!("bench {name} {value} {unit}");
+}
+
+/// The cycles that `work` takes, from a cold instruction cache until the GPU is idle, less the
+/// cost of timing nothing.
+pub fn cold_cycles(console: &mut Console, mut work: impl FnMut(&mut Console)) -> u32 {
+    let overhead = time(console, &mut |_| ());
+    time(console, &mut work).saturating_sub(overhead)
+}
+
+#[inline(never)]
+fn time(console: &mut Console, work: &mut dyn FnMut(&mut Console)) -> u32 {
+    console.gpu().wait();
+    evict_instructions();
+    let stopwatch = console.stopwatch();
+    work(console);
+    console.gpu().wait();
+    stopwatch.cycles()
+}
+
+/// Runs more than the instruction cache's 4 KiB of straight-line code.
+#[inline(never)]
+fn evict_instructions() {
+    macro_rules! four_times {
+        ($work:expr) => {{
+            $work;
+            $work;
+            $work;
+            $work;
+        }};
+    }
+    four_times!(four_times!(four_times!(four_times!(four_times!(black_box(0u32))))));
+    black_box(0u32);
+}
+
+/// The largest count up to `most` for which 120 frames in a row are neither late nor cut short.
+/// `frame` builds and presents one frame of that many things.
+pub fn held(console: &mut Console, most: usize, mut frame: impl FnMut(&mut Console, usize)) -> u32 {
+    let mut holds = |count: usize, frames: u32| {
+        // The first frames follow a pause, or a heavier load.
+        (0..2).for_each(|_| frame(console, count));
+        let faults = |console: &Console| {
+            let stats = console.stats();
+            stats.late_frames + stats.overflowed_frames
+        };
+        let before = faults(console);
+        (0..=frames).all(|_| {
+            frame(console, count);
+            faults(console) == before
+        })
+    };
+    let (mut low, mut high) = (0, most + 1);
+    while high - low > 1 {
+        let middle = (low + high) / 2;
+        *(if holds(middle, 4) { &mut low } else { &mut high }) = middle;
+    }
+    assert!(low < most, "the benchmark has no room for more than {most}");
+    (0..=low).rev().find(|&count| holds(count, 120)).unwrap_or(0) as u32
+}

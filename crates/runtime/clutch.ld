@@ -1,0 +1,73 @@
+/* Lays a program out as a PS-EXE: a 2 KiB header, then the image. Include it from linker.ld,
+   after setting STACK_SIZE. */
+
+LOAD_ADDRESS = 0x80010000; /* The first 64 KiB are the kernel's. */
+SECTOR = 2048;
+__stack_top = 0x801FFF00;
+
+ENTRY(__clutch_start)
+
+SECTIONS {
+    . = LOAD_ADDRESS - SECTOR;
+    .psx_exe_header : {
+        LONG(0x582D5350); LONG(0x45584520); /* "PS-X EXE" */
+        . += 8;
+        LONG(ABSOLUTE(__clutch_start));
+        LONG(_gp);
+        LONG(LOAD_ADDRESS);
+        LONG(ABSOLUTE(__data_end) - LOAD_ADDRESS);
+        . += 16;
+        LONG(__stack_top);
+        . += 24;
+        KEEP(*(.region))
+        . = ALIGN(SECTOR);
+    }
+
+    .text LOAD_ADDRESS : {
+        __text_start = .;
+        /* First, because part of it must share a cache line with the exception vector. */
+        KEEP(*(.text.clutch_start))
+        __panic_screen_start = .;
+        *(.text.__wrap_rust_begin_unwind)
+        __panic_screen_end = .;
+        *(.text*)
+        __text_end = .;
+    }
+
+    .data : ALIGN(4) {
+        __data_start = .;
+        __ctors_start = .;
+        KEEP(*(.ctors*))
+        __ctors_end = .;
+        __dtors_start = .;
+        KEEP(*(.dtors*))
+        __dtors_end = .;
+        *(.data*)
+        *(.sdata*)
+        *(.rodata*)
+        *(.got)
+        /* The BIOS loads whole sectors. */
+        . = ALIGN(SECTOR);
+        __data_end = .;
+    }
+
+    .bss (NOLOAD) : {
+        __bss_start = .;
+        *(.bss*)
+        *(.sbss*)
+        *(COMMON)
+        . = ALIGN(16);
+        __bss_end = .;
+    }
+    __heap_start = __bss_end;
+
+    /DISCARD/ : { *(.MIPS.abiflags) *(.reginfo) *(.eh_frame_hdr) *(.eh_frame) }
+}
+
+/* entry! needs this name, so that linking it by another script fails and says why. */
+clutch_needs_its_linker_script__pass_link_linker_ld = __bss_end;
+
+ASSERT(ABSOLUTE(__bss_end) + STACK_SIZE <= __stack_top,
+    "the program outgrows the console's 2 MiB of RAM: code, art, statics and STACK_SIZE must fit in 1984 KiB. Load some art from the disc, or shrink the packet space")
+ASSERT(__panic_screen_end > __panic_screen_start,
+    "the psx crate's faulty panic handler is in use. Use clutch::entry! or clutch::panic_screen!, turn LTO off, and run `clutch build`, or: RUSTFLAGS='-Ccodegen-units=1 -Cllvm-args=-disable-mips-delay-filler -Clink-arg=--wrap=rust_begin_unwind' cargo psx build --link linker.ld")

@@ -1,0 +1,184 @@
+//! The whole machine, as a game sees it.
+
+use clutch_core::clut::{Clut, Looks};
+use clutch_core::color::Rgb;
+use clutch_core::layout;
+use clutch_core::rect::Rect;
+use clutch_core::time::{Time, VideoMode};
+use clutch_core::vram::Vram;
+
+use crate::draw::{self, Frame};
+use crate::hw::packets::Buffers;
+use crate::hw::statics::Static;
+use crate::hw::{display, timer};
+use crate::screen::{Screen, Stats};
+use crate::{Asset, Config, Error, Gpu, PacketSpace, Pad, Port, Release, Stopwatch};
+
+/// The screen, VRAM, pads and timers. Dropping it leaves the last frame on screen.
+pub struct Console {
+    gpu: Gpu,
+    vram: &'static mut Vram,
+    screen: Screen,
+    background: Option<Rgb>,
+    /// Each pad, and the frame in which it was last read.
+    pads: [(Pad, Option<u32>); 2],
+}
+
+impl Console {
+    /// Takes the console: 320×240 in its own television standard, with 64 KiB of packet space for
+    /// each frame.
+    ///
+    /// # Panics
+    ///
+    /// If it was taken before.
+    #[inline]
+    pub fn take() -> Self {
+        Self::take_with(Config::default(), crate::packet_space!(64 * 1024))
+    }
+
+    /// As [`Self::take`], with other settings and the game's own [`packet_space!`].
+    ///
+    /// [`packet_space!`]: crate::packet_space
+    #[inline]
+    pub fn take_with(config: Config, packets: PacketSpace) -> Self {
+        static VRAM: Static<Vram> = Static::new(Vram::new());
+        let Some(vram) = VRAM.take() else { panic!("the console is already taken") };
+        let mode = config.video_mode.unwrap_or_else(display::native_mode);
+        display::reset(mode, config.width);
+        timer::start();
+        let mut gpu = Gpu::new();
+        layout::reserve(vram, config.width as u16);
+        draw::load_font(&mut gpu);
+        Self {
+            gpu,
+            vram,
+            screen: Screen::new(Buffers::new(packets.0), mode, config.width as u16),
+            background: Some(Rgb::BLACK),
+            pads: Default::default(),
+        }
+    }
+
+    /// Puts art in VRAM, and reserves the rows beneath its palettes.
+    #[inline]
+    pub fn load<A: Asset + ?Sized>(&mut self, asset: &A) -> Result<A::Loaded, Error> {
+        asset.load(&mut self.gpu, self.vram)
+    }
+
+    /// Gives back the VRAM of what [`Self::load`] returned. The frame in flight is safe, since
+    /// nothing is written to VRAM until it is drawn.
+    #[inline]
+    pub fn free(&mut self, loaded: impl Release) {
+        loaded.release(self.vram);
+    }
+
+    /// Makes a CLUT's six looks: see [`Gpu::permute`].
+    #[inline]
+    pub fn permute(&mut self, clut: Clut) -> Result<Looks, Error> {
+        self.gpu.permute(clut)
+    }
+
+    /// Makes the looks of many CLUTs: see [`Gpu::permute_all`].
+    #[inline]
+    pub fn permute_all(&mut self, cluts: &[Clut]) -> Result<(), Error> {
+        self.gpu.permute_all(cluts)
+    }
+
+    /// Starts a frame. Dropping it presents it.
+    #[inline(always)]
+    pub fn frame(&mut self) -> Frame<'_> {
+        Frame::begin(&mut self.screen, &mut self.gpu, self.background)
+    }
+
+    /// Waits until the last frame presented is on screen. Otherwise that happens when the next is
+    /// presented, so call this before a long pause, such as loading.
+    pub fn finish(&mut self) {
+        self.screen.finish();
+    }
+
+    /// Sets the colour that frames start as. `None` saves the GPU 1% of a frame, for a game that
+    /// draws every pixel.
+    pub fn set_background(&mut self, color: impl Into<Option<Rgb>>) {
+        self.background = color.into();
+    }
+
+    /// Shows each frame for `blanks` vertical blanks, 1 to 60: 2 is a steady 30 frames a second.
+    pub fn set_frame_interval(&mut self, blanks: u8) {
+        self.screen.interval = blanks.clamp(1, 60).into();
+    }
+
+    /// How far game time should move for this frame. Late frames count, up to a quarter of a
+    /// second, so that a pause for loading does not make the game leap.
+    #[inline]
+    pub fn delta(&self) -> Time {
+        let frame = self.screen.mode.frame_time().ticks();
+        let most = (Time::TICKS_PER_SECOND / 4).max(self.screen.interval * frame);
+        Time::from_ticks((self.screen.elapsed * frame).min(most))
+    }
+
+    /// The pad in `port`. It is read on the first call in each frame, which takes about 1% of it.
+    pub fn pad(&mut self, port: Port) -> Pad {
+        let now = Some(self.screen.stats.frames);
+        let (pad, read_at) = &mut self.pads[port as usize];
+        if *read_at != now {
+            (*pad, *read_at) = (pad.read_next(port), now);
+        }
+        *pad
+    }
+
+    /// Starts counting CPU cycles.
+    #[inline(always)]
+    pub fn stopwatch(&self) -> Stopwatch {
+        Stopwatch::start(self.screen.mode)
+    }
+
+    /// What frames have cost.
+    pub fn stats(&self) -> Stats {
+        self.screen.stats
+    }
+
+    /// Makes [`Stats::gpu_cycles`] exact for light frames too, by waiting for the GPU before the
+    /// game goes on, whenever a quarter of the frame would still be spare.
+    pub fn watch_gpu(&mut self, watch: bool) {
+        self.screen.watches_gpu = watch;
+    }
+
+    /// The television standard in use.
+    pub fn video_mode(&self) -> VideoMode {
+        self.screen.mode
+    }
+
+    /// The picture's width and height in pixels.
+    pub fn size(&self) -> (i32, i32) {
+        (self.screen.width.into(), layout::SCREEN_HEIGHT.into())
+    }
+
+    /// Where in VRAM the last frame presented is drawn, for reading it back.
+    pub fn last_frame(&self) -> Rect {
+        Rect::new(0, self.screen.drawn_top() as u16, self.screen.width, layout::SCREEN_HEIGHT)
+    }
+
+    /// Direct access to VRAM's contents.
+    #[inline]
+    pub fn gpu(&mut self) -> &mut Gpu {
+        &mut self.gpu
+    }
+
+    /// The VRAM allocator, where a game can mark regions as its own.
+    #[inline]
+    pub fn vram(&mut self) -> &mut Vram {
+        self.vram
+    }
+
+    /// [`Self::gpu`] and [`Self::vram`] at once.
+    #[inline]
+    pub fn gpu_and_vram(&mut self) -> (&mut Gpu, &mut Vram) {
+        (&mut self.gpu, self.vram)
+    }
+}
+
+impl Drop for Console {
+    #[inline]
+    fn drop(&mut self) {
+        self.screen.finish();
+    }
+}

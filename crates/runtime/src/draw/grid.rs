@@ -1,0 +1,56 @@
+//! A sheet cut into equal cells, for fonts and tiles.
+
+use super::Sprite;
+
+const SHIFT: u32 = 20;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Grid {
+    /// The first cell.
+    pub cell: Sprite,
+    pub count: u32,
+    /// What the next column and the next row add to the packet's word of texel and CLUT.
+    pub column_step: u32,
+    pub row_step: u32,
+    pub columns: u32,
+    /// `1 / columns`, since a multiply takes a quarter of a divide's time.
+    pub reciprocal: u32,
+}
+
+impl Grid {
+    /// The first 4,096 whole cells of `sheet`, row by row.
+    pub const fn new(sheet: &Sprite, width: u16, height: u16) -> Self {
+        const fn fitting(whole: u16, part: u16) -> u32 {
+            match whole.checked_div(part) {
+                Some(count) => count as u32,
+                None => 0,
+            }
+        }
+        let columns = fitting(sheet.width(), width);
+        let count = columns * fitting(sheet.height(), height);
+        Self {
+            cell: sheet.crop(0, 0, width, height),
+            count: if count < 4096 { count } else { 4096 },
+            column_step: width as u32,
+            row_step: (height as u32) << 8,
+            columns,
+            reciprocal: if columns == 0 { 0 } else { (1u32 << SHIFT).div_ceil(columns) },
+        }
+    }
+
+    /// The word of texel for cell `index`, which is below `count`.
+    #[inline(always)]
+    pub fn texel(&self, index: u32) -> u32 {
+        let row = (index * self.reciprocal) >> SHIFT;
+        let row_extra = self.row_step.wrapping_sub(self.columns * self.column_step);
+        self.cell
+            .texel
+            .wrapping_add(index * self.column_step)
+            .wrapping_add(row.wrapping_mul(row_extra))
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: u32) -> Sprite {
+        self.cell.with_texels(self.texel(index), self.cell.size)
+    }
+}

@@ -1,0 +1,29 @@
+//! Drawing in 2D: sprites, tiles, text and shapes, in layers and viewports.
+//!
+//! Positions are in pixels from the top left of the screen or viewport. Anything may lie partly or
+//! wholly outside it.
+
+mod batch;
+mod frame;
+mod grid;
+mod pen;
+mod polygon;
+mod shape;
+mod sprite;
+mod text;
+mod tiles;
+mod transform;
+mod view;
+
+pub use batch::Batch;
+pub use frame::{Draw, Frame};
+pub(crate) use pen::{DITHER, SET_PAGE};
+pub use shape::Paint;
+pub use sprite::Sprite;
+pub(crate) use text::load_font;
+pub use text::Font;
+pub use tiles::{Tile, TileLayer};
+pub use transform::Transformed;
+
+pub use crate::hw::ordering::{OrderingTable, MAX_SLOTS};
+pub use crate::hw::packets::LAYERS;

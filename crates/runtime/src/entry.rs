@@ -1,0 +1,96 @@
+//! Where a program starts and ends.
+
+use core::fmt::Display;
+
+use crate::hw::start;
+use crate::{crash, print};
+
+/// Names the function that a program starts in, and sends panics and CPU exceptions to the crash
+/// screen and the text output.
+///
+/// The function may loop for ever, return nothing, or return a `Result` whose error is then shown.
+/// If it ends well, the last frame stays on screen and `clutch: done` is printed.
+///
+/// ```no_run
+/// #![no_std]
+/// #![no_main]
+///
+/// clutch::entry!(main);
+///
+/// fn main() {
+///     clutch::println!("hello");
+/// }
+/// ```
+#[macro_export]
+macro_rules! entry {
+    ($main:path) => {
+        $crate::panic_screen!();
+
+        const _: () = {
+            #[allow(unsafe_code)]
+            #[unsafe(export_name = "main")]
+            extern "C" fn clutch_entry() -> ! {
+                $crate::__private::run($main)
+            }
+        };
+    };
+}
+
+/// Sends panics to Clutch's crash screen, in a game that keeps the `psx` crate's `main`.
+/// [`entry!`] includes it.
+#[macro_export]
+macro_rules! panic_screen {
+    () => {
+        const _: () = {
+            // On a host, where programs are only checked, `std` has the handler.
+            #[cfg(any(unix, windows))]
+            extern crate std;
+
+            #[allow(unsafe_code)]
+            #[unsafe(no_mangle)]
+            fn __wrap_rust_begin_unwind(info: &::core::panic::PanicInfo) -> ! {
+                $crate::__private::panic(info)
+            }
+        };
+    };
+}
+
+/// What `main` may return.
+pub trait Outcome {
+    fn report(self);
+}
+
+impl Outcome for () {
+    fn report(self) {}
+}
+
+impl<E: Display> Outcome for Result<(), E> {
+    #[inline]
+    fn report(self) {
+        if let Err(error) = self {
+            crash::error(&error);
+        }
+    }
+}
+
+/// Stable Rust can name the type `!` only as what a function returns.
+pub trait Returns {
+    type Output;
+}
+
+impl<T> Returns for fn() -> T {
+    type Output = T;
+}
+
+impl Outcome for <fn() -> ! as Returns>::Output {
+    fn report(self) {}
+}
+
+/// Runs a program from start to end.
+#[inline(always)]
+pub fn run<T: Outcome>(main: fn() -> T) -> ! {
+    start::catch_faults();
+    main().report();
+    print::print("clutch: done\n");
+    crash::halt()
+}

@@ -1,0 +1,118 @@
+//! DMA to and from the GPU, and the channel that clears ordering tables.
+
+use super::cpu::barrier;
+use super::register::Register;
+
+struct Channel {
+    address: Register<u32>,
+    blocks: Register<u32>,
+    control: Register<u32>,
+}
+
+impl Channel {
+    const fn number(number: u16) -> Self {
+        let base = 0x1080 + 16 * number;
+        // SAFETY: these are the channel's registers, and only `start`, which is unsafe, starts it.
+        unsafe {
+            Self {
+                address: Register::port(base),
+                blocks: Register::port(base + 4),
+                control: Register::port(base + 8),
+            }
+        }
+    }
+
+    /// # Safety
+    ///
+    /// The memory that the transfer covers must be in main RAM, and left to it until it ends.
+    #[inline(always)]
+    unsafe fn start(&self, address: *const u32, blocks: u32, control: u32) {
+        barrier();
+        self.address.write(address.expose_provenance() as u32);
+        self.blocks.write(blocks);
+        self.control.write(control);
+    }
+
+    #[inline(always)]
+    fn wait(&self) {
+        self.control.wait(BUSY, 0);
+        barrier();
+    }
+}
+
+const GPU: Channel = Channel::number(2);
+const TABLE: Channel = Channel::number(6);
+// SAFETY: enabling a channel starts nothing.
+const ENABLES: Register<u32> = unsafe { Register::port(0x10F0) };
+
+const BUSY: u32 = 1 << 24;
+
+/// Enables both channels, and leaves the others as they are.
+#[inline]
+pub fn enable() {
+    ENABLES.write(ENABLES.read() | 1 << 11 | 1 << 27);
+}
+
+/// Stops whatever a loader, or a game that has crashed, left running.
+#[inline]
+pub fn stop() {
+    GPU.control.write(0x0401);
+    TABLE.control.write(0);
+}
+
+#[inline(always)]
+pub fn gpu_is_busy() -> bool {
+    GPU.control.read() & BUSY != 0
+}
+
+#[inline(always)]
+pub fn wait_gpu() {
+    GPU.wait();
+}
+
+/// Sends `blocks` (1 to 65,535) of `block_words` (1 to 16) to the GPU, and waits.
+///
+/// # Safety
+///
+/// `words` must point to that many words of main RAM, and the channel must be idle.
+#[inline(always)]
+pub unsafe fn send(words: *const u32, blocks: usize, block_words: usize) {
+    // SAFETY: the caller vouches for the memory, and the wait ends the loan.
+    unsafe { GPU.start(words, (blocks << 16 | block_words) as u32, 0x0100_0201) };
+    GPU.wait();
+}
+
+/// Receives blocks from the GPU, and waits.
+///
+/// # Safety
+///
+/// As for [`send`], and the words must be the caller's to write.
+#[inline(always)]
+pub unsafe fn receive(words: *mut u32, blocks: usize, block_words: usize) {
+    // SAFETY: the caller vouches for the memory, and the wait ends the loan.
+    unsafe { GPU.start(words, (blocks << 16 | block_words) as u32, 0x0100_0200) };
+    GPU.wait();
+}
+
+/// Starts sending a chain of packets, and returns at once.
+///
+/// # Safety
+///
+/// The chain must end, and stay as it is until the channel is idle, as it must be now.
+#[inline(always)]
+pub unsafe fn send_chain(first: *const u32) {
+    // SAFETY: passed on to the caller.
+    unsafe { GPU.start(first, 0, 0x0100_0401) };
+}
+
+/// Links each of `len` (1 to 65,535) words to the one before, and ends the chain at the first.
+///
+/// # Safety
+///
+/// The words must be in main RAM, and the caller's to write.
+#[inline]
+pub unsafe fn link_backwards(first: *mut u32, len: usize) {
+    // SAFETY: the caller vouches for the memory, and the wait ends the loan.
+    unsafe { TABLE.start(first.add(len - 1), len as u32, 0x1100_0002) };
+    TABLE.wait();
+}

@@ -1,0 +1,1 @@
+//! The geometry coprocessor and the scratchpad.

@@ -1,0 +1,21 @@
+//! The hardware layer: registers, DMA, assembly, and all of the runtime's `unsafe`.
+//!
+//! It compiles on the host so that examples can be checked there, but every way in first calls
+//! [`cpu::require_console`].
+
+#![allow(unsafe_code)]
+
+pub mod cdrom;
+pub mod cpu;
+pub mod display;
+pub mod dma;
+pub mod gpu;
+pub mod gte;
+pub mod ordering;
+pub mod packets;
+pub mod register;
+pub mod sio;
+pub mod start;
+pub mod statics;
+pub mod timer;
+pub mod transfer;

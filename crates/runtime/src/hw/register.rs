@@ -1,0 +1,64 @@
+//! Memory-mapped registers.
+
+use core::marker::PhantomData;
+
+/// The I/O ports as KSEG1 sees them, where accesses keep their order past the write queue.
+const PORTS: usize = 0xBF80_0000;
+
+/// A register of type `T`.
+#[derive(Clone, Copy)]
+pub struct Register<T>(usize, PhantomData<T>);
+
+impl<T: Copy> Register<T> {
+    /// The register at `1F80_0000 + offset`.
+    ///
+    /// # Safety
+    ///
+    /// A register of this width must be there. If a write to it can change RAM, it must stay
+    /// private to a module that makes that sound.
+    pub const unsafe fn port(offset: u16) -> Self {
+        Self(PORTS + offset as usize, PhantomData)
+    }
+
+    #[inline(always)]
+    pub fn read(self) -> T {
+        // SAFETY: `port`'s caller vouched for the address.
+        unsafe { (self.0 as *const T).read_volatile() }
+    }
+
+    #[inline(always)]
+    pub fn write(self, value: T) {
+        // SAFETY: `port`'s caller vouched for the address and for what a write does.
+        unsafe { (self.0 as *mut T).write_volatile(value) }
+    }
+}
+
+/// Polls before a wait gives up: about ten seconds, longer than the heaviest frame.
+pub const PATIENCE: u32 = 1 << 25;
+
+impl Register<u32> {
+    /// Waits until the bits of `mask` read as `wanted`, and returns the value.
+    ///
+    /// Panics if they never do. Nothing unwinds here, so a buffer that DMA holds stays alive.
+    #[inline(always)]
+    pub fn wait(self, mask: u32, wanted: u32) -> u32 {
+        let value = self.read();
+        if value & mask == wanted {
+            value
+        } else {
+            self.keep_waiting(mask, wanted)
+        }
+    }
+
+    /// As [`Self::wait`], for a wait that is expected to take a while.
+    #[inline(never)]
+    pub fn keep_waiting(self, mask: u32, wanted: u32) -> u32 {
+        for _ in 0..PATIENCE {
+            let value = self.read();
+            if value & mask == wanted {
+                return value;
+            }
+        }
+        crate::crash::timeout(self.0 as u32, self.read())
+    }
+}

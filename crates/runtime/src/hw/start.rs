@@ -1,0 +1,118 @@
+//! Start-up, the exception vector and the bottom of the stack.
+
+#[cfg(target_os = "psx")]
+core::arch::global_asm!(
+    r#"
+    .set push
+    .set noreorder
+    .set noat
+    .section .text.clutch_start, "ax"
+    .globl __clutch_start, __clutch_catch_exceptions
+
+# Loaders differ in what they leave, so: interrupts off, GTE on, our own stack, .bss cleared.
+__clutch_start:
+    lui   $8, 0x4000
+    mtc0  $8, $12
+    la    $29, __stack_top
+    la    $8, __bss_start
+    la    $9, __bss_end
+1:  beq   $8, $9, 2f
+    addiu $8, $8, 16
+    sw    $0, -16($8)
+    sw    $0, -12($8)
+    sw    $0, -8($8)
+    b     1b
+    sw    $0, -4($8)
+2:  j     __start
+    nop
+
+# The vector at 0x80 may be in the instruction cache. Running this line, 64 KiB above it, evicts it.
+    .org 0x80
+3:  jr    $31
+    nop
+
+__clutch_catch_exceptions:
+    la    $8, 6f
+    lui   $9, 0xA000
+    .irp offset, 0, 4, 8, 12
+    lw    $10, 0x80+\offset($9)
+    lw    $11, 16+\offset($8)
+    sw    $10, \offset($8)
+    sw    $11, 0x80+\offset($9)
+    .endr
+    b     3b
+    nop
+
+# Interrupts (cause 0) and system calls (cause 8) go on to the kernel; the rest are crashes.
+4:  mfc0  $26, $13
+    nop
+    andi  $26, $26, 0x5C
+    bnez  $26, 5f
+    nop
+    la    $26, 6f + 0x20000000
+    jr    $26
+    nop
+5:  mfc0  $4, $13
+    mfc0  $5, $14
+    mfc0  $6, $8
+    move  $7, $31
+    la    $29, __bss_end + 4096
+    j     {crash}
+    nop
+
+# The kernel's vector, run uncached, and then ours.
+    .section .data.clutch_vectors, "aw"
+    .balign 4
+6:  .space 16
+    j     4b
+    .space 12
+    .set pop
+    "#,
+    crash = sym crate::crash::exception,
+);
+
+#[cfg(target_os = "psx")]
+extern "C" {
+    fn __clutch_catch_exceptions();
+    #[link_name = "clutch_needs_its_linker_script__pass_link_linker_ld"]
+    static mut STACK_BOTTOM: u32;
+}
+
+#[cfg(target_os = "psx")]
+const CANARY: u32 = 0x57AC_B077;
+
+/// Sends CPU exceptions to the crash screen, and marks the bottom of the stack.
+#[inline]
+pub fn catch_faults() {
+    super::cpu::require_console();
+    // SAFETY: interrupts are off, the kernel keeps its own exceptions, and the linker script
+    // leaves the word after `.bss` to the stack.
+    #[cfg(target_os = "psx")]
+    unsafe {
+        __clutch_catch_exceptions();
+        (&raw mut STACK_BOTTOM).write_volatile(CANARY);
+    }
+}
+
+/// Whether the stack has grown into the program's statics.
+#[inline]
+pub fn stack_overflowed() -> bool {
+    #[cfg(target_os = "psx")]
+    {
+        let here = 0u32;
+        let bottom = &raw const STACK_BOTTOM;
+        // SAFETY: as in `catch_faults`.
+        &raw const here < bottom || unsafe { bottom.read_volatile() } != CANARY
+    }
+    #[cfg(not(target_os = "psx"))]
+    false
+}
+
+/// Turns interrupts off, so that a guest game's handlers stop.
+pub fn disable_interrupts() {
+    // SAFETY: this is the value that start-up gives the status register.
+    #[cfg(target_os = "psx")]
+    unsafe {
+        core::arch::asm!("mtc0 $8, $12", in("$8") 0x4000_0000, options(nostack));
+    }
+}

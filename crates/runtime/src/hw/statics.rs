@@ -1,0 +1,47 @@
+//! Statics that can be changed, on a machine with one thread and no atomics.
+
+use core::cell::{Cell, UnsafeCell};
+
+/// A flag that is raised once.
+pub struct Once(Cell<bool>);
+
+// SAFETY: the console has one thread, no interrupt handler runs Rust, and a host cannot call `first`.
+unsafe impl Sync for Once {}
+
+impl Once {
+    pub const fn new() -> Self {
+        Self(Cell::new(false))
+    }
+
+    /// True for the first caller only.
+    #[inline]
+    pub fn first(&self) -> bool {
+        super::cpu::require_console();
+        !self.0.replace(true)
+    }
+}
+
+/// A static that lends its value for ever, to the first who asks. It suits buffers that are too
+/// large for the stack.
+pub struct Static<T> {
+    taken: Once,
+    value: UnsafeCell<T>,
+}
+
+// SAFETY: at most one reference to the value is ever made.
+unsafe impl<T: Send> Sync for Static<T> {}
+
+impl<T> Static<T> {
+    /// Wraps `value`. One that is all zeros takes no room in the executable.
+    pub const fn new(value: T) -> Self {
+        Self { taken: Once::new(), value: UnsafeCell::new(value) }
+    }
+
+    /// The value, or `None` after the first call.
+    #[inline]
+    #[allow(clippy::mut_from_ref)]
+    pub fn take(&'static self) -> Option<&'static mut T> {
+        // SAFETY: only the first caller gets here.
+        self.taken.first().then(|| unsafe { &mut *self.value.get() })
+    }
+}

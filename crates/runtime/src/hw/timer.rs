@@ -1,0 +1,53 @@
+//! Root counters 0 and 1, which count CPU cycles and scanlines.
+
+use super::register::Register;
+
+// SAFETY: these are the counters' value and mode registers.
+const COUNTERS: [Register<u16>; 4] = unsafe {
+    [Register::port(0x1100), Register::port(0x1104), Register::port(0x1110), Register::port(0x1114)]
+};
+const CYCLES: Register<u16> = COUNTERS[0];
+const CYCLES_MODE: Register<u16> = COUNTERS[1];
+const SCANLINES: Register<u16> = COUNTERS[2];
+const SCANLINES_MODE: Register<u16> = COUNTERS[3];
+
+/// Sets both counters running freely.
+#[inline]
+pub fn start() {
+    CYCLES_MODE.write(0);
+    SCANLINES_MODE.write(0x100);
+}
+
+/// CPU cycles, wrapping every 1.9 ms.
+#[inline(always)]
+pub fn cycles() -> u16 {
+    CYCLES.read()
+}
+
+/// Scanlines, wrapping every 4.1 s.
+#[inline]
+pub fn scanlines() -> u16 {
+    // The video clock can change the count in the middle of a read, but not of two close together.
+    let first = SCANLINES.read();
+    if SCANLINES.read() == first {
+        first
+    } else {
+        SCANLINES.read()
+    }
+}
+
+/// Polls `done` for up to `limit` CPU cycles, and says whether it came true.
+#[inline]
+pub fn within(limit: u16, mut done: impl FnMut() -> bool) -> bool {
+    let start = cycles();
+    // Every turn takes more than a cycle, so this ends even if something has stopped the counter.
+    for _ in 0..limit {
+        if done() {
+            return true;
+        }
+        if cycles().wrapping_sub(start) > limit {
+            break;
+        }
+    }
+    done()
+}

@@ -1,0 +1,180 @@
+//! Moving rectangles between RAM and VRAM.
+
+use core::mem::MaybeUninit;
+
+use clutch_core::rect::{Rect, VRAM_WIDTH};
+
+use super::dma;
+use super::gpu::{self, FIFO_WORDS, GP0, GP1, GPUREAD, HAS_IMAGE, STATUS, WANTS_BLOCK};
+
+const BLOCK_BYTES: usize = 4 * FIFO_WORDS;
+
+/// The status bits that govern transfers, and the values that ours need.
+const SETTINGS: u32 = 3 << 11 | 3 << 29;
+const PLAIN: u32 = gpu::TO_GPU << 29;
+
+/// A run of transfers. It starts when the GPU is idle. Dropping it flushes the texture and CLUT
+/// caches, and puts back the mask setting and DMA direction that it found.
+///
+/// Rectangles must be valid and match their data, or the GPU takes the surplus for commands.
+pub struct Transfer {
+    found: u32,
+}
+
+impl Transfer {
+    #[inline(always)]
+    pub fn begin() -> Self {
+        let found = gpu::wait_idle();
+        if found & SETTINGS != PLAIN {
+            apply_settings(PLAIN);
+        }
+        Self { found }
+    }
+
+    /// Writes `bytes`, two for each cell, to `rect`.
+    #[inline]
+    pub fn upload(&mut self, rect: Rect, bytes: &[u8]) {
+        command(gpu::UPLOAD, rect);
+        let (blocks, rest) = bytes.split_at(dma_bytes(bytes));
+        if !blocks.is_empty() {
+            // SAFETY: `dma_bytes` allows only whole, aligned blocks of main RAM.
+            unsafe { dma::send(blocks.as_ptr().cast(), blocks.len() / BLOCK_BYTES, FIFO_WORDS) };
+        }
+        if !rest.is_empty() {
+            send_by_cpu(rest);
+        }
+        STATUS.wait(gpu::IDLE, gpu::IDLE);
+    }
+
+    /// Reads `rect` into `bytes`, two for each cell.
+    pub fn download(&mut self, rect: Rect, bytes: &mut [u8]) {
+        command(gpu::DOWNLOAD, rect);
+        let (blocks, rest) = bytes.split_at_mut(dma_bytes(bytes));
+        if !blocks.is_empty() {
+            GP1.write(gpu::SET_DIRECTION | gpu::FROM_GPU);
+            STATUS.wait(HAS_IMAGE, HAS_IMAGE);
+            let count = blocks.len() / BLOCK_BYTES;
+            // SAFETY: `dma_bytes` allows only whole, aligned blocks of main RAM.
+            unsafe { dma::receive(blocks.as_mut_ptr().cast(), count, FIFO_WORDS) };
+            GP1.write(gpu::SET_DIRECTION | gpu::TO_GPU);
+        }
+        for word in rest.chunks_mut(4) {
+            STATUS.wait(HAS_IMAGE, HAS_IMAGE);
+            match (word, GPUREAD.read().to_le_bytes()) {
+                ([a, b, c, d], read) => [*a, *b, *c, *d] = read,
+                ([a, b, ..], read) => [*a, *b] = [read[0], read[1]],
+                _ => {}
+            }
+        }
+        STATUS.wait(gpu::IDLE, gpu::IDLE);
+    }
+
+    /// Reads the row of `width` cells at `position`, and writes five rows beneath it, of which
+    /// `expand` makes a word each from every word read.
+    ///
+    /// `width` is a multiple of 16, up to 1024. `STEP` words, 1 to 8, are handled in a turn of the
+    /// loop: more is faster once the code is in the cache.
+    #[inline(always)]
+    pub fn expand_row<const STEP: usize>(
+        &mut self,
+        position: u32,
+        width: u32,
+        expand: impl Fn(u32) -> [u32; 5],
+    ) {
+        const ROW_WORDS: usize = VRAM_WIDTH as usize / 2;
+        const { assert!(8 % STEP == 0) };
+        // The arithmetic keeps any width inside the buffer, at no cost to a right one.
+        let words = ((width as usize / 2).wrapping_sub(8) & (ROW_WORDS - 8)) + 8;
+        let mut buffer = MaybeUninit::<[u32; 5 * ROW_WORDS]>::uninit();
+        let first = buffer.as_mut_ptr().cast::<u32>();
+
+        send_command(gpu::DOWNLOAD, position, 1 << 16 | width);
+        // Bit 27 stays set until the last word is read, so one wait serves the row.
+        STATUS.wait(HAS_IMAGE, HAS_IMAGE);
+        let mut word = GPUREAD.read();
+        // SAFETY: every write is to one of five rows of `words`, which fit the buffer, and all
+        // are written before DMA reads them from the stack, which is in main RAM.
+        unsafe {
+            let mut out = first;
+            let last_step = first.add(words - STEP);
+            'row: loop {
+                for column in 0..STEP {
+                    // Reading a word ahead hides the port's latency behind the arithmetic.
+                    let ends = column == STEP - 1 && out == last_step;
+                    let next = if ends { 0 } else { GPUREAD.read() };
+                    for (row, made) in expand(word).into_iter().enumerate() {
+                        out.add(row * words + column).write(made);
+                    }
+                    word = next;
+                    if ends {
+                        break 'row;
+                    }
+                }
+                out = out.add(STEP);
+            }
+            STATUS.wait(gpu::IDLE, gpu::IDLE);
+            send_command(gpu::UPLOAD, position + (1 << 16), 5 << 16 | width);
+            match words % FIFO_WORDS {
+                0 => dma::send(first, 5 * words / FIFO_WORDS, FIFO_WORDS),
+                _ => dma::send(first, words / 2, 10),
+            }
+        }
+        STATUS.wait(gpu::IDLE, gpu::IDLE);
+    }
+}
+
+impl Drop for Transfer {
+    #[inline(always)]
+    fn drop(&mut self) {
+        GP0.write(gpu::CLEAR_CACHES);
+        if self.found & SETTINGS != PLAIN {
+            apply_settings(self.found);
+        }
+    }
+}
+
+#[cold]
+fn apply_settings(status: u32) {
+    GP0.write(gpu::SET_MASK | status >> 11 & 3);
+    GP1.write(gpu::SET_DIRECTION | status >> 29 & 3);
+    STATUS.keep_waiting(gpu::IDLE, gpu::IDLE);
+}
+
+#[inline(always)]
+fn command(code: u32, rect: Rect) {
+    let pack = |low: u16, high: u16| u32::from(low) | u32::from(high) << 16;
+    send_command(code, pack(rect.x, rect.y), pack(rect.width, rect.height));
+}
+
+#[inline(always)]
+fn send_command(code: u32, position: u32, size: u32) {
+    GP0.write(code);
+    GP0.write(position);
+    GP0.write(size);
+}
+
+/// How many of the first bytes DMA can move: whole blocks, aligned and not in the scratchpad.
+#[inline(always)]
+fn dma_bytes(bytes: &[u8]) -> usize {
+    const NOT_RAM_OR_UNALIGNED: usize = 0x1F80_0003;
+    match bytes.as_ptr().addr() & NOT_RAM_OR_UNALIGNED {
+        0 => bytes.len() & !(BLOCK_BYTES - 1),
+        _ => 0,
+    }
+}
+
+/// Feeds the FIFO as DMA would: a block each time the GPU asks for one.
+fn send_by_cpu(bytes: &[u8]) {
+    let words = bytes.chunks_exact(4);
+    let last_cell = words.remainder();
+    for (index, word) in words.enumerate() {
+        if index % FIFO_WORDS == 0 {
+            STATUS.wait(WANTS_BLOCK, WANTS_BLOCK);
+        }
+        GP0.write(bytemuck::pod_read_unaligned(word));
+    }
+    if let [low, high, ..] = *last_cell {
+        STATUS.keep_waiting(WANTS_BLOCK, WANTS_BLOCK);
+        GP0.write(u16::from_le_bytes([low, high]).into());
+    }
+}

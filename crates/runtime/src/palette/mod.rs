@@ -1,0 +1,1 @@
+//! Palette effects on the console.

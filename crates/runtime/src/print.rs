@@ -1,0 +1,33 @@
+//! The BIOS text output, which emulators log and a retail console ignores.
+
+use core::fmt::{self, Write};
+
+use crate::hw::cpu;
+
+/// Writes a line to the BIOS text output, with the arguments of [`core::format_args!`].
+#[macro_export]
+macro_rules! println {
+    ($($argument:tt)*) => {
+        $crate::__private::print_line(::core::format_args!($($argument)*))
+    };
+}
+
+/// Writes `line` and a newline.
+pub fn print_line(line: fmt::Arguments) {
+    // Only a `Display` of the caller's can fail, and there is nobody to tell.
+    let _ = TextOutput.write_fmt(line);
+    cpu::put_byte(b'\n');
+}
+
+pub fn print(text: &str) {
+    text.bytes().for_each(cpu::put_byte);
+}
+
+struct TextOutput;
+
+impl Write for TextOutput {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        print(text);
+        Ok(())
+    }
+}
