@@ -1,11 +1,14 @@
 //! The rows beneath a palette.
 
-use super::stack::apply_share;
-use super::Effect;
+use super::kernel::Buffer;
+use super::stack::{apply_share, Scratch, Stack};
+use super::{Effect, VramAccess};
+use crate::clut::Clut;
 use crate::color::Color;
 use crate::math::Fixed;
 use crate::order::Order;
 use crate::time::Time;
+use crate::vram::VramError;
 
 /// A recipe for the rows beneath a palette. A sprite picks one with [`Clut::row`], for nothing.
 ///
@@ -66,6 +69,42 @@ impl<'a> Family<'a> {
     pub fn apply(&self, row: usize, elapsed: Time, colors: &mut [Color]) {
         let (effects, share) = self.recipe(row);
         apply_share(effects, elapsed, share, colors);
+    }
+
+    /// Reads `clut` back from VRAM and writes the rows beneath it, once. For rows that follow
+    /// later changes, use [`Palettes::set_family`](super::Palettes::set_family).
+    ///
+    /// It fails, and writes nothing, unless enough rows are reserved there.
+    pub fn write(&self, gpu: &mut impl VramAccess, clut: Clut) -> Result<(), VramError> {
+        self.check_room(clut)?;
+        let (mut scratch, [mut original, mut result]) = (Scratch::EMPTY, [Buffer::EMPTY; 2]);
+        let width = usize::from(clut.entries());
+        let (original, result) = (&mut original.0[..width / 2], &mut result.0[..width / 2]);
+        gpu.read(clut.rect(), original);
+        for row in 1..=self.rows() {
+            let (effects, share) = self.recipe(row);
+            let mut stack = Stack::new(Some(original), result, width, &mut scratch);
+            stack.extend(effects, Time::ZERO, share);
+            stack.finish();
+            gpu.write(clut.row(row as u16).rect(), result);
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_room(&self, clut: Clut) -> Result<(), VramError> {
+        if clut == Clut::NONE {
+            Err(VramError::NoClut)
+        } else if self.rows() > clut.spare_rows().into() {
+            Err(VramError::NoRoomBeneath)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether `test` holds for any effect of any row, given the share that the row takes.
+    pub(super) fn any(&self, test: impl Fn(&Effect, Fixed) -> bool) -> bool {
+        let mut recipes = (1..=self.rows()).map(|row| self.recipe(row));
+        recipes.any(|(effects, share)| effects.iter().any(|effect| test(effect, share)))
     }
 
     /// The effects of `row`, and the share of their amounts that it takes.

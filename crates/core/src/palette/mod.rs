@@ -7,16 +7,22 @@
 //! colour that would become `0x0000` is stored as `0x0400`. Only [`Effect::hide`],
 //! [`Effect::ghost`] and [`Effect::solid`] are exempt.
 
+mod access;
 mod catalog;
 mod effect;
+mod engine;
 mod entries;
+mod error;
 mod family;
 mod kernel;
 mod make;
 mod stack;
 mod tween;
 
+pub use access::VramAccess;
 pub use effect::Effect;
+pub use engine::{Palette, Palettes};
+pub use error::PaletteError;
 pub use family::Family;
 pub use make::{gradient, greys, random};
 pub use stack::apply;

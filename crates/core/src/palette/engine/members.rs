@@ -1,0 +1,137 @@
+//! Palettes joining and leaving the engine.
+
+use super::super::{PaletteError, VramAccess, MAX_ENTRIES};
+use super::{Layer, Palette, Palettes, Slot};
+use crate::art::Depth;
+use crate::clut::Clut;
+use crate::color::Color;
+use crate::vram::{Vram, VramError};
+
+impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
+    Palettes<'_, PALETTES, COLORS, LAYERS>
+{
+    /// Takes charge of a CLUT in VRAM and the spare rows beneath it, and reads them back as the
+    /// originals. Effects go on every row. To leave the spare rows out, pass `clut.row(0)`.
+    ///
+    /// Nothing else should write those rows afterwards, so permute them first.
+    pub fn add(&mut self, gpu: &mut impl VramAccess, clut: Clut) -> Result<Palette, PaletteError> {
+        if clut == Clut::NONE {
+            return Err(VramError::NoClut.into());
+        }
+        let palette = self.insert(clut)?;
+        let pairs = self.slots[usize::from(palette.index)].pairs();
+        gpu.read(clut.family_rect(), &mut self.originals.pairs()[pairs]);
+        Ok(palette)
+    }
+
+    /// Makes a palette with VRAM of its own, and `spare_rows` copies beneath it for a family. Up
+    /// to 16 `colors` make one for 4-bit art, and up to 256 for 8-bit; the rest is transparent.
+    ///
+    /// It reaches VRAM with the next [`Self::upload`].
+    pub fn create(
+        &mut self,
+        vram: &mut Vram,
+        colors: &[Color],
+        spare_rows: u16,
+    ) -> Result<Palette, PaletteError> {
+        let clut = vram.allocate_clut(depth_for(colors)?, spare_rows)?;
+        let palette = self.insert(clut).inspect_err(|_| vram.free(clut.family_rect()))?;
+        let pairs = self.slots[usize::from(palette.index)].pairs();
+        let rows = &mut self.originals.0[2 * pairs.start..2 * pairs.end];
+        rows.fill(Color::TRANSPARENT);
+        for row in rows.chunks_exact_mut(clut.entries().into()) {
+            row[..colors.len()].copy_from_slice(colors);
+        }
+        Ok(palette)
+    }
+
+    /// Writes `palette` back without its layers or those over all, and forgets it. Its VRAM is
+    /// still the caller's to use or free.
+    pub fn remove(&mut self, gpu: &mut impl VramAccess, palette: Palette) {
+        let index = self.find(palette);
+        let (slot, results) = (&self.slots[index], self.results.pairs());
+        slot.render([&[], &[]], self.originals.pairs(), results, &mut self.bench);
+        gpu.write(slot.clut.family_rect(), &results[slot.pairs()]);
+        self.forget(index);
+    }
+
+    /// A CLUT of `colors`, as for [`Self::create`], that all who share equal colours have in common.
+    ///
+    /// There is no [`Palette`] for it, so no holder can change it under the others: only the
+    /// layers of [`Palette::ALL`] reach it.
+    pub fn share(&mut self, vram: &mut Vram, colors: &[Color]) -> Result<Clut, PaletteError> {
+        let depth = depth_for(colors)?;
+        let equal = self.slots.iter().position(|slot| {
+            slot.sharers > 0 && slot.clut.depth() == depth && {
+                let original = &self.originals.0[2 * slot.start..][..2 * slot.len];
+                let (given, padding) = original.split_at(colors.len());
+                given == colors && padding.iter().all(|&color| color == Color::TRANSPARENT)
+            }
+        });
+        let index = match equal {
+            Some(index) => index,
+            None => self.create(vram, colors, 0)?.index.into(),
+        };
+        self.slots[index].sharers += 1;
+        Ok(self.slots[index].clut)
+    }
+
+    /// Undoes one [`Self::share`]. The last holder's call frees the VRAM.
+    ///
+    /// # Panics
+    ///
+    /// If `clut` is not shared.
+    pub fn unshare(&mut self, vram: &mut Vram, clut: Clut) {
+        let shared = self.slots.iter().position(|slot| slot.sharers > 0 && slot.clut == clut);
+        let Some(index) = shared else { panic!("that CLUT is not shared") };
+        self.slots[index].sharers -= 1;
+        if self.slots[index].sharers == 0 {
+            vram.free(clut.family_rect());
+            self.forget(index);
+        }
+    }
+
+    fn insert(&mut self, clut: Clut) -> Result<Palette, PaletteError> {
+        let rect = clut.family_rect();
+        let mut live = self.slots.iter().filter(|slot| slot.len > 0);
+        if live.any(|slot| slot.clut.family_rect().overlaps(rect)) {
+            return Err(PaletteError::AlreadyAdded);
+        }
+        let free = self.slots.iter().position(|slot| slot.len == 0);
+        let index = free.ok_or(PaletteError::TooManyPalettes)?;
+        let (start, len) = (self.used, rect.area() / 2);
+        if start + len > COLORS / 2 {
+            return Err(PaletteError::TooManyColors);
+        }
+        let slot = &mut self.slots[index];
+        (slot.clut, slot.start, slot.len) = (clut, start, len);
+        let palette = Palette { clut, index: index as u16, generation: slot.generation };
+        self.used += len;
+        self.live.insert(index);
+        self.touch(index);
+        Ok(palette)
+    }
+
+    /// Empties a slot, and closes the gap that its colours leave.
+    fn forget(&mut self, index: usize) {
+        let Slot { start, len, generation, .. } = self.slots[index];
+        self.slots[index] = Slot { generation: generation.wrapping_add(1), ..Slot::EMPTY };
+        self.layers[index] = [Layer::EMPTY; LAYERS];
+        for set in [&mut self.live, &mut self.moving, &mut self.stale, &mut self.unsent] {
+            set.remove(index);
+        }
+        for store in [&mut self.originals, &mut self.results] {
+            store.pairs().copy_within(start + len..self.used, start);
+        }
+        self.used -= len;
+        self.slots.iter_mut().filter(|slot| slot.start > start).for_each(|slot| slot.start -= len);
+    }
+}
+
+fn depth_for(colors: &[Color]) -> Result<Depth, PaletteError> {
+    match colors.len() {
+        0..=16 => Ok(Depth::Four),
+        17..=MAX_ENTRIES => Ok(Depth::Eight),
+        _ => Err(PaletteError::TooLong),
+    }
+}
