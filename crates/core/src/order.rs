@@ -47,17 +47,12 @@ pub const fn permute_pair(pair: u32) -> [u32; 5] {
     let differences = pair ^ (pair >> 5);
     let red_green = differences & 0x001F_001F;
     let green_blue = differences & 0x03E0_03E0;
-    let red_green_outer = red_green ^ (red_green << 10);
-    let green_blue_outer = (green_blue >> 5) ^ (green_blue << 5);
-    let rbg = pair ^ green_blue ^ (green_blue << 5);
-    let grb = pair ^ red_green ^ (red_green << 5);
-    [
-        rbg,
-        grb,
-        rbg ^ red_green_outer,
-        grb ^ green_blue_outer,
-        pair ^ red_green_outer ^ green_blue_outer,
-    ]
+    let swap_low = red_green ^ (red_green << 5);
+    let swap_outer = red_green ^ (red_green << 10);
+    let top_is_green = pair ^ (green_blue << 5);
+    let rbg = top_is_green ^ green_blue;
+    let shared = top_is_green ^ (green_blue >> 5);
+    [rbg, pair ^ swap_low, rbg ^ swap_outer, shared ^ swap_low, shared ^ swap_outer]
 }
 
 #[cfg(test)]

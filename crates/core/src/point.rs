@@ -9,10 +9,8 @@ use core::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 /// outside the range is meaningless, but harmless.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
-pub struct Point(u32);
+pub struct Point(u32); // 65,536 y + x, so a negative x borrows from the high half.
 
-/// Added to x, so that it is never negative and never borrows from y.
-const BIAS: u32 = 0x8000;
 /// How far from the origin a pair of `i32` may put a point, which leaves room for offsets.
 const FAR: i32 = 0x4000;
 
@@ -23,38 +21,43 @@ impl Point {
     /// The point (`x`, `y`).
     #[inline(always)]
     pub const fn new(x: i16, y: i16) -> Self {
-        Self(((y as u32) << 16).wrapping_add(x as u32).wrapping_add(BIAS))
+        Self(((y as u32) << 16).wrapping_add(x as u32))
     }
 
     /// Pixels to the right.
     #[inline(always)]
     pub const fn x(self) -> i16 {
-        self.word() as i16
+        self.0 as i16
     }
 
     /// Pixels down.
     #[inline(always)]
     pub const fn y(self) -> i16 {
-        (self.0 >> 16) as i16
+        (self.0.wrapping_add(0x8000) >> 16) as i16
     }
 
     /// Whether x is from 0 to `max.x()` and y from 0 to `max.y()`, neither of which is negative.
     #[inline(always)]
     pub const fn is_within(self, max: Self) -> bool {
-        let from_zero = self.0.wrapping_sub(BIAS);
-        (from_zero | max.0.wrapping_sub(self.0)) & 0x8000_8000 == 0
+        (self.0 | max.0.wrapping_sub(self.0)) & 0x8000_8000 == 0
     }
 
     /// The word that packets hold: x in the low half and y in the high.
     #[inline(always)]
     pub const fn word(self) -> u32 {
-        self.0 ^ BIAS
+        self.0.wrapping_add((self.0 & 0x8000) << 1)
+    }
+
+    /// Whether both are from 0 to 1023, as on any screen. Then [`Self::word`] costs nothing.
+    #[inline(always)]
+    pub const fn is_plain(self) -> bool {
+        self.0 & 0xFC00_FC00 == 0
     }
 
     /// Whether both fit the GPU's 11 bits, -1024 to 1023. It would wrap any other point.
     #[inline(always)]
     pub const fn fits_gpu(self) -> bool {
-        self.0.wrapping_add(0x0400_0400 - BIAS) & 0xF800_F800 == 0
+        self.0.wrapping_add(0x0400_0400) & 0xF800_F800 == 0
     }
 }
 
@@ -67,7 +70,7 @@ impl From<(i32, i32)> for Point {
             Point::new(x.clamp(-FAR, FAR) as i16, y.clamp(-FAR, FAR) as i16)
         }
         if ((x.wrapping_add(FAR) | y.wrapping_add(FAR)) as u32) < 2 * FAR as u32 {
-            Self(((y << 16) + x).wrapping_add(BIAS as i32) as u32)
+            Self(((y << 16) + x) as u32)
         } else {
             clamped(x, y)
         }
@@ -98,7 +101,7 @@ impl Add for Point {
 
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        Self(self.0.wrapping_add(other.0).wrapping_sub(BIAS))
+        Self(self.0.wrapping_add(other.0))
     }
 }
 
@@ -107,7 +110,7 @@ impl Sub for Point {
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        Self(self.0.wrapping_sub(other.0).wrapping_add(BIAS))
+        Self(self.0.wrapping_sub(other.0))
     }
 }
 

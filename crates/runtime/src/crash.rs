@@ -37,10 +37,10 @@ pub fn error(error: &dyn Display) -> ! {
 }
 
 #[cold]
-pub fn timeout(register: u32, value: u32) -> ! {
+pub fn timeout(port: u32, value: u32) -> ! {
     let mut screen = Screen::open();
     screen.text("the hardware does not answer");
-    screen.field(": register 0x", register);
+    screen.field(": register 0x", 0x1F80_0000 | port);
     screen.field(" stays 0x", value);
     screen.close()
 }

@@ -29,7 +29,7 @@ impl Batch<'_> {
         let mut insert = |[command, at, texel, size]: [u32; 4]| {
             self.0.insert(group, [sprite.page(), command, at, texel, size]);
         };
-        if !sprite.is_odd() && at.fits_gpu() {
+        if !sprite.is_odd() && at.is_plain() {
             insert(sprite.packet(at, clut));
         } else {
             sprite.packets(at, clut, insert);

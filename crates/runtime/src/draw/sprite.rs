@@ -8,6 +8,8 @@ use clutch_core::point::Point;
 
 use super::pen::{Pen, BLENDS, BLEND_BITS, RAW};
 use super::{Draw, Frame, SET_PAGE};
+use crate::hw::cpu::barrier;
+use crate::hw::packets::Packets;
 
 const TEXTURED_RECT: u32 = 0x6400_0000;
 const PAGE_TEXELS: u16 = 256;
@@ -142,13 +144,40 @@ impl Draw for Sprite {
 impl Pen {
     #[inline(always)]
     pub(super) fn sprite(&mut self, sprite: &Sprite, at: Point, clut: Clut) {
-        if sprite.page == self.page && at.fits_gpu() {
-            self.packets.push(sprite.packet(at, clut));
+        // Writing these back on every path lets a game's loop keep them in registers.
+        let (mut packets, mut page) = (self.packets.take(), self.page);
+        if sprite.page == page && at.is_plain() {
+            packets.push(sprite.packet(at, clut));
         } else {
-            self.set_page(sprite.page());
-            sprite.packets(at, clut, |packet| self.packets.push(packet));
+            let mut copy = packets.take();
+            page = any_sprite(&mut copy, page, &{ *sprite }, at, clut);
+            packets = copy;
         }
+        (self.packets, self.page) = (packets, page);
     }
+}
+
+/// Marks a branch as the rare one, which also keeps it from being merged with its twin.
+#[cold]
+#[inline(always)]
+fn seldom() {
+    barrier();
+}
+
+/// Draws a sprite that needs more than one plain packet, and returns the page now selected.
+#[cold]
+#[inline(never)]
+fn any_sprite(packets: &mut Packets, page: u32, sprite: &Sprite, at: Point, clut: Clut) -> u32 {
+    if !at.fits_gpu() {
+        return page;
+    }
+    let mut local = packets.take();
+    if sprite.page() != page {
+        local.push([sprite.page()]);
+    }
+    sprite.packets(at, clut, |packet| local.push(packet));
+    *packets = local;
+    sprite.page()
 }
 
 impl Frame<'_> {
@@ -170,7 +199,10 @@ impl Frame<'_> {
         } else {
             for (at, clut) in copies {
                 let at = at.into();
-                if at.fits_gpu() {
+                if at.is_plain() {
+                    packets.push(sprite.packet(at, clut));
+                } else if at.fits_gpu() {
+                    seldom();
                     packets.push(sprite.packet(at, clut));
                 }
             }

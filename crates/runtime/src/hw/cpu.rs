@@ -15,6 +15,32 @@ pub fn barrier() {
     unsafe { core::arch::asm!("", options(nostack, preserves_flags)) }
 }
 
+/// `value`, which the optimiser can no longer see into. Unlike `black_box`, it stays in a register.
+#[inline(always)]
+pub fn opaque(mut value: usize) -> usize {
+    // SAFETY: there is no instruction.
+    unsafe {
+        core::arch::asm!("/* {} */", inout(reg) value, options(pure, nomem, nostack, preserves_flags));
+    }
+    value
+}
+
+/// Repeats `$body` with `$index` from 0 to below `$count`, at most 16. LLVM seldom unrolls a loop
+/// on this target, and an array that a loop indexes must go through the stack.
+macro_rules! unroll {
+    ($index:ident < $count:expr => $body:expr) => {
+        unroll!(@ $index, $count, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+    };
+    (@ $index:ident, $count:expr, $body:expr, $($each:literal)*) => {{
+        const { assert!($count <= 16) };
+        $(if const { $each < $count } {
+            let $index: usize = core::convert::identity($each);
+            $body;
+        })*
+    }};
+}
+pub(crate) use unroll;
+
 /// Writes a byte to the BIOS text output.
 pub fn put_byte(byte: u8) {
     require_console();

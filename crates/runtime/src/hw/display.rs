@@ -70,5 +70,5 @@ pub fn show(top: u32) {
 #[inline]
 pub fn wait_vblank() {
     INTERRUPTS.write(!VBLANK);
-    INTERRUPTS.keep_waiting(VBLANK, VBLANK);
+    INTERRUPTS.wait(VBLANK, VBLANK);
 }

@@ -6,6 +6,7 @@
 use core::marker::PhantomData;
 use core::ptr;
 
+use super::cpu::unroll;
 use super::dma;
 use super::gpu::{self, FIFO_WORDS};
 
@@ -162,9 +163,7 @@ impl Packets {
         // SAFETY: the slack past `end` holds the largest node.
         unsafe {
             self.cursor.write(onward.wrapping_add((N as u32) << 24));
-            for (index, word) in words.into_iter().enumerate() {
-                self.cursor.add(1 + index).write(word);
-            }
+            unroll!(index < N => self.cursor.add(1 + index).write(words[index]));
             self.cursor = self.cursor.add(N + 1);
         }
     }

@@ -2,6 +2,8 @@
 
 use core::marker::PhantomData;
 
+use super::cpu::opaque;
+
 /// The I/O ports as KSEG1 sees them, where accesses keep their order past the write queue.
 const PORTS: usize = 0xBF80_0000;
 
@@ -17,19 +19,25 @@ impl<T: Copy> Register<T> {
     /// A register of this width must be there. If a write to it can change RAM, it must stay
     /// private to a module that makes that sound.
     pub const unsafe fn port(offset: u16) -> Self {
-        Self(PORTS + offset as usize, PhantomData)
+        Self(offset as usize, PhantomData)
+    }
+
+    /// Hiding the base lets every access share it, where each would build its own address.
+    #[inline(always)]
+    fn address(self) -> *mut T {
+        (opaque(PORTS) + self.0) as *mut T
     }
 
     #[inline(always)]
     pub fn read(self) -> T {
         // SAFETY: `port`'s caller vouched for the address.
-        unsafe { (self.0 as *const T).read_volatile() }
+        unsafe { self.address().read_volatile() }
     }
 
     #[inline(always)]
     pub fn write(self, value: T) {
         // SAFETY: `port`'s caller vouched for the address and for what a write does.
-        unsafe { (self.0 as *mut T).write_volatile(value) }
+        unsafe { self.address().write_volatile(value) }
     }
 }
 
@@ -42,23 +50,16 @@ impl Register<u32> {
     /// Panics if they never do. Nothing unwinds here, so a buffer that DMA holds stays alive.
     #[inline(always)]
     pub fn wait(self, mask: u32, wanted: u32) -> u32 {
-        let value = self.read();
-        if value & mask == wanted {
-            value
-        } else {
-            self.keep_waiting(mask, wanted)
-        }
-    }
-
-    /// As [`Self::wait`], for a wait that is expected to take a while.
-    #[inline(never)]
-    pub fn keep_waiting(self, mask: u32, wanted: u32) -> u32 {
-        for _ in 0..PATIENCE {
+        let mut polls = PATIENCE;
+        loop {
             let value = self.read();
             if value & mask == wanted {
                 return value;
             }
+            polls -= 1;
+            if polls == 0 {
+                crate::crash::timeout(self.0 as u32, value);
+            }
         }
-        crate::crash::timeout(self.0 as u32, self.read())
     }
 }

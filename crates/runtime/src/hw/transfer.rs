@@ -4,6 +4,7 @@ use core::mem::MaybeUninit;
 
 use clutch_core::rect::{Rect, VRAM_WIDTH};
 
+use super::cpu::{opaque, unroll};
 use super::dma;
 use super::gpu::{self, FIFO_WORDS, GP0, GP1, GPUREAD, HAS_IMAGE, STATUS, WANTS_BLOCK};
 
@@ -58,14 +59,7 @@ impl Transfer {
             unsafe { dma::receive(blocks.as_mut_ptr().cast(), count, FIFO_WORDS) };
             GP1.write(gpu::SET_DIRECTION | gpu::TO_GPU);
         }
-        for word in rest.chunks_mut(4) {
-            STATUS.wait(HAS_IMAGE, HAS_IMAGE);
-            match (word, GPUREAD.read().to_le_bytes()) {
-                ([a, b, c, d], read) => [*a, *b, *c, *d] = read,
-                ([a, b, ..], read) => [*a, *b] = [read[0], read[1]],
-                _ => {}
-            }
-        }
+        receive_by_cpu(rest);
         STATUS.wait(gpu::IDLE, gpu::IDLE);
     }
 
@@ -91,26 +85,25 @@ impl Transfer {
         send_command(gpu::DOWNLOAD, position, 1 << 16 | width);
         // Bit 27 stays set until the last word is read, so one wait serves the row.
         STATUS.wait(HAS_IMAGE, HAS_IMAGE);
-        let mut word = GPUREAD.read();
         // SAFETY: every write is to one of five rows of `words`, which fit the buffer, and all
         // are written before DMA reads them from the stack, which is in main RAM.
         unsafe {
             let mut out = first;
-            let last_step = first.add(words - STEP);
-            'row: loop {
-                for column in 0..STEP {
+            let end = first.add(opaque(words));
+            loop {
+                let mut next = GPUREAD.read();
+                unroll!(column < STEP => {
                     // Reading a word ahead hides the port's latency behind the arithmetic.
-                    let ends = column == STEP - 1 && out == last_step;
-                    let next = if ends { 0 } else { GPUREAD.read() };
-                    for (row, made) in expand(word).into_iter().enumerate() {
-                        out.add(row * words + column).write(made);
-                    }
-                    word = next;
-                    if ends {
-                        break 'row;
-                    }
-                }
+                    let word = next;
+                    next = if column + 1 < STEP { GPUREAD.read() } else { 0 };
+                    let made = expand(word);
+                    unroll!(row < 5 => out.add(row * words + column).write_volatile(made[row]));
+                });
+                let _ = next;
                 out = out.add(STEP);
+                if out == end {
+                    break;
+                }
             }
             STATUS.wait(gpu::IDLE, gpu::IDLE);
             send_command(gpu::UPLOAD, position + (1 << 16), 5 << 16 | width);
@@ -133,11 +126,10 @@ impl Drop for Transfer {
     }
 }
 
-#[cold]
+#[inline(always)]
 fn apply_settings(status: u32) {
     GP0.write(gpu::SET_MASK | status >> 11 & 3);
     GP1.write(gpu::SET_DIRECTION | status >> 29 & 3);
-    STATUS.keep_waiting(gpu::IDLE, gpu::IDLE);
 }
 
 #[inline(always)]
@@ -165,16 +157,28 @@ fn dma_bytes(bytes: &[u8]) -> usize {
 
 /// Feeds the FIFO as DMA would: a block each time the GPU asks for one.
 fn send_by_cpu(bytes: &[u8]) {
-    let words = bytes.chunks_exact(4);
-    let last_cell = words.remainder();
-    for (index, word) in words.enumerate() {
-        if index % FIFO_WORDS == 0 {
-            STATUS.wait(WANTS_BLOCK, WANTS_BLOCK);
+    for block in bytes.chunks(BLOCK_BYTES) {
+        STATUS.wait(WANTS_BLOCK, WANTS_BLOCK);
+        let words = block.chunks_exact(4);
+        let last_cell = words.remainder();
+        for word in words {
+            GP0.write(word.try_into().map_or(0, u32::from_le_bytes));
         }
-        GP0.write(bytemuck::pod_read_unaligned(word));
+        if let [low, high, ..] = *last_cell {
+            GP0.write(u16::from_le_bytes([low, high]).into());
+        }
     }
-    if let [low, high, ..] = *last_cell {
-        STATUS.keep_waiting(WANTS_BLOCK, WANTS_BLOCK);
-        GP0.write(u16::from_le_bytes([low, high]).into());
+}
+
+fn receive_by_cpu(bytes: &mut [u8]) {
+    for block in bytes.chunks_mut(BLOCK_BYTES) {
+        STATUS.wait(HAS_IMAGE, HAS_IMAGE);
+        let mut words = block.chunks_exact_mut(4);
+        for word in &mut words {
+            word.copy_from_slice(&GPUREAD.read().to_le_bytes());
+        }
+        if let [low, high, ..] = words.into_remainder() {
+            [*low, *high] = (GPUREAD.read() as u16).to_le_bytes();
+        }
     }
 }
