@@ -1,0 +1,281 @@
+use clutch_core::art::Depth;
+use clutch_core::clut::Clut;
+use clutch_core::color::Color;
+use clutch_core::math::Fixed;
+use clutch_core::order::Order;
+use clutch_core::palette::{
+    apply, random, Effect, Family, Palette, PaletteError, Palettes, Tween, VramAccess,
+};
+use clutch_core::rect::Rect;
+use clutch_core::time::Time;
+use clutch_core::vram::{Vram, VramError};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::effects::effect;
+
+const FRAME: Time = Time::from_ticks(100);
+
+/// VRAM as an array, and the writes to it.
+struct Mock {
+    cells: Vec<Color>,
+    writes: Vec<Rect>,
+}
+
+impl Mock {
+    fn new() -> Self {
+        Self { cells: vec![Color(0x1234); 1024 * 512], writes: Vec::new() }
+    }
+
+    fn row(&mut self, clut: Clut) -> &mut [Color] {
+        &mut self.cells[1024 * usize::from(clut.y()) + usize::from(clut.x())..]
+            [..clut.entries().into()]
+    }
+
+    fn places(rect: Rect, words: usize) -> impl Iterator<Item = usize> {
+        assert!(rect.is_valid() && rect.area() == 2 * words);
+        let (x, y, width) = (usize::from(rect.x), usize::from(rect.y), usize::from(rect.width));
+        (0..rect.area()).map(move |cell| 1024 * (y + cell / width) + x + cell % width)
+    }
+
+    /// The rectangles that a frame writes.
+    fn frame<const P: usize, const C: usize>(
+        &mut self,
+        palettes: &mut Palettes<P, C>,
+    ) -> Vec<Rect> {
+        self.writes.clear();
+        palettes.update(FRAME);
+        assert!(self.writes.is_empty());
+        palettes.upload(self);
+        self.writes.clone()
+    }
+}
+
+impl VramAccess for Mock {
+    fn read(&mut self, rect: Rect, words: &mut [u32]) {
+        for (place, color) in Self::places(rect, words.len()).zip(bytemuck::cast_slice_mut(words)) {
+            *color = self.cells[place];
+        }
+    }
+
+    fn write(&mut self, rect: Rect, words: &[u32]) {
+        self.writes.push(rect);
+        for (place, &color) in Self::places(rect, words.len()).zip(bytemuck::cast_slice(words)) {
+            self.cells[place] = color;
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Call {
+    Create { seed: u32, wide: bool, spare_rows: u16 },
+    Remove,
+    Set(usize, Option<Effect<'static>>),
+    SetAll(usize, Option<Effect<'static>>),
+    SetAmount(usize, i32),
+    SetColor(usize, u16),
+    SetFamily(Effect<'static>, u16),
+    Update(u32),
+    Upload,
+}
+
+fn call() -> impl Strategy<Value = Call> {
+    let maybe = || proptest::option::weighted(0.8, effect());
+    prop_oneof![
+        2 => (any::<u32>(), proptest::bool::weighted(0.2), 0..3_u16)
+            .prop_map(|(seed, wide, spare_rows)| Call::Create { seed, wide, spare_rows }),
+        1 => Just(Call::Remove),
+        4 => (0..4_usize, maybe()).prop_map(|(layer, effect)| Call::Set(layer, effect)),
+        1 => (0..4_usize, maybe()).prop_map(|(layer, effect)| Call::SetAll(layer, effect)),
+        1 => (0..4_usize, 0..4096).prop_map(|(layer, amount)| Call::SetAmount(layer, amount)),
+        1 => (0..16_usize, any::<u16>()).prop_map(|(entry, word)| Call::SetColor(entry, word)),
+        1 => (effect(), 0..3_u16).prop_map(|(effect, rows)| Call::SetFamily(effect, rows)),
+        4 => (0..700_u32).prop_map(Call::Update),
+        4 => Just(Call::Upload),
+    ]
+}
+
+/// Effects, each with the time at which it was set.
+type Layers = [Option<(Effect<'static>, Time)>; 4];
+
+/// What the engine should hold for a palette; everything is worked out afresh from this.
+struct Model {
+    palette: Palette,
+    rows: Vec<Vec<Color>>,
+    layers: Layers,
+    family: (Family<'static>, Time),
+}
+
+impl Model {
+    fn check(&self, all: &Layers, now: Time, gpu: &mut Mock) {
+        let play = |layers: &Layers, colors: &mut [Color]| {
+            layers
+                .iter()
+                .flatten()
+                .for_each(|&(effect, since)| apply(&[effect], now - since, colors))
+        };
+        let (family, since) = self.family;
+        for row in 0..self.rows.len() {
+            let mut colors = self.rows[if row <= family.rows() { 0 } else { row }].clone();
+            play(&self.layers, &mut colors);
+            family.apply(row, now - since, &mut colors);
+            play(all, &mut colors);
+            assert_eq!(gpu.row(self.palette.row(row as u16)), colors);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(150))]
+
+    #[test]
+    fn vram_always_equals_a_fresh_working_out(calls in vec((call(), any::<usize>()), 1..80)) {
+        let (mut gpu, mut vram, mut palettes) = (Mock::new(), Vram::new(), Palettes::<6, 1024>::new());
+        let (mut models, mut all, mut now) = (Vec::<Model>::new(), [None; 4], Time::ZERO);
+        for (call, pick) in calls {
+            let pick = pick % models.len().max(1);
+            match (call, models.get_mut(pick)) {
+                (Call::Create { seed, wide, spare_rows }, _) => {
+                    let colors = &random::<256>(seed)[..if wide { 256 } else { 16 }];
+                    if let Ok(palette) = palettes.create(&mut vram, colors, spare_rows) {
+                        let rows = vec![colors.to_vec(); usize::from(spare_rows) + 1];
+                        models.push(Model { palette, rows, layers: [None; 4], family: (Family::NONE, now) });
+                    }
+                }
+                (Call::Remove, Some(model)) => {
+                    palettes.remove(&mut gpu, model.palette);
+                    prop_assert_eq!(&*gpu.row(model.palette.clut()), &model.rows[0][..]);
+                    vram.free(models.remove(pick).palette.clut().family_rect());
+                }
+                (Call::Set(layer, effect), Some(model)) => {
+                    model.layers[layer] = effect.map(|effect| (effect, now));
+                    set(&mut palettes, model.palette, layer, effect);
+                }
+                (Call::SetAll(layer, effect), _) => {
+                    all[layer] = effect.map(|effect| (effect, now));
+                    set(&mut palettes, Palette::ALL, layer, effect);
+                }
+                (Call::SetAmount(layer, amount), Some(model)) => {
+                    let amount = Fixed::from_raw(amount);
+                    model.layers[layer].iter_mut().for_each(|(effect, _)| *effect = effect.amount(amount));
+                    palettes.set_amount(model.palette, layer, amount);
+                }
+                (Call::SetColor(entry, word), Some(model)) => {
+                    model.rows[0][entry] = Color(word);
+                    palettes.set_colors(model.palette, entry, &[Color(word)]).unwrap();
+                    prop_assert_eq!(palettes.colors(model.palette), &model.rows[0][..]);
+                }
+                (Call::SetFamily(effect, rows), Some(model)) => {
+                    let family = Family::ramp(vec![effect].leak(), rows);
+                    let fits = usize::from(rows) < model.rows.len();
+                    prop_assert_eq!(palettes.set_family(model.palette, family).is_ok(), fits);
+                    model.family = if fits { (family, now) } else { model.family };
+                }
+                (Call::Update(ticks), _) => {
+                    now += Time::from_ticks(ticks);
+                    palettes.update(Time::from_ticks(ticks));
+                }
+                (Call::Upload, _) => {
+                    palettes.upload(&mut gpu);
+                    models.iter().for_each(|model| model.check(&all, now, &mut gpu));
+                }
+                (_, None) => {}
+            }
+        }
+    }
+}
+
+fn set<'a>(
+    palettes: &mut Palettes<'a, 6, 1024>,
+    to: Palette,
+    layer: usize,
+    effect: Option<Effect<'a>>,
+) {
+    match effect {
+        Some(effect) => palettes.set(to, layer, effect),
+        None => palettes.clear(to, layer),
+    }
+}
+
+#[test]
+fn only_what_changed_is_sent_and_neighbours_go_together() {
+    let (mut gpu, mut vram, mut palettes) = (Mock::new(), Vram::new(), Palettes::<64, 1024>::new());
+    let mut create = |seed| palettes.create(&mut vram, &random::<16>(seed), 0).unwrap();
+    let made: Vec<_> = (0..64).map(&mut create).collect();
+    assert_eq!(gpu.frame(&mut palettes), [Rect::new(0, 511, 1024, 1)]);
+    assert_eq!(gpu.frame(&mut palettes), []);
+
+    palettes.set(made[40], 0, Effect::cycle(0..4, Tween::looped(Time::millis(400))));
+    let writes: Vec<_> = (0..24).flat_map(|_| gpu.frame(&mut palettes)).collect();
+    assert_eq!(writes, [made[40].clut().rect(); 4]);
+
+    palettes.clear(made[40], 0);
+    palettes.set(made[3], 1, Effect::fade(Color::WHITE).amount(Fixed::HALF));
+    assert_eq!(gpu.frame(&mut palettes), [made[3].clut().rect()]);
+    palettes.set_amount(made[3], 1, Fixed::from_raw(2050));
+    palettes.set_colors(made[5], 0, &random::<16>(5)).unwrap();
+    assert_eq!(gpu.frame(&mut palettes), []);
+
+    palettes.set(Palette::ALL, 0, Effect::flash(Color::WHITE, Time::millis(30)));
+    for is_done in [false, true] {
+        assert_eq!(gpu.frame(&mut palettes).len(), 1);
+        assert_eq!(palettes.is_done(Palette::ALL, 0), is_done);
+    }
+    assert_eq!(gpu.row(made[63].clut()), random::<16>(63));
+}
+
+#[test]
+fn rows_already_in_vram_each_take_the_effects() {
+    let (mut gpu, mut palettes) = (Mock::new(), Palettes::<1, 96>::new());
+    let (clut, colors) = (Clut::new(32, 500, Depth::Four, 5).unwrap(), random::<16>(1));
+    gpu.row(clut).copy_from_slice(&colors);
+    assert_eq!(Family::hues(6).write(&mut gpu, clut), Err(VramError::NoRoomBeneath));
+    Family::ORDERS.write(&mut gpu, clut).unwrap();
+    let palette = palettes.add(&mut gpu, clut).unwrap();
+    palettes.set(palette, 0, Effect::add(100, 0, 0));
+    assert_eq!(gpu.frame(&mut palettes), [clut.family_rect()]);
+    for order in Order::ALL {
+        assert_eq!(gpu.row(clut.looks()[order]), colors.map(|c| Color(order.apply(c).0 | 31)));
+    }
+}
+
+#[test]
+fn shared_palettes_are_apart_from_private_ones() {
+    let (mut gpu, mut vram, mut palettes) = (Mock::new(), Vram::new(), Palettes::<4, 64>::new());
+    let colors = random::<16>(1);
+    let private = palettes.create(&mut vram, &colors, 0).unwrap();
+    let [first, second, shorter] =
+        [16, 16, 15].map(|n| palettes.share(&mut vram, &colors[..n]).unwrap());
+    assert!(first == second && first != private.clut() && first != shorter);
+    assert_eq!(palettes.add(&mut gpu, first), Err(PaletteError::AlreadyAdded));
+
+    palettes.set(private, 0, Effect::invert());
+    palettes.unshare(&mut vram, first);
+    gpu.frame(&mut palettes);
+    assert_eq!(gpu.row(second), colors);
+    assert!(!vram.is_free(second.rect()));
+    palettes.unshare(&mut vram, second);
+    assert!(vram.is_free(second.rect()));
+}
+
+#[test]
+fn a_refusal_takes_no_vram() {
+    let (mut vram, mut palettes) = (Vram::new(), Palettes::<1, 32>::new());
+    assert_eq!(palettes.create(&mut vram, &[], 2), Err(PaletteError::TooManyColors));
+    assert_eq!(palettes.create(&mut vram, &[Color::WHITE; 257], 0), Err(PaletteError::TooLong));
+    let palette = palettes.create(&mut vram, &[], 0).unwrap();
+    assert_eq!(palettes.create(&mut vram, &[], 0), Err(PaletteError::TooManyPalettes));
+    assert_eq!(palettes.set_colors(palette, 15, &[Color::WHITE; 2]), Err(PaletteError::TooLong));
+    assert_eq!(vram.used_bytes(), 32);
+}
+
+#[test]
+#[should_panic = "not in this Palettes"]
+fn a_removed_palette_never_reaches_its_successor() {
+    let (mut gpu, mut palettes) = (Mock::new(), Palettes::<1, 16>::new());
+    let clut = Clut::new(0, 500, Depth::Four, 0).unwrap();
+    let old = palettes.add(&mut gpu, clut).unwrap();
+    palettes.remove(&mut gpu, old);
+    palettes.add(&mut gpu, clut).unwrap();
+    palettes.set(old, 0, Effect::grey());
+}
