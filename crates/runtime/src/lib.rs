@@ -58,6 +58,7 @@ pub use gpu::Gpu;
 pub use hw::display::Width;
 pub use hw::statics::Static;
 pub use pad::{Buttons, Pad, Port, Stick};
+pub use palette::{Ease, Effect, Family, Palette, Palettes, Tween};
 pub use screen::Stats;
 pub use stopwatch::Stopwatch;
 

@@ -107,8 +107,8 @@ proptest! {
             0x8000 => 0x0400,
             _ => word & 0x7FFF,
         };
-        let cases: [(Effect, fn(u16) -> u16); 3] = [
-            (Effect::hide(), |_| 0),
+        let cases = [
+            (Effect::hide(), (|_| 0) as fn(u16) -> u16),
             (Effect::ghost(), |word| if word == 0 { 0 } else { word | 0x8000 }),
             (Effect::solid(), solid),
         ];

@@ -31,8 +31,8 @@ fn each_kind_of_repeat() {
 
 #[test]
 fn eases_follow_their_curves() {
-    let curves: [(Ease, fn(f64) -> f64); 4] = [
-        (Ease::In, |x| x * x),
+    let curves = [
+        (Ease::In, (|x| x * x) as fn(f64) -> f64),
         (Ease::Out, |x| x * (2.0 - x)),
         (Ease::InOut, |x| x * x * (3.0 - 2.0 * x)),
         (Ease::Jump, f64::round),
