@@ -1,6 +1,7 @@
 //! A polygon or line that stands on its own, with no indices.
 
 use super::Vec3;
+use crate::blend::Blend;
 use crate::color::Rgb;
 
 /// How many corners a face has, which is also the discriminant.
@@ -20,28 +21,6 @@ impl Shape {
     #[inline]
     pub const fn corners(self) -> usize {
         self as usize
-    }
-}
-
-/// How a semi-transparent face mixes with the picture. The discriminant is the GPU's code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(u8)]
-pub enum Blend {
-    /// Half of each.
-    Half,
-    /// Their sum.
-    Add,
-    /// The picture less the face.
-    Subtract,
-    /// The picture plus a quarter of the face.
-    AddQuarter,
-}
-
-impl Blend {
-    /// The mode in the low two bits of `code`.
-    #[inline]
-    pub const fn from_code(code: u32) -> Self {
-        [Self::Half, Self::Add, Self::Subtract, Self::AddQuarter][code as usize & 3]
     }
 }
 

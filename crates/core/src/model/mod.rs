@@ -20,7 +20,7 @@ mod vector;
 
 pub use action::{Action, Repeat};
 pub use error::{ModelError, Place};
-pub use face::{Blend, Corner, Face, FaceTexture, Shape};
+pub use face::{Corner, Face, FaceTexture, Shape};
 pub use matrix::Matrix;
 pub use mesh::{MeshBuilder, Meshes, MissingTextures, TextureSource};
 pub use parts::{Attributes, ObjectList, Part};

@@ -1,6 +1,7 @@
 //! The parts of a posed model, and the meshes that they show.
 
-use super::{Blend, Transform};
+use super::Transform;
+use crate::blend::Blend;
 
 /// Leads from the model ids in a TOD, which count from 1, to meshes, which count from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,7 +45,7 @@ impl Attributes {
     #[inline]
     pub const fn blend(self) -> Option<Blend> {
         if self.0 >> 30 & 1 != 0 {
-            Some(Blend::from_code(self.0 >> 28))
+            Some(Blend::from_code((self.0 >> 28) as u16))
         } else {
             None
         }

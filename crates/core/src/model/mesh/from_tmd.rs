@@ -2,9 +2,10 @@
 
 use super::{MeshBuilder, Meshes};
 use crate::art::Depth;
+use crate::blend::Blend;
 use crate::color::Rgb;
 use crate::model::tmd::{Mapping, Object, Polygon, Primitive};
-use crate::model::{Blend, Corner, Face, FaceTexture, ModelError, Place, Tmd};
+use crate::model::{Corner, Face, FaceTexture, ModelError, Place, Tmd};
 use crate::rect::Rect;
 use crate::tim::Tim;
 
@@ -117,7 +118,7 @@ fn untextured_face(object: &Object, polygon: &Polygon) -> Face {
         shape: polygon.shape,
         corners,
         texture: None,
-        blend: polygon.blended.then(|| Blend::from_code(mode.into())),
+        blend: polygon.blended.then(|| Blend::from_code(mode)),
         lit: polygon.normals.is_some(),
         double_sided: polygon.double_sided,
     }

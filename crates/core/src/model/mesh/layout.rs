@@ -8,7 +8,8 @@
 //! | Run | [`Kind`], blend mode and size of the rest; [`FaceTexture`], if textured; records |
 //! | Record | vertex slots; colours; normals; texels |
 
-use crate::model::{Blend, FaceTexture, Shape};
+use crate::blend::Blend;
+use crate::model::{FaceTexture, Shape};
 
 /// The most vertices in a cluster.
 pub const CLUSTER_VERTICES: usize = 96;
@@ -17,6 +18,9 @@ pub const TRIPLE_WORDS: usize = 5;
 pub(super) const CLUSTER_HEADER_WORDS: usize = 4;
 /// Where each corner's slot lies in a record's first word.
 pub(super) const SLOT_SHIFTS: [u32; 4] = [0, 7, 14, 22];
+
+/// The bit of a textured polygon's first word that shows texels exactly, with no colour or dither.
+pub const RAW: u32 = 1 << 24;
 
 /// Eight times the index of the vertex at `corner`, from a record's first word.
 #[inline(always)]
@@ -201,7 +205,7 @@ impl<'a> Run<'a> {
     /// How its faces blend, if they do.
     #[inline]
     pub fn blend(&self) -> Option<Blend> {
-        self.kind().has(Kind::BLENDED).then(|| Blend::from_code(self.header >> 8))
+        self.kind().has(Kind::BLENDED).then(|| Blend::from_code(self.header as u16 >> 8))
     }
 
     /// What its faces show, if they are textured.

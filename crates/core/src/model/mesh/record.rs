@@ -1,9 +1,10 @@
 //! Turns a face into the words of a record, and back.
 
-use super::layout::{slot, Cluster, Kind, Run, SLOT_SHIFTS};
+use super::layout::{slot, Cluster, Kind, Run, RAW, SLOT_SHIFTS};
 use super::vertex_set::same;
+use crate::blend::Blend;
 use crate::color::Rgb;
-use crate::model::{Blend, Corner, Face, FaceTexture, Shape};
+use crate::model::{Corner, Face, FaceTexture, Shape};
 
 /// What decides which run a face belongs to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,7 +16,7 @@ pub(super) struct RunKey {
 
 impl RunKey {
     pub const BLANK: Self =
-        Self { kind: Kind(0), blend: Blend::Half, texture: FaceTexture::new(0, 0) };
+        Self { kind: Kind(0), blend: Blend::Average, texture: FaceTexture::new(0, 0) };
 
     pub fn of(face: &Face) -> Self {
         let (first, corners) = (&face.corners[0], face.used_corners());
@@ -32,7 +33,7 @@ impl RunKey {
             | flag(Kind::GRADATION, colors_differ && lit)
             | flag(Kind::BLENDED, face.blend.is_some())
             | flag(Kind::TINTED, !colors_differ && first.color == Rgb::WHITE);
-        let blend = face.blend.unwrap_or(Blend::Half);
+        let blend = face.blend.unwrap_or(Blend::Average);
         Self { kind: Kind(kind), blend, texture: texture.unwrap_or_default() }
     }
 
@@ -73,7 +74,10 @@ fn command(kind: Kind) -> u32 {
 /// `vertices` gives each corner's index in the cluster.
 pub(super) fn write(face: &Face, kind: Kind, vertices: [u8; 4], record: &mut [u32]) {
     record.fill(0);
-    record[1] = command(kind);
+    let is_exact = kind.has(Kind::TEXTURED)
+        && !kind.has(Kind::LIT | Kind::SMOOTH)
+        && face.corners[0].color == Rgb::NEUTRAL;
+    record[1] = command(kind) | if is_exact { RAW } else { 0 };
     for (index, corner) in face.used_corners().iter().enumerate() {
         let half = index % 2 * 16;
         record[0] |= u32::from(vertices[index]) << 3 << SLOT_SHIFTS[index];

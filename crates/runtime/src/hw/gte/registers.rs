@@ -1,0 +1,128 @@
+//! The GTE's settings, and its matrix arithmetic.
+
+use super::command::{PLACE, PLACE_UNSHIFTED, RTPS, TURN};
+
+/// Three 16-bit parts as the vector registers take them: X and Y, and then Z in a low half.
+pub type Vector = [u32; 2];
+/// Nine 16-bit elements by rows, as the matrix registers take them.
+pub type MatrixWords = [u32; 5];
+
+#[inline(always)]
+fn set<const REGISTER: u32>(value: u32) {
+    // SAFETY: it changes only a GTE register.
+    unsafe {
+        cop2!([control_move!("0x48C00000", "{v}", "{n}")], in [v = value], const [n = REGISTER]);
+    }
+}
+
+/// Defines a function that writes an array to consecutive control registers.
+macro_rules! setter {
+    ($(#[$doc:meta])* $name:ident: $type:ty => $($register:literal),+) => {
+        $(#[$doc])*
+        #[inline(always)]
+        pub fn $name(values: $type) {
+            const FIRST: usize = [$($register),+][0];
+            $(set::<$register>(values[$register - FIRST] as u32);)+
+        }
+    };
+}
+
+setter!(
+    /// The matrix that vertices are turned by.
+    set_rotation: MatrixWords => 0, 1, 2, 3, 4
+);
+setter!(
+    /// What is then added to them.
+    set_translation: [i32; 3] => 5, 6, 7
+);
+setter!(
+    /// The way to each light, as rows. It is also the matrix of [`turn`].
+    set_light_directions: MatrixWords => 8, 9, 10, 11, 12
+);
+setter!(
+    /// Red, green and blue, with 4096 as full.
+    set_ambient: [i32; 3] => 13, 14, 15
+);
+setter!(
+    /// The colour of each light, as columns.
+    set_light_colors: MatrixWords => 16, 17, 18, 19, 20
+);
+setter!(
+    /// Red, green and blue, with 4080 as full.
+    set_fog_color: [i32; 3] => 21, 22, 23
+);
+setter!(
+    /// The screen's centre in 16.16, the projection distance, and the two factors of the GTE's own
+    /// depth cue.
+    set_projection: [i32; 5] => 24, 25, 26, 27, 28
+);
+
+/// Packs the low halves of three numbers.
+#[inline(always)]
+pub const fn vector([x, y, z]: [i32; 3]) -> Vector {
+    [x as u16 as u32 | (y as u32) << 16, z as u32]
+}
+
+/// Packs the low halves of nine numbers.
+#[inline(always)]
+pub const fn matrix([[a, b, c], [d, e, f], [g, h, i]]: [[i32; 3]; 3]) -> MatrixWords {
+    const fn pair(low: i32, high: i32) -> u32 {
+        vector([low, high, 0])[0]
+    }
+    [pair(a, b), pair(c, d), pair(e, f), pair(g, h), i as u32]
+}
+
+/// Runs `COMMAND` on V0, and reads three registers from `RESULT` on.
+#[inline(always)]
+fn apply<const COMMAND: u32, const RESULT: u32>([xy, z]: Vector) -> [i32; 3] {
+    // SAFETY: it touches only registers.
+    unsafe {
+        cop2!(
+            [
+                "mtc2 {xy}, $0", "mtc2 {z}, $1", "nop", "nop", ".word {command}",
+                "mfc2 {a}, ${first}", "mfc2 {b}, ${second}", "mfc2 {c}, ${third}", "nop",
+            ],
+            in [xy = xy, z = z],
+            out [a, b, c],
+            const [command = COMMAND, first = RESULT, second = RESULT + 1, third = RESULT + 2]
+        );
+        [a as i32, b as i32, c as i32]
+    }
+}
+
+const IR1: u32 = 9;
+const MAC1: u32 = 25;
+
+/// Rotation times `vector`, plus translation.
+#[inline(always)]
+pub fn place(vector: Vector) -> [i32; 3] {
+    apply::<PLACE, MAC1>(vector)
+}
+
+/// As [`place`], but 4096 times as large.
+#[inline(always)]
+pub fn place_unshifted(vector: Vector) -> [i32; 3] {
+    apply::<PLACE_UNSHIFTED, MAC1>(vector)
+}
+
+/// The light matrix times `vector`, saturated to 16 bits.
+#[inline(always)]
+pub fn turn(vector: Vector) -> [i32; 3] {
+    apply::<TURN, IR1>(vector)
+}
+
+/// Where the translation itself lies on screen, unless the GTE flags an overflow.
+pub fn project_translation() -> Option<u32> {
+    // SAFETY: it touches only registers.
+    unsafe {
+        cop2!(
+            [
+                "mtc2 $0, $0", "mtc2 $0, $1", "nop", "nop", ".word {rtps}",
+                "mfc2 {xy}, $14", control_move!("0x48400000", "{flags}", "31"), "nop",
+            ],
+            out [xy, flags],
+            const [rtps = RTPS]
+        );
+        (flags >> 31 == 0).then_some(xy)
+    }
+}

@@ -1,0 +1,142 @@
+//! Decides how much care a sphere or a vertex needs.
+
+use super::View;
+use crate::hw::gte::{Flags, Projected};
+
+/// How far above or below the screen's centre a vertex may be and go to the GPU uncut; sideways it
+/// is twice this. The GPU drops a polygon that spans more than 1023×511.
+pub(super) const GUARD: i32 = 248;
+
+/// Where a sphere lies.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verdict {
+    /// None of it can be seen.
+    Hidden,
+    /// Its vertices must be looked at one by one.
+    Partial,
+    /// None of its faces needs cutting or subdividing.
+    Whole,
+}
+
+/// What the camera takes in.
+#[derive(Clone, Copy)]
+pub(super) struct Frustum {
+    pub projection: i32,
+    pub near: i32,
+    pub far: i32,
+    /// The least depth at which the GTE's division is right, or `near` if that is more.
+    usable_near: i32,
+    pub half_width: i32,
+    pub half_height: i32,
+    is_wide: bool,
+    /// In sixteenths, the depth beyond which a textured edge of length 1 cannot warp.
+    warp_depth: u32,
+}
+
+impl Frustum {
+    pub fn new(view: &View, (width, height): (i32, i32), screen_width: i32) -> Self {
+        let projection = i32::from(view.camera.projection.clamp(16, 4096));
+        let near = i32::from(view.camera.near.clamp(1, u16::MAX - 1));
+        // At its worst, an edge of length L is out by about L² × projection / (2 × depth²) pixels.
+        let pixels = (projection * screen_width.max(320) / 320) as u32;
+        Self {
+            projection,
+            near,
+            far: i32::from(view.camera.far).max(near + 1),
+            usable_near: near.max(projection / 2 + 1),
+            half_width: (width + 1) / 2,
+            half_height: (height + 1) / 2,
+            is_wide: screen_width > 320,
+            warp_depth: (pixels * 128 / u32::from(view.warp.max(1))).isqrt() + 1,
+        }
+    }
+
+    /// The depth within which a textured edge of `span` units may warp.
+    #[inline(always)]
+    pub fn close(&self, span: u32) -> i32 {
+        (span * self.warp_depth / 16) as i32
+    }
+
+    /// Judges a sphere in the camera's space. On a wide screen it is up to twice as wide as high.
+    #[inline(always)]
+    pub fn judge(&self, [x, y, z]: [i32; 3], radius: i32, span: u32) -> Verdict {
+        let front = z - radius;
+        let reach = (x.abs() >> 1).max(y.abs()) + radius;
+        // Beyond 2^15 the GTE saturates.
+        let whole = reach >> 14 == 0
+            && front >= self.usable_near
+            && z + radius < self.far
+            && reach * self.projection < GUARD * front
+            && front >= self.close(span);
+        if whole {
+            Verdict::Whole
+        } else {
+            self.judge_doubtful(x, y, z, radius)
+        }
+    }
+
+    #[inline(never)]
+    fn judge_doubtful(&self, x: i32, y: i32, z: i32, radius: i32) -> Verdict {
+        let beyond = |offset: i32, half: i32| {
+            i64::from(offset) * i64::from(self.projection)
+                > i64::from(half + 1) * i64::from(z + radius)
+        };
+        let hidden = z + radius < self.near
+            || z - radius >= self.far
+            || beyond(x.abs() - self.wide(radius), self.half_width)
+            || beyond(y.abs() - radius, self.half_height);
+        if hidden {
+            Verdict::Hidden
+        } else {
+            Verdict::Partial
+        }
+    }
+
+    #[inline(always)]
+    fn wide(&self, radius: i32) -> i32 {
+        radius << u32::from(self.is_wide)
+    }
+
+    /// The depth from which the GTE's projection of a vertex of this sphere is not to be trusted.
+    pub fn usable_far(&self, [x, y, _]: [i32; 3], radius: i32) -> i32 {
+        if (x.abs() + self.wide(radius)).max(y.abs() + radius) < 1 << 15 {
+            0xFFFF
+        } else {
+            // Nearer than this, a coordinate that saturated lands beyond the guard band anyway.
+            (self.projection * 64).min(0xFFFF)
+        }
+    }
+
+    /// The flags of a vertex that is known to be projected rightly.
+    #[inline(always)]
+    pub fn screen_flags(&self, vertex: Projected) -> u32 {
+        let (x, y) = (vertex.x(), vertex.y());
+        let flag = |set: bool, flag: u32| u32::from(set) * flag;
+        flag(x < 0, Flags::LEFT)
+            | flag(x >= 2 * self.half_width, Flags::RIGHT)
+            | flag(y < 0, Flags::ABOVE)
+            | flag(y >= 2 * self.half_height, Flags::BELOW)
+            | flag(vertex.depth() as i32 >= self.far, Flags::TOO_FAR)
+    }
+
+    /// The flags of a vertex as the GTE projected it.
+    #[inline(always)]
+    pub fn flags(&self, vertex: Projected, close: i32, usable_far: i32) -> u32 {
+        let z = vertex.depth() as i32;
+        if z < self.usable_near {
+            return Flags::UNUSABLE | if z < self.near { Flags::TOO_NEAR } else { 0 };
+        }
+        if z >= usable_far {
+            return Flags::UNUSABLE | if z >= self.far { Flags::TOO_FAR } else { 0 };
+        }
+        let close = if z < close { Flags::CLOSE } else { 0 };
+        let (x, y) = (vertex.x(), vertex.y());
+        let within = |at: i32, half: i32| (at as u32) < 2 * half as u32;
+        if within(x, self.half_width) && within(y, self.half_height) && z < self.far {
+            return close;
+        }
+        let guarded = within(x - self.half_width + 2 * GUARD, 2 * GUARD)
+            && within(y - self.half_height + GUARD, GUARD);
+        close | self.screen_flags(vertex) | if guarded { 0 } else { Flags::UNUSABLE }
+    }
+}

@@ -1,0 +1,105 @@
+//! Meshes together with their textures.
+
+use clutch_core::art::Art;
+use clutch_core::model::mesh::Geometry;
+use clutch_core::model::{Meshes, ModelError, ObjectList};
+use clutch_core::vram::Vram;
+
+use crate::{Asset, Error, Gpu, Release, Texture};
+
+/// A model as it is stored in an executable. Loading it puts its textures in VRAM.
+#[derive(Clone, Copy, Debug)]
+pub struct ModelArt<'a, const TEXTURES: usize> {
+    /// Its meshes.
+    pub meshes: Meshes<'a>,
+    /// Which mesh each part of its animations shows.
+    pub objects: ObjectList<'a>,
+    /// The textures that the meshes refer to by index.
+    pub textures: [Art<'a>; TEXTURES],
+}
+
+impl<'a, const TEXTURES: usize> Asset for ModelArt<'a, TEXTURES> {
+    type Loaded = Model<'a, [Texture; TEXTURES]>;
+
+    fn load(&self, gpu: &mut Gpu, vram: &mut Vram) -> Result<Self::Loaded, Error> {
+        check_textures(self.meshes, TEXTURES)?;
+        let loaded = self.textures.each_ref().map(|art| art.load(gpu, vram));
+        if let Some(&error) = loaded.iter().find_map(|texture| texture.as_ref().err()) {
+            loaded.into_iter().flatten().for_each(|texture| texture.release(vram));
+            return Err(error);
+        }
+        let textures = loaded.map(|texture| texture.unwrap_or_else(|_| unreachable!()));
+        Ok(Model { meshes: self.meshes, objects: self.objects, textures })
+    }
+}
+
+fn check_textures(meshes: Meshes, given: usize) -> Result<(), ModelError> {
+    match meshes.texture_count() {
+        needed if needed > given => Err(ModelError::TooFewTextures(needed as u16)),
+        _ => Ok(()),
+    }
+}
+
+/// Meshes and their textures, ready to draw. `T` is an array of textures, or a borrowed slice.
+#[derive(Clone, Copy, Debug)]
+pub struct Model<'a, T = &'a [Texture]> {
+    meshes: Meshes<'a>,
+    objects: ObjectList<'a>,
+    textures: T,
+}
+
+impl<'a, T: AsRef<[Texture]>> Model<'a, T> {
+    /// Joins meshes to textures that are in VRAM already, wherever that is. Untextured meshes
+    /// take `[]`.
+    pub fn new(meshes: Meshes<'a>, textures: T) -> Result<Self, ModelError> {
+        check_textures(meshes, textures.as_ref().len())?;
+        Ok(Self { meshes, objects: ObjectList::InOrder, textures })
+    }
+
+    /// The same with another object list.
+    pub fn with_objects(self, objects: ObjectList<'a>) -> Self {
+        Self { objects, ..self }
+    }
+
+    /// Other meshes with these textures, such as the frames of a baked action.
+    pub fn with_meshes<'b>(&'b self, meshes: Meshes<'b>) -> Result<Model<'b>, ModelError> {
+        Model::new(meshes, self.textures())
+    }
+
+    /// One of its meshes. Past the last, it is one with no faces.
+    #[inline]
+    pub fn mesh(&self, index: usize) -> Mesh<'_> {
+        Mesh { geometry: self.meshes.get(index).unwrap_or_default(), textures: self.textures() }
+    }
+
+    /// Its meshes, without the textures.
+    #[inline]
+    pub fn meshes(&self) -> Meshes<'a> {
+        self.meshes
+    }
+
+    /// Its object list.
+    #[inline]
+    pub fn objects(&self) -> ObjectList<'a> {
+        self.objects
+    }
+
+    /// Its textures, whose CLUTs can be permuted or given effects like any others.
+    #[inline]
+    pub fn textures(&self) -> &[Texture] {
+        self.textures.as_ref()
+    }
+}
+
+impl<const TEXTURES: usize> Release for Model<'_, [Texture; TEXTURES]> {
+    fn release(self, vram: &mut Vram) {
+        self.textures.into_iter().for_each(|texture| texture.release(vram));
+    }
+}
+
+/// One rigid piece of a [`Model`].
+#[derive(Clone, Copy, Debug)]
+pub struct Mesh<'a> {
+    pub(super) geometry: Geometry<'a>,
+    pub(super) textures: &'a [Texture],
+}

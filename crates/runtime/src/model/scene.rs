@@ -1,0 +1,172 @@
+//! Drawing in three dimensions.
+
+use clutch_core::color::Rgb;
+use clutch_core::model::{Part, Pose, Transform, Vec3};
+
+use super::basis::Basis;
+use super::bounds::Frustum;
+use super::{Fog, Mesh, Model, Style, View};
+use crate::draw::{DITHER, SET_PAGE};
+use crate::hw::gte::{self, Ink, Projected, Sorter, LAYERS};
+use crate::{Frame, Texture};
+
+/// What a scene keeps in the scratchpad.
+#[derive(Clone, Copy)]
+pub(super) struct State {
+    pub basis: Basis,
+    pub frustum: Frustum,
+}
+
+/// The 3D part of a frame. What is drawn in it is sorted by depth, and all of it lies over what
+/// the frame drew before and under what it draws after the scene is dropped.
+///
+/// A scene uses the GTE and the whole scratchpad, and leaves nothing in them.
+pub struct Scene<'a> {
+    pub(super) sorter: Sorter<'a, State>,
+    ambient: Rgb,
+    /// The GP0(E1h) that the scene starts with.
+    pub(super) draw_mode: u32,
+}
+
+/// Where a point of the world appears.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ScreenPoint {
+    /// Pixels from the left edge. It may lie off the screen.
+    pub x: i32,
+    /// Pixels from the top edge.
+    pub y: i32,
+    /// Units in front of the camera.
+    pub depth: i32,
+}
+
+impl Frame<'_> {
+    /// Starts drawing in three dimensions.
+    #[inline]
+    pub fn scene(&mut self, view: &View) -> Scene<'_> {
+        let depths = usize::from(view.depths.clamp(16, 4096)).next_power_of_two();
+        let last = self.bounds().1;
+        let frustum = Frustum::new(view, (i32::from(last.x()) + 1, i32::from(last.y()) + 1), 320);
+        let basis = Basis::of_world(view, 320);
+        let draw_mode = SET_PAGE | if view.dither { DITHER } else { 0 };
+        self.packet([draw_mode]);
+        let ink = set_up(view, &frustum, depths as u32);
+        let sorter =
+            Sorter::new(self.ordering_table(depths + LAYERS), ink, State { basis, frustum });
+        Scene { sorter, ambient: view.lights.ambient, draw_mode }
+    }
+}
+
+/// Red, green and blue with 4096 as full.
+fn strength(color: Rgb) -> [i32; 3] {
+    [color.r, color.g, color.b].map(|channel| (i32::from(channel) * 257 + 8) >> 4)
+}
+
+/// Gives the GTE its part of `view`, and returns the inner loops' part.
+fn set_up(view: &View, frustum: &Frustum, depths: u32) -> Ink {
+    // The half pixel makes the GTE round to the nearest.
+    let centre = |half: i32| half << 16 | 0x8000;
+    gte::set_projection([
+        centre(frustum.half_width),
+        centre(frustum.half_height),
+        frustum.projection,
+        0,
+        0,
+    ]);
+
+    let mut colors = [[0; 3]; 3];
+    for (column, light) in view.lights.directional.iter().flatten().enumerate() {
+        [colors[0][column], colors[1][column], colors[2][column]] = strength(light.color);
+    }
+    gte::set_light_colors(gte::matrix(colors));
+    gte::set_ambient(strength(view.lights.ambient));
+
+    let Fog { near, far, color } =
+        view.fog.unwrap_or(Fog { near: u16::MAX, far: 0, color: Rgb::BLACK });
+    gte::set_fog_color([color.r, color.g, color.b].map(|channel| i32::from(channel) << 4));
+    let fog_range = far.saturating_sub(near).max(1);
+
+    let slot_scale = (depths << 16) / frustum.far as u32;
+    Ink {
+        slot_scales: [slot_scale, slot_scale / 2, slot_scale / 3],
+        far: frustum.far,
+        fog_near: near.into(),
+        fog_range: fog_range.into(),
+        fog_scale: (1 << 24) / u32::from(fog_range),
+        warp: 2 * u32::from(view.warp.max(1)),
+        ..Ink::default()
+    }
+}
+
+impl Scene<'_> {
+    /// Draws one mesh, placed in the world by `transform`.
+    #[inline]
+    pub fn draw(&mut self, mesh: Mesh, transform: &Transform, style: &Style) {
+        self.set_sort(style.sort);
+        if style.unlit {
+            gte::set_ambient([4096; 3]);
+        }
+        self.draw_mesh(&mesh, transform, style);
+        if style.unlit {
+            gte::set_ambient(strength(self.ambient));
+        }
+    }
+
+    /// Draws every mesh of a model that has no animation, all with the same transform.
+    pub fn draw_all(
+        &mut self,
+        model: &Model<impl AsRef<[Texture]>>,
+        transform: &Transform,
+        style: &Style,
+    ) {
+        for index in 0..model.meshes().count() {
+            self.draw(model.mesh(index), transform, style);
+        }
+    }
+
+    /// Draws the parts of `pose`, each with the mesh that the model's object list gives it. Parts
+    /// that it gives none are left out.
+    pub fn draw_posed<const N: usize>(
+        &mut self,
+        model: &Model<impl AsRef<[Texture]>>,
+        pose: &Pose<N>,
+        transform: &Transform,
+        style: &Style,
+    ) {
+        self.draw_parts(model, pose.parts(), transform, style);
+    }
+
+    /// As [`Self::draw_posed`], for parts that the game has chosen, changed or made itself.
+    pub fn draw_parts<'p>(
+        &mut self,
+        model: &Model<impl AsRef<[Texture]>>,
+        parts: impl IntoIterator<Item = &'p Part>,
+        transform: &Transform,
+        style: &Style,
+    ) {
+        let Some(world) = self.descend(transform) else { return };
+        let mut own_style = *style;
+        for part in parts.into_iter().filter(|part| part.is_drawn()) {
+            let Some(index) = model.objects().mesh(part.model_id) else { continue };
+            own_style.blend = style.blend.or(part.attributes.blend());
+            own_style.unlit = style.unlit || part.attributes.unlit();
+            self.draw(model.mesh(index), &part.transform, &own_style);
+        }
+        self.sorter.state_mut().basis = world;
+    }
+
+    /// Makes transforms relative to `transform`, and returns what they were relative to.
+    fn descend(&mut self, transform: &Transform) -> Option<Basis> {
+        let basis = &mut self.sorter.state_mut().basis;
+        Some(core::mem::replace(basis, basis.within(transform)?))
+    }
+
+    /// Where the GTE puts a point of the world, such as the place for a label. It is `None` for a
+    /// point that is behind the camera, nearer than half the projection distance, deeper than
+    /// 32,767 or some 700 pixels off the screen.
+    pub fn project(&self, point: Vec3) -> Option<ScreenPoint> {
+        let place = self.sorter.state().basis.locate(point)?;
+        gte::set_translation(place);
+        let point = Projected { xy: gte::project_translation()?, z: 0 };
+        Some(ScreenPoint { x: point.x(), y: point.y(), depth: place[2] })
+    }
+}
