@@ -1,4 +1,35 @@
 //! Clutch's asset pipeline: import, quantise and pack PlayStation art.
+//!
+//! A game calls [`build`] from its `build.rs`. Beneath that, a file is read into an [`Image`],
+//! fitted to a depth as [`Converted`], and written out or gathered into a [`Pack`].
+//!
+//! ```
+//! use clutch_assets::{Converted, Image, Options};
+//!
+//! let image = Image::from_rgba(2, 1, vec![[255, 0, 0, 255], [0, 0, 0, 255]]);
+//! let art = Converted::new(image, &Options::default())?;
+//! assert_eq!(art.mode.bits(), 4);
+//! let tim: Vec<u8> = art.to_tim()?;
+//! # Ok::<(), clutch_assets::Error>(())
+//! ```
 
+mod color;
+mod convert;
+mod error;
+pub mod limits;
+mod manifest;
 pub mod model;
+mod pipeline;
+mod quantize;
+mod read;
+mod source;
 pub mod spec;
+pub mod write;
+
+pub use color::Rgba;
+pub use convert::{Converted, Options};
+pub use error::{Error, Result};
+pub use limits::read_file;
+pub use pipeline::{build, gallery, Cache, Gallery, Pack, Unit};
+pub use read::{extension, Format};
+pub use source::{Frame, Image, Pixels, Tag, TimLayout};

@@ -77,26 +77,25 @@ pub struct Art<'a> {
 impl<'a> Art<'a> {
     /// Art with no place of its own, and five spare rows beneath each palette.
     pub const fn new(
-        (width, height): (u16, u16),
+        size: (u16, u16),
         depth: Depth,
         cells: &'a [u16],
         palettes: &'a [Color],
     ) -> Self {
-        let (home, clut_home) = (Home::ANYWHERE, Home::ANYWHERE);
-        Self { width, height, depth, cells, palettes, spare_rows: PERMUTED_ROWS, home, clut_home }
+        PaletteSet::new(depth, palettes).on(size, cells, Home::ANYWHERE)
     }
 
     /// Its palettes, without the texels.
     #[inline]
-    pub const fn colors(&self) -> Palettes<'a> {
+    pub const fn colors(&self) -> PaletteSet<'a> {
         let Self { depth, palettes: colors, spare_rows, clut_home: home, .. } = *self;
-        Palettes { depth, colors, spare_rows, home }
+        PaletteSet { depth, colors, spare_rows, home }
     }
 }
 
 /// Palettes with no texels. In VRAM each lies beneath the spare rows of the one before.
 #[derive(Clone, Copy, Debug)]
-pub struct Palettes<'a> {
+pub struct PaletteSet<'a> {
     /// The depth of the art that they colour.
     pub depth: Depth,
     /// One or more palettes end to end, each of [`Depth::entries`] colours.
@@ -107,7 +106,24 @@ pub struct Palettes<'a> {
     pub home: Home,
 }
 
-impl<'a> Palettes<'a> {
+impl<'a> PaletteSet<'a> {
+    /// Palettes with no place of their own, and five spare rows beneath each.
+    pub const fn new(depth: Depth, colors: &'a [Color]) -> Self {
+        Self { depth, colors, spare_rows: PERMUTED_ROWS, home: Home::ANYWHERE }
+    }
+
+    /// Art of this size in texels, with these palettes.
+    pub const fn on(self, (width, height): (u16, u16), cells: &'a [u16], home: Home) -> Art<'a> {
+        let Self { depth, colors: palettes, spare_rows, home: clut_home } = self;
+        Art { width, height, depth, cells, palettes, spare_rows, home, clut_home }
+    }
+
+    /// Palette `number`, counted from 0. Panics if there is none.
+    pub const fn row(&self, number: usize) -> &'a [Color] {
+        let entries = self.depth.entries() as usize;
+        self.colors.split_at(number * entries).1.split_at(entries).0
+    }
+
     /// Each palette in turn; 16-bit art has none.
     #[inline]
     pub fn rows(&self) -> core::slice::ChunksExact<'a, Color> {

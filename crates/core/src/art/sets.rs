@@ -41,10 +41,10 @@ pub struct Exhibit<'a> {
 
 /// An asset whose spare rows are filled as it loads.
 #[derive(Clone, Copy, Debug)]
-pub struct Varied<'a, A, V> {
+pub struct Varied<A, V> {
     /// The art, sheet, picture or palettes.
     pub base: A,
-    /// Effects that the console applies to each palette, or the colours of rows made in advance:
+    /// A `Family` that the console makes of each palette, or the colours of rows made in advance:
     /// all those of the first palette, then those of the next.
-    pub variants: &'a [V],
+    pub variants: V,
 }

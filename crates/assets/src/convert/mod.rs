@@ -1,0 +1,85 @@
+//! From an image as it was drawn to texels and palettes that the console can hold.
+
+mod cells;
+mod palettes;
+mod planes;
+mod rearrange;
+mod recolor;
+mod reduce;
+
+use clutch_core::tim::Mode;
+
+use crate::source::{Image, Pixels};
+use crate::Result;
+pub(crate) use palettes::check_rows;
+
+/// What to make of an image. The default keeps its colours in the fewest bits.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The bits in a texel. By default art of at most 16 entries is 4-bit, a TIM keeps its
+    /// depth, and the rest is 8-bit.
+    pub mode: Option<Mode>,
+    /// Whether the default depth must be one with a palette, even for a 16 or 24-bit TIM.
+    pub indexed: bool,
+    /// Whether to dither where colours are lost.
+    pub dither: bool,
+    /// A file whose palettes take the place of the image's own.
+    pub palette: Option<Image>,
+    /// Files whose palettes are added as further rows.
+    pub palettes: Vec<Image>,
+}
+
+/// An image that fits a depth: indexed within it, or true colour at 16 and 24 bits.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Converted {
+    /// Its pixels and palettes, with notes on what changed.
+    pub image: Image,
+    /// The bits in a texel.
+    pub mode: Mode,
+}
+
+impl Converted {
+    /// Converts `image`, and adds a note to it for anything that is lost.
+    pub fn new(mut image: Image, options: &Options) -> Result<Self> {
+        let wants_palette =
+            options.indexed || options.palette.is_some() || !options.palettes.is_empty();
+        let own = image.tim.and_then(|tim| tim.mode());
+        let direct = own.filter(|&own| own >= Mode::Sixteen && !wants_palette);
+        let asked = options.mode.or(direct);
+        let mut replacement = options.palette.as_ref();
+        if let Some(mode @ (Mode::Sixteen | Mode::TwentyFour)) = asked {
+            if replacement.is_some() {
+                image = Self::new(image, &Options { mode: None, ..options.clone() })?.image;
+            }
+            if options.indexed || !options.palettes.is_empty() {
+                return Err(reduce::has_no_palette(mode));
+            }
+            return reduce::to_direct(image, mode, options.dither);
+        }
+        if matches!(image.pixels, Pixels::Rgba(_)) {
+            match replacement.take() {
+                Some(source) => palettes::remap(&mut image, source, asked, options.dither)?,
+                None => reduce::to_indexed(&mut image, entries(asked), options.dither),
+            }
+        }
+        let mode = asked.unwrap_or(if image.entries() <= 16 { Mode::Four } else { Mode::Eight });
+        let mut converted = Self { image, mode };
+        if let Some(source) = replacement {
+            converted.image.palettes = converted.fitted_palettes(source)?;
+        }
+        reduce::narrow(&mut converted.image, entries(Some(mode)), options.dither)?;
+        for source in &options.palettes {
+            let rows = converted.fitted_palettes(source)?;
+            converted.image.palettes.extend(rows);
+        }
+        Ok(converted)
+    }
+}
+
+/// The entries in a palette of this mode; the most, if it is not settled yet.
+fn entries(mode: Option<Mode>) -> usize {
+    match mode {
+        Some(Mode::Four) => 16,
+        _ => 256,
+    }
+}

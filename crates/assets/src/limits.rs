@@ -1,0 +1,55 @@
+//! The largest input that is read. Each is checked before anything is allocated for it.
+
+use std::fs;
+use std::path::Path;
+
+use crate::{Error, Result};
+
+/// Bytes in a file.
+pub const FILE_BYTES: u64 = 256 << 20;
+/// Pixels along either side of an image.
+pub const SIDE: usize = 16_384;
+/// Pixels in all the frames of an image together.
+pub const PIXELS: usize = 1 << 25;
+/// Frames in an animation.
+pub const FRAMES: usize = 4096;
+/// Colours in all the palettes of a file together: as many as VRAM has cells.
+pub const COLORS: usize = 1 << 19;
+
+/// Reads a whole file of at most [`FILE_BYTES`].
+pub fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let metadata = fs::metadata(path).map_err(|e| Error::io(path)(e).help("check the path"))?;
+    let refuse = |cause: String| Err(Error::new(cause).in_file(path));
+    if !metadata.is_file() {
+        return refuse("this is a folder or a device, not a file".into());
+    }
+    if metadata.len() > FILE_BYTES {
+        return refuse(format!("{} bytes is past the limit of {FILE_BYTES}", metadata.len()));
+    }
+    fs::read(path).map_err(Error::io(path))
+}
+
+/// Refuses a declared size that is empty or past a limit.
+pub(crate) fn check_size(width: usize, height: usize, frames: usize) -> Result<()> {
+    let (cause, help) = if width == 0 || height == 0 || frames == 0 {
+        ("has no pixels".into(), "save the file again")
+    } else if width > SIDE || height > SIDE {
+        (format!("is past the limit of {SIDE} pixels a side"), "scale it down")
+    } else if frames > FRAMES {
+        (format!("is past the limit of {FRAMES} frames"), "split it")
+    } else if (width * height).saturating_mul(frames) > PIXELS {
+        (format!("is past the limit of {PIXELS} pixels"), "scale it down")
+    } else {
+        return Ok(());
+    };
+    let frames = if frames == 1 { String::new() } else { format!(" in {frames} frames") };
+    Err(Error::new(format!("an image of {width}x{height}{frames} {cause}")).help(help))
+}
+
+/// Refuses more than [`COLORS`].
+pub(crate) fn check_colors(count: usize) -> Result<()> {
+    match count > COLORS {
+        true => Err(Error::new(format!("{count} colours is past the limit of {COLORS}"))),
+        false => Ok(()),
+    }
+}

@@ -1,0 +1,177 @@
+//! One table of a manifest.
+
+use std::path::{Path, PathBuf};
+
+use clutch_core::clut::PERMUTED_ROWS;
+use clutch_core::tim::Mode;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::Context;
+use crate::spec::Spec;
+use crate::Result;
+
+/// Where an entry's pixels or colours come from.
+#[derive(Clone, Debug)]
+pub enum Source {
+    File(PathBuf),
+    /// Images that share a palette.
+    Group(Vec<PathBuf>),
+    /// Images that share a texture.
+    Planes(Vec<PathBuf>),
+    /// Each image in a folder, as an entry of its own.
+    Folder(PathBuf),
+    /// Only the colours of a file.
+    Palette(PathBuf),
+    /// A file of a gallery, which no manifest lists.
+    Exhibit(PathBuf),
+}
+
+/// What to make of a source.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub line: usize,
+    /// As the user wrote it; for a folder, a prefix.
+    pub name: String,
+    pub source: Source,
+    pub mode: Option<Mode>,
+    pub dither: bool,
+    pub frame: Option<usize>,
+    pub grid: Option<[usize; 2]>,
+    pub palette: Option<PathBuf>,
+    pub palettes: Vec<PathBuf>,
+    pub recolors: Vec<PathBuf>,
+    pub variants: Vec<Spec>,
+    pub bake: bool,
+    pub spare_rows: u16,
+}
+
+impl Entry {
+    /// A source with every default.
+    pub fn new(name: String, source: Source) -> Self {
+        let (mode, dither, frame, grid, palette, palettes, recolors, variants, bake) =
+            Default::default();
+        let (line, spare_rows) = (1, PERMUTED_ROWS);
+        Self {
+            line,
+            name,
+            source,
+            mode,
+            dither,
+            frame,
+            grid,
+            palette,
+            palettes,
+            recolors,
+            variants,
+            bake,
+            spare_rows,
+        }
+    }
+
+    /// The name of a file without its extension.
+    pub fn stem(path: &Path) -> String {
+        path.file_stem().unwrap_or_default().to_string_lossy().into()
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ArtTable {
+    name: Option<String>,
+    file: Option<String>,
+    files: Option<Vec<String>>,
+    planes: Option<Vec<String>>,
+    folder: Option<String>,
+    depth: Option<Spanned<u8>>,
+    dither: bool,
+    frame: Option<usize>,
+    grid: Option<[usize; 2]>,
+    palette: Option<String>,
+    palettes: Vec<String>,
+    #[serde(alias = "recolours")]
+    recolors: Vec<String>,
+    variants: Vec<Spanned<String>>,
+    bake: bool,
+    spare_rows: Option<Spanned<u16>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PaletteTable {
+    name: Option<String>,
+    file: String,
+    depth: Option<Spanned<u8>>,
+    #[serde(default)]
+    variants: Vec<Spanned<String>>,
+    #[serde(default)]
+    bake: bool,
+    spare_rows: Option<Spanned<u16>>,
+}
+
+pub fn art(table: &Spanned<ArtTable>, context: &Context) -> Result<Entry> {
+    let (span, table) = (table.span(), table.get_ref());
+    let paths = |list: &[String]| list.iter().map(|path| context.path(path)).collect::<Vec<_>>();
+    let (source, stem) = match (&table.file, &table.files, &table.planes, &table.folder) {
+        (Some(file), None, None, None) => {
+            (Source::File(context.path(file)), Some(Entry::stem(&context.path(file))))
+        }
+        (None, Some(files), None, None) if !files.is_empty() => (Source::Group(paths(files)), None),
+        (None, None, Some(all), None) if !all.is_empty() => (Source::Planes(paths(all)), None),
+        (None, None, None, Some(folder)) => (Source::Folder(context.path(folder)), Some("".into())),
+        _ => {
+            let error = context.error(&span, "this entry needs exactly one source");
+            return Err(error.help("give it `file`, `files`, `planes` or `folder`"));
+        }
+    };
+    let name = table.name.clone().or(stem);
+    let name = name.ok_or_else(|| context.error(&span, "several files need a `name`"))?;
+    let mode = table.depth.as_ref().map(|depth| {
+        let mode = Mode::ALL[..3].iter().copied().find(|mode| mode.bits() == *depth.get_ref());
+        mode.ok_or_else(|| context.error(&depth.span(), "the depth must be 4, 8 or 16"))
+    });
+    let spec = |text: &Spanned<String>| {
+        text.get_ref().parse::<Spec>().map_err(|error| context.error(&text.span(), error))
+    };
+    let variants = table.variants.iter().map(spec).collect::<Result<Vec<_>>>()?;
+    let rows = u16::try_from(variants.iter().map(Spec::rows).sum::<usize>()).unwrap_or(u16::MAX);
+    let spare_rows = match &table.spare_rows {
+        None if rows == 0 => PERMUTED_ROWS,
+        None => rows,
+        Some(given) if *given.get_ref() >= rows => *given.get_ref(),
+        Some(given) => {
+            let error = context.error(&given.span(), format!("the variants take {rows} rows"));
+            return Err(error.help("raise `spare_rows`, or leave it out"));
+        }
+    };
+    Ok(Entry {
+        line: context.line(&span),
+        name,
+        source,
+        mode: mode.transpose()?,
+        dither: table.dither,
+        frame: table.frame,
+        grid: table.grid,
+        palette: table.palette.as_ref().map(|path| context.path(path)),
+        palettes: paths(&table.palettes),
+        recolors: paths(&table.recolors),
+        variants,
+        bake: table.bake,
+        spare_rows,
+    })
+}
+
+pub fn palette(table: &Spanned<PaletteTable>, context: &Context) -> Result<Entry> {
+    let PaletteTable { name, file, depth, variants, bake, spare_rows } = table.get_ref();
+    let as_art = ArtTable {
+        name: name.clone(),
+        file: Some(file.clone()),
+        depth: depth.clone(),
+        variants: variants.clone(),
+        bake: *bake,
+        spare_rows: spare_rows.clone(),
+        ..ArtTable::default()
+    };
+    let entry = art(&Spanned::new(table.span(), as_art), context)?;
+    Ok(Entry { source: Source::Palette(context.path(file)), ..entry })
+}

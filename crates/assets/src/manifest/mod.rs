@@ -1,0 +1,142 @@
+//! The manifest: a TOML file that lists a game's art.
+
+mod entry;
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use clutch_core::rect::Rect;
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::{read_file, Error, Result};
+pub use entry::{Entry, Source};
+
+const VERSION: u32 = 1;
+const SCREEN_WIDTHS: [u16; 5] = [256, 320, 368, 512, 640];
+
+/// A manifest, checked but with none of its art read yet.
+#[derive(Debug)]
+pub struct Manifest {
+    pub path: PathBuf,
+    pub screen_width: u16,
+    /// VRAM that the game keeps for itself.
+    pub reserved: Vec<Rect>,
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Document {
+    version: Option<Spanned<u32>>,
+    screen_width: Option<Spanned<u16>>,
+    #[serde(default)]
+    reserve: Vec<Spanned<[u16; 4]>>,
+    #[serde(default)]
+    art: Vec<Spanned<entry::ArtTable>>,
+    #[serde(default)]
+    palette: Vec<Spanned<entry::PaletteTable>>,
+}
+
+/// Only the version, which is read first because a later one may have other keys.
+#[derive(Deserialize)]
+struct Versioned {
+    version: Option<Spanned<u32>>,
+}
+
+/// A manifest's text, for turning positions into lines.
+struct Context<'a> {
+    folder: &'a Path,
+    line_ends: Vec<usize>,
+}
+
+impl Context<'_> {
+    fn line(&self, span: &Range<usize>) -> usize {
+        self.line_ends.partition_point(|&end| end < span.start) + 1
+    }
+
+    fn error(&self, span: &Range<usize>, cause: impl std::fmt::Display) -> Error {
+        Error::new(cause).at_line(self.line(span))
+    }
+
+    /// A manifest written on Windows works elsewhere too.
+    fn path(&self, written: &str) -> PathBuf {
+        self.folder.join(written.replace('\\', "/"))
+    }
+}
+
+impl Manifest {
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::parse(&read_file(path)?, path).map_err(|error| error.in_file(path))
+    }
+
+    /// Reads the contents of a manifest at `path`.
+    pub fn parse(bytes: &[u8], path: &Path) -> Result<Self> {
+        let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
+        let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
+        let context = Context { folder: path.parent().unwrap_or(path), line_ends };
+        if let Some(at) = text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_garbled) {
+            return Err(context.error(&(at..at), "this is not UTF-8").help("save it as UTF-8"));
+        }
+        let explain = |error| explain(&error, &context);
+        let versioned: Versioned = toml::from_str(&text).map_err(explain)?;
+        if let Some(version) = versioned.version.filter(|version| *version.get_ref() != VERSION) {
+            let cause = format!("this Clutch reads version {VERSION}, not {}", version.get_ref());
+            return Err(context.error(&version.span(), cause).help("update Clutch"));
+        }
+        let document: Document = toml::from_str(&text).map_err(explain)?;
+        if document.version.is_none() {
+            let help = format!("start the file with `version = {VERSION}`");
+            return Err(Error::new("the manifest has no version").at_line(1).help(help));
+        }
+        let screen_width = match document.screen_width {
+            None => 320,
+            Some(width) if SCREEN_WIDTHS.contains(width.get_ref()) => *width.get_ref(),
+            Some(width) => {
+                let error = context.error(&width.span(), "the console has no such width");
+                return Err(error.help(format!("choose one of {SCREEN_WIDTHS:?}")));
+            }
+        };
+        let reserved = document.reserve.iter().map(|given| {
+            let [x, y, width, height] = *given.get_ref();
+            let rect = Some(Rect::new(x, y, width, height)).filter(|rect| rect.is_valid());
+            rect.ok_or_else(|| context.error(&given.span(), "this is empty or outside VRAM"))
+        });
+        let art = document.art.iter().map(|table| entry::art(table, &context));
+        let palettes = document.palette.iter().map(|table| entry::palette(table, &context));
+        let mut entries = art.chain(palettes).collect::<Result<Vec<_>>>()?;
+        entries.sort_by_key(|entry| entry.line);
+        Ok(Self {
+            path: path.into(),
+            screen_width,
+            reserved: reserved.collect::<Result<_>>()?,
+            entries,
+        })
+    }
+}
+
+/// Serde names an unknown key and the known ones between backquotes.
+fn explain(error: &toml::de::Error, context: &Context) -> Error {
+    let (span, message) = (error.span().unwrap_or_default(), error.message());
+    let unknown =
+        message.strip_prefix("unknown field `").and_then(|m| m.rsplit_once("`, expected"));
+    let Some((key, known)) = unknown else {
+        let error = context.error(&span, message);
+        return match message {
+            "invalid type: map, expected a sequence" => error.help("write [[art]], not [art]"),
+            _ if message.contains("escape") || message.contains("unicode") => {
+                error.help("write paths with /")
+            }
+            _ => error,
+        };
+    };
+    let known: Vec<_> = known.split('`').skip(1).step_by(2).collect();
+    let likeness = |name: &&str| (strsim::jaro_winkler(&key.to_lowercase(), name) * 100.0) as u32;
+    let nearest =
+        if key == "bpp" { Some("depth") } else { known.iter().copied().max_by_key(likeness) };
+    let help = match nearest.filter(|name| key == "bpp" || likeness(name) >= 70) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!("the keys here are {}", known.join(", ")),
+    };
+    context.error(&span, format!("unknown key `{key}`")).help(help)
+}

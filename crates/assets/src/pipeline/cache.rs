@@ -1,0 +1,78 @@
+//! Converted entries on disc, so that a rebuild converts only what changed.
+
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::unit::Unit;
+use crate::manifest::Entry;
+use crate::{Error, Result};
+
+const FOLDER: &str = "clutch-art";
+
+/// A file's length and time of change, which is what Cargo goes by too.
+type Stamp = Option<(u64, SystemTime)>;
+
+fn stamp(path: &Path) -> Stamp {
+    let metadata = fs::metadata(path).ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
+fn stamps(unit: &Unit) -> Vec<Stamp> {
+    unit.sources.iter().map(|path| stamp(path)).collect()
+}
+
+/// The folder that holds the bytes which generated code includes.
+#[derive(Debug)]
+pub struct Cache {
+    folder: PathBuf,
+    /// Another build of the converter may convert differently.
+    converter: Stamp,
+}
+
+impl Cache {
+    /// Opens or makes the cache for generated code that is written to `out_dir`.
+    pub fn new(out_dir: &Path) -> Result<Self> {
+        let folder = out_dir.join(FOLDER);
+        fs::create_dir_all(&folder).map_err(Error::io(&folder))?;
+        Ok(Self { folder, converter: std::env::current_exe().ok().and_then(|path| stamp(&path)) })
+    }
+
+    /// The path of a unit's blob, from the generated code.
+    pub(super) fn blob_path(&self, unit: &Unit) -> String {
+        format!("{FOLDER}/{}.bin", unit.key)
+    }
+
+    pub(super) fn get_or_make(
+        &self,
+        entry: &Entry,
+        make: impl FnOnce() -> Result<Unit>,
+    ) -> Result<Unit> {
+        let mut hasher = DefaultHasher::new();
+        format!("{:?}", Entry { line: 0, ..entry.clone() }).hash(&mut hasher);
+        let key = format!("{:016x}", hasher.finish());
+        let [record, blob] = ["json", "bin"].map(|kind| self.folder.join(format!("{key}.{kind}")));
+        let kept = fs::read(&record).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        let is_fresh = |(converter, sources, unit): &(Stamp, Vec<Stamp>, Unit)| {
+            *converter == self.converter && *sources == stamps(unit) && blob.exists()
+        };
+        if let Some((_, _, unit)) = kept.filter(is_fresh) {
+            return Ok(unit);
+        }
+        let started = SystemTime::now();
+        let unit = Unit { key, ..make()? };
+        let _ = fs::remove_file(&record);
+        let bytes: Vec<u8> = unit.blob.iter().flat_map(|cell| cell.to_le_bytes()).collect();
+        fs::write(&blob, bytes).map_err(Error::io(&blob))?;
+        // A source that was saved while it was read is converted again next time, and so is one
+        // whose path is not text.
+        let stamps = stamps(&unit);
+        let is_settled = stamps.iter().flatten().all(|(_, changed)| *changed < started);
+        if let (true, Ok(json)) = (is_settled, serde_json::to_vec(&(self.converter, stamps, &unit)))
+        {
+            fs::write(&record, json).map_err(Error::io(&record))?;
+        }
+        Ok(unit)
+    }
+}

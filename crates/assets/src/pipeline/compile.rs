@@ -1,0 +1,117 @@
+//! Reads and converts the files of one entry.
+
+use std::path::{Path, PathBuf};
+
+use clutch_core::tim::Mode;
+
+use super::clips::Clips;
+use super::names::identifier;
+use super::pieces::add_art;
+use super::unit::{Extra, Unit};
+use crate::manifest::{Entry, Source};
+use crate::{Converted, Error, Image, Options, Result};
+
+pub fn compile(entry: &Entry) -> Result<Unit> {
+    let mut unit = Unit { name: identifier(&entry.name), ..Unit::default() };
+    let mut clips = Clips::default();
+    let mut image = read(entry, &mut unit, &mut clips)?;
+    let first = unit.sources[0].clone();
+    for path in &entry.recolors {
+        unit.extras.push(palette_number(path, image.palettes.len().max(1)));
+        let copy = open_frames(path, entry, &mut unit)?;
+        image.add_recolor(&copy, entry.mode).map_err(|error| error.in_file(path))?;
+    }
+    let mut options = Options {
+        mode: entry.mode,
+        indexed: !entry.variants.is_empty(),
+        dither: entry.dither,
+        ..Options::default()
+    };
+    options.palette = entry.palette.as_ref().map(|path| open(path, &mut unit)).transpose()?;
+    for path in &entry.palettes {
+        options.palettes.push(open(path, &mut unit)?);
+    }
+    let art = drawable(image, options.clone()).map_err(|error| error.in_file(&first))?;
+    let mut row = art.image.palettes.len();
+    for (path, added) in entry.palettes.iter().zip(&options.palettes).rev() {
+        row -= added.palettes.len().max(1);
+        unit.extras.push(palette_number(path, row));
+    }
+    unit.notes =
+        art.image.notes.iter().map(|note| format!("{}: {note}", first.display())).collect();
+    let is_sheet = matches!(entry.source, Source::Group(_)) || entry.grid.is_some();
+    let textures = add_art(&mut unit, &art, entry, is_sheet).map_err(|e| e.in_file(&first))?;
+    unit.extras.extend(clips.constants(&art.image, &textures));
+    Ok(unit)
+}
+
+fn open(path: &Path, unit: &mut Unit) -> Result<Image> {
+    unit.sources.push(path.into());
+    Image::open(path)
+}
+
+/// The frames of a file that the entry asks for.
+fn open_frames(path: &Path, entry: &Entry, unit: &mut Unit) -> Result<Image> {
+    let mut image = Ok(open(path, unit)?);
+    if let Some(number) = entry.frame {
+        image = image.and_then(|image| image.into_frame(number));
+    }
+    if let Some([width, height]) = entry.grid {
+        image = image.and_then(|image| image.into_grid(width, height));
+    }
+    image.map_err(|error| error.in_file(path))
+}
+
+fn read(entry: &Entry, unit: &mut Unit, clips: &mut Clips) -> Result<Image> {
+    match &entry.source {
+        Source::File(path) | Source::Folder(path) | Source::Exhibit(path) => {
+            let image = open_frames(path, entry, unit)?;
+            clips.add(None, &image);
+            Ok(image)
+        }
+        Source::Group(paths) => {
+            let member = |path: &PathBuf| {
+                let image = open_frames(path, entry, unit)?;
+                clips.add(Some(Entry::stem(path)), &image);
+                match image.frames.is_empty() {
+                    true => Err(Error::new("it has no pixels").help("list it under `palette`")),
+                    false => Ok(image),
+                }
+                .map_err(|error| error.in_file(path))
+            };
+            Ok(Image::group(&paths.iter().map(member).collect::<Result<Vec<_>>>()?))
+        }
+        Source::Planes(paths) => {
+            let plane = |(number, path): (usize, &PathBuf)| {
+                unit.extras.push(palette_number(path, number));
+                open_frames(path, entry, unit)?.into_plane().map_err(|error| error.in_file(path))
+            };
+            Image::from_planes(&paths.iter().enumerate().map(plane).collect::<Result<Vec<_>>>()?)
+        }
+        Source::Palette(path) => {
+            let entries = entry.mode.and_then(|mode| mode.depth()).map_or(256, |d| d.entries());
+            let palettes = open(path, unit)?.as_palettes(entries.max(16).into());
+            let palettes = palettes.map_err(|error| error.in_file(path))?;
+            Ok(Image { palettes, ..Image::from_palette(Vec::new()) })
+        }
+    }
+}
+
+fn palette_number(path: &Path, number: usize) -> Extra {
+    let (suffix, doc) = (Entry::stem(path), "The number of one of its palettes.".into());
+    Extra { suffix, doc, type_name: "u16".into(), value: number.to_string() }
+}
+
+/// Converts to a depth that the GPU can draw, which 24 bits is not.
+pub fn drawable(image: Image, mut options: Options) -> Result<Converted> {
+    let wants_palette =
+        options.indexed || options.palette.is_some() || !options.palettes.is_empty();
+    if image.tim.is_some_and(|tim| tim.bits == 24) && !wants_palette {
+        options.mode.get_or_insert(Mode::Sixteen);
+    }
+    let art = Converted::new(image, &options)?;
+    if art.mode.bits() < 16 || art.image.frames.is_empty() {
+        art.require_palette()?;
+    }
+    Ok(art)
+}

@@ -1,0 +1,81 @@
+//! From a manifest to packed art and the Rust source that names it.
+
+mod cache;
+mod clips;
+mod codegen;
+mod compile;
+mod folder;
+mod gallery;
+mod names;
+mod pack;
+mod pieces;
+mod script;
+mod unit;
+
+use std::path::{Path, PathBuf};
+
+use clutch_core::rect::Rect;
+
+use crate::manifest::{Entry, Manifest, Source};
+use crate::{Error, Result};
+pub use cache::Cache;
+pub use gallery::Gallery;
+pub use script::{build, gallery};
+pub use unit::Unit;
+
+/// The art of one manifest, converted and given its places in VRAM.
+#[derive(Debug)]
+pub struct Pack {
+    /// Each entry, in the manifest's order.
+    pub units: Vec<Unit>,
+    /// The VRAM that was not free: frame buffers, the font, and what the manifest reserves.
+    pub reserved: Vec<(&'static str, Rect)>,
+    /// Every file and folder that it was made from.
+    pub sources: Vec<PathBuf>,
+}
+
+impl Pack {
+    /// Converts and packs what `manifest` lists, but for what `cache` has already. `progress` is
+    /// told how many entries are done, of how many.
+    pub fn new(
+        manifest: &Path,
+        cache: Option<&Cache>,
+        mut progress: impl FnMut(usize, usize),
+    ) -> Result<Self> {
+        let manifest = Manifest::open(manifest)?;
+        let located = |line, error: Error| Error::new(error).in_file(&manifest.path).at_line(line);
+        let (mut sources, mut entries) = (vec![manifest.path.clone()], Vec::new());
+        for entry in &manifest.entries {
+            match &entry.source {
+                Source::Folder(path) => {
+                    sources.push(path.clone());
+                    entries
+                        .extend(folder::entries(entry, path).map_err(|e| located(entry.line, e))?);
+                }
+                _ => entries.push(entry.clone()),
+            }
+        }
+        let (mut units, mut names) = (Vec::new(), names::Names::default());
+        for entry in &entries {
+            progress(units.len(), entries.len());
+            let unit = unit_of(entry, cache).and_then(|unit| names.claim(unit, entry.line));
+            units.push(unit.map_err(|error| located(entry.line, error))?);
+        }
+        sources.extend(units.iter().flat_map(|unit| unit.sources.clone()));
+        let reserved = pack::reserved(manifest.screen_width, &manifest.reserved);
+        pack::place(&mut units, &reserved).map_err(|error| error.in_file(&manifest.path))?;
+        Ok(Self { units, reserved, sources })
+    }
+
+    /// A constant for each unit, as Rust source that finds their bytes in `cache`.
+    pub fn to_rust(&self, cache: &Cache) -> String {
+        self.units.iter().map(|unit| codegen::constants(unit, cache)).collect()
+    }
+}
+
+fn unit_of(entry: &Entry, cache: Option<&Cache>) -> Result<Unit> {
+    match cache {
+        Some(cache) => cache.get_or_make(entry, || compile::compile(entry)),
+        None => compile::compile(entry),
+    }
+}

@@ -1,0 +1,95 @@
+//! Gives every texture and CLUT family a place, with the allocator that the console uses.
+
+use std::cmp::Reverse;
+
+use clutch_core::art::{Home, Picture};
+use clutch_core::layout;
+use clutch_core::rect::Rect;
+use clutch_core::vram::Vram;
+
+use super::unit::{Shape, Unit};
+use crate::{Error, Result};
+
+/// What is in VRAM before any art is.
+pub fn reserved(screen_width: u16, game: &[Rect]) -> Vec<(&'static str, Rect)> {
+    let screens = layout::FRAME_BUFFER_TOPS
+        .map(|top| ("frame buffer", Rect::new(0, top, screen_width, layout::SCREEN_HEIGHT)));
+    let game = game.iter().map(|&rect| ("reserved", rect));
+    screens.into_iter().chain([("font", layout::FONT)]).chain(game).collect()
+}
+
+/// One texture of a unit, or its palettes.
+#[derive(Clone, Copy)]
+struct Item {
+    unit: usize,
+    piece: Option<usize>,
+    size: Rect,
+}
+
+type Rank = (bool, u16, u16);
+
+/// The orders to try, highest rank first. Tall before short leaves the fewest gaps.
+const ORDERS: [fn(&Item) -> Rank; 3] = [
+    |item| (item.piece.is_some(), item.size.height, item.size.width),
+    |item| (item.piece.is_none(), item.size.height, item.size.width),
+    |item| (true, item.size.width, item.size.height),
+];
+
+pub fn place(units: &mut [Unit], reserved: &[(&str, Rect)]) -> Result<()> {
+    let mut empty = Vram::new();
+    for &(_, rect) in reserved {
+        // They may overlap.
+        empty.free(rect);
+        empty.reserve(rect).map_err(Error::new)?;
+    }
+    let mut items = Vec::new();
+    for (number, unit) in units.iter().enumerate() {
+        if matches!(unit.shape, Shape::Picture(..)) && unit.pieces.len() > Picture::MAX_PIECES {
+            let (name, count, most) = (&unit.name, unit.pieces.len(), Picture::MAX_PIECES);
+            let cause = format!("{name} takes {count} texture pages, and VRAM has {most}");
+            return Err(Error::new(format!("{cause}: it needs {} bytes", unit.vram_bytes())));
+        }
+        let textures = unit.texture_rects().enumerate().map(|(piece, size)| (Some(piece), size));
+        let palettes = (unit.palettes > 0).then_some((None, unit.clut_rect()));
+        items.extend(textures.chain(palettes).map(|(piece, size)| Item {
+            unit: number,
+            piece,
+            size,
+        }));
+    }
+    let mut unplaced = None;
+    for order in ORDERS {
+        items.sort_by_key(|item| Reverse(order(item)));
+        let mut vram = empty.clone();
+        match items.iter().find(|item| !allocate(item, &mut units[item.unit], &mut vram)) {
+            None => return Ok(()),
+            Some(item) => unplaced = unplaced.or(Some(*item)),
+        }
+    }
+    unplaced.map_or(Ok(()), |item| Err(overflow(units, item, &empty)))
+}
+
+fn allocate(item: &Item, unit: &mut Unit, vram: &mut Vram) -> bool {
+    let depth = unit.depth();
+    let (found, home) = match item.piece.map(|piece| &mut unit.pieces[piece]) {
+        Some(piece) => (vram.allocate_texture(piece.width, piece.height, depth), &mut piece.home),
+        None => (vram.allocate_clut_rows(depth, item.size.height), &mut unit.clut_home),
+    };
+    *home = found.ok().map(|Rect { x, y, .. }| Home { x, y });
+    home.is_some()
+}
+
+fn overflow(units: &[Unit], item: Item, empty: &Vram) -> Error {
+    let needed: usize = units.iter().map(Unit::vram_bytes).sum();
+    let free = Rect::VRAM.area() * 2 - empty.used_bytes();
+    let mut largest: Vec<_> = units.iter().collect();
+    largest.sort_by_key(|unit| Reverse(unit.vram_bytes()));
+    let sizes = largest.iter().take(5).map(|unit| format!("{} {}", unit.name, unit.vram_bytes()));
+    let (name, Rect { width, height, .. }) = (&units[item.unit].name, item.size);
+    let cause = format!(
+        "the art does not fit in VRAM: it needs {needed} bytes and {free} are free, with no room \
+         for {width}x{height} cells of {name} (largest, in bytes: {})",
+        sizes.collect::<Vec<_>>().join(", ")
+    );
+    Error::new(cause).help("lower a depth, shrink some art, or give each level its own manifest")
+}

@@ -1,0 +1,68 @@
+//! What a `build.rs` calls.
+
+use std::fmt::Display;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{Cache, Gallery, Pack, Unit};
+use crate::manifest::Entry;
+use crate::{Error, Result};
+
+/// Turns a manifest into typed constants, and has Cargo run again when any source changes.
+///
+/// For `assets.toml` they are in `assets.rs` in `OUT_DIR`. A fault fails the build with its file,
+/// line and cause.
+///
+/// ```no_run
+/// clutch_assets::build("assets/assets.toml");
+/// ```
+pub fn build(manifest: impl AsRef<Path>) {
+    let manifest = manifest.as_ref();
+    generate(&Entry::stem(manifest), |cache| {
+        let pack = Pack::new(manifest, Some(cache), |_, _| {})?;
+        pack.sources.iter().for_each(|path| watch(path));
+        show_notes(&pack.units);
+        Ok(pack.to_rust(cache))
+    });
+}
+
+/// Writes `gallery.rs` in `OUT_DIR`: `GALLERY`, a slice with an `Exhibit` for the file at `path` or
+/// for each image in that folder. With no path it is empty.
+///
+/// A fault in a lone file fails the build, as does art of more than `budget` bytes. In a folder,
+/// what is not art is left out with a warning.
+pub fn gallery(path: Option<&Path>, budget: usize) {
+    generate("gallery", |cache| {
+        path.into_iter().for_each(watch);
+        let gallery = path.map(|path| Gallery::new(path, budget, cache)).transpose()?;
+        let gallery = gallery.unwrap_or_default();
+        gallery.skipped.iter().for_each(|why| tell_cargo("warning", format!("skipped {why}")));
+        show_notes(&gallery.units);
+        Ok(gallery.to_rust(cache))
+    });
+}
+
+fn generate(stem: &str, source: impl FnOnce(&Cache) -> Result<String>) {
+    let write = || {
+        let out_dir = std::env::var_os("OUT_DIR").map(PathBuf::from);
+        let out_dir =
+            out_dir.ok_or(Error::new("OUT_DIR is not set").help("call this in build.rs"))?;
+        let path = out_dir.join(format!("{stem}.rs"));
+        fs::write(&path, source(&Cache::new(&out_dir)?)?).map_err(Error::io(&path))?;
+        Ok(())
+    };
+    write().unwrap_or_else(|error: Error| tell_cargo("error", error));
+}
+
+fn watch(path: &Path) {
+    tell_cargo("rerun-if-changed", path.display());
+}
+
+fn show_notes(units: &[Unit]) {
+    units.iter().flat_map(|unit| &unit.notes).for_each(|note| tell_cargo("warning", note));
+}
+
+/// A line break in a file's name must not start an instruction of its own.
+fn tell_cargo(key: &str, value: impl Display) {
+    println!("cargo::{key}={}", value.to_string().replace(['\n', '\r'], " "));
+}

@@ -1,0 +1,150 @@
+//! Lays the visible layers of each frame over one another.
+
+use aseprite_loader::binary::blend_mode::BlendMode;
+use aseprite_loader::binary::chunks::cel::CelChunk;
+use aseprite_loader::binary::chunks::layer::{LayerFlags, LayerType};
+use aseprite_loader::binary::{file::File, header::Header, image::Image as CelImage};
+use aseprite_loader::loader::{self, AsepriteFile, FrameCel, LayerSelection};
+
+use super::cel::{Cel, Decoder};
+use super::document::{damaged, Document};
+use crate::color::{Rgba, CLEAR};
+use crate::source::{Image, Pixels};
+use crate::{Error, Result};
+
+/// The parser's own constant for this flag is wrong.
+const REFERENCE_LAYER: u16 = 64;
+const LAYERS_HAVE_OPACITY: u32 = 1;
+const GROUPS_HAVE_OPACITY: u32 = 2;
+
+/// How a cel is drawn.
+#[derive(Clone, Copy)]
+struct Brush {
+    origin: (i16, i16),
+    opacity: u8,
+    mode: BlendMode,
+    is_background: bool,
+}
+
+/// The pixels and palettes. The caller fills in the frames.
+pub fn flatten(document: &Document) -> Result<Image> {
+    let (width, height) = document.size();
+    let (area, hole) = (width * height, document.header.transparent_index);
+    let opacities = opacities(document);
+    let mut decoder = Decoder::new(document);
+    let (mut indices, mut colors) = (Vec::new(), Vec::new());
+    let (mut has_background, mut has_blends) = (false, false);
+    for frame in &document.frames {
+        match document.is_indexed() {
+            true => indices.resize(indices.len() + area, hole),
+            false => colors.resize(colors.len() + area, CLEAR),
+        }
+        let mut cels: Vec<_> = frame.cels.iter().collect();
+        cels.sort_by_key(|(cel, _)| (cel.layer_index as i32 + cel.z_index as i32, cel.z_index));
+        for (chunk, offset) in cels {
+            let brush = brush(document, &opacities, chunk);
+            let brush = brush.ok_or_else(|| damaged("a cel's layer is unknown", *offset))?;
+            if brush.opacity == 0 {
+                continue;
+            }
+            let cel = decoder.decode(chunk, *offset)?;
+            has_background |= brush.is_background;
+            has_blends |= brush.opacity < 255 || brush.mode != BlendMode::Normal;
+            if let Some(start) = indices.len().checked_sub(area) {
+                stamp(&mut indices[start..], width, &cel, brush, hole);
+            } else {
+                let start = colors.len() - area;
+                blend(&mut colors[start..], document.header, &cel, brush)?;
+            }
+        }
+    }
+    if !document.is_indexed() {
+        return Ok(Image::new(0, 0, Pixels::Rgba(colors)));
+    }
+    let entries = indices.iter().max().map_or(0, |&last| usize::from(last) + 1);
+    let mut image = Image::new(0, 0, Pixels::Indexed(indices));
+    image.palettes.clone_from(&document.palettes);
+    for palette in &mut image.palettes {
+        // The editor shows indices past the end of a shortened palette as nothing.
+        palette.resize(palette.len().max(entries), CLEAR);
+        if let Some(entry) = palette.get_mut(usize::from(hole)).filter(|_| !has_background) {
+            entry[3] = 0;
+        }
+    }
+    if has_blends {
+        image.notes.push("opacity and blend modes are ignored in an indexed sprite".into());
+    }
+    Ok(image)
+}
+
+fn scale(a: u8, b: u8) -> u8 {
+    ((u16::from(a) * u16::from(b) + 127) / 255) as u8
+}
+
+/// Each layer's opacity within its groups; 0 if it or one of them is hidden.
+fn opacities(document: &Document) -> Vec<u8> {
+    let mut groups: Vec<u8> = Vec::new();
+    let mut opacities = Vec::new();
+    for layer in &document.layers {
+        groups.truncate(layer.child_level.into());
+        let is_group = layer.layer_type == LayerType::Group;
+        let valid = if is_group { GROUPS_HAVE_OPACITY } else { LAYERS_HAVE_OPACITY };
+        let own = if document.header.flags & valid == 0 { 255 } else { layer.opacity };
+        let shown =
+            layer.flags.contains(LayerFlags::VISIBLE) && layer.flags.bits() & REFERENCE_LAYER == 0;
+        let opacity = if shown { scale(own, *groups.last().unwrap_or(&255)) } else { 0 };
+        groups.push(opacity);
+        opacities.push(opacity);
+    }
+    opacities
+}
+
+fn brush(document: &Document, opacities: &[u8], cel: &CelChunk) -> Option<Brush> {
+    let layer = document.layers.get(usize::from(cel.layer_index))?;
+    let brush = Brush {
+        origin: (cel.x, cel.y),
+        opacity: scale(opacities[usize::from(cel.layer_index)], cel.opacity),
+        mode: layer.blend_mode,
+        is_background: layer.flags.contains(LayerFlags::BACKGROUND),
+    };
+    (!matches!(brush.mode, BlendMode::Unknown(_))).then_some(brush)
+}
+
+fn stamp(canvas: &mut [u8], width: usize, cel: &Cel, brush: Brush, hole: u8) {
+    for (at, &index) in cel.bytes.iter().enumerate() {
+        let x = (at % cel.width).checked_add_signed(brush.origin.0.into()).filter(|&x| x < width);
+        let y = (at / cel.width).checked_add_signed(brush.origin.1.into());
+        let pixel = x.zip(y).and_then(|(x, y)| canvas.get_mut(y * width + x));
+        if let Some(pixel) = pixel.filter(|_| index != hole || brush.is_background) {
+            *pixel = index;
+        }
+    }
+}
+
+/// The loader has Aseprite's blend modes, but only behind its renderer, which ignores groups, cel
+/// opacity and tiles. So it is given a sprite of one cel to draw over the canvas.
+fn blend(canvas: &mut [Rgba], header: Header, cel: &Cel, brush: Brush) -> Result<()> {
+    let side = |side: usize| u16::try_from(side).map_err(|_| Error::new("a cel is too large"));
+    let size = (side(cel.width)?, side(cel.height)?);
+    let (layers, frames, tags, slices) = Default::default();
+    let cels = vec![FrameCel { origin: brush.origin, size, layer_index: 0, image_index: 0 }];
+    let sprite = AsepriteFile {
+        file: File { header, palette: None, layers, frames, tags, slices },
+        layers: vec![loader::Layer {
+            name: String::new(),
+            opacity: brush.opacity,
+            blend_mode: brush.mode,
+            visible: true,
+            layer_type: LayerType::Normal,
+        }],
+        frames: vec![loader::Frame { duration: 0, origin: (0, 0), cels }],
+        tags: Vec::new(),
+        images: vec![CelImage {
+            width: size.0,
+            height: size.1,
+            data: &cel.bytes,
+            compressed: false,
+        }],
+    };
+    sprite.render_frame(0, canvas.as_flattened_mut(), &LayerSelection::All).map_err(Error::new)
+}

@@ -1,0 +1,72 @@
+//! BMP and JPEG files, which the `image` crate decodes.
+
+use std::io::Cursor;
+
+use image::codecs::bmp::BmpDecoder;
+use image::codecs::jpeg::JpegDecoder;
+use image::{DynamicImage, ImageDecoder, ImageResult};
+
+use crate::color::Rgba;
+use crate::source::{Image, Pixels};
+use crate::{limits, Error, Result};
+
+const FILE_HEADER: usize = 14;
+const OS2_HEADER: usize = 12;
+
+/// The decoder gives only colours. With entry `n` of the table rewritten as the grey `n`, those
+/// colours are the indices.
+pub fn read(bytes: &[u8]) -> Result<Image> {
+    let mut bytes = bytes.to_vec();
+    let palette = swap_table_for_greys(&mut bytes);
+    let mut cursor = Cursor::new(&bytes[..]);
+    let image = decode(BmpDecoder::new(&mut cursor))
+        .map_err(|cause| Error::damaged("BMP", cause, bytes.len().min(cursor.position() as _)))??;
+    let Some(palette) = palette else { return Ok(image) };
+    let indices = image.rgba().iter().map(|grey| grey[0]).collect();
+    Ok(Image { pixels: Pixels::Indexed(indices), palettes: vec![palette], ..image })
+}
+
+pub fn read_jpeg(bytes: &[u8]) -> Result<Image> {
+    decode(JpegDecoder::new(Cursor::new(bytes))).map_err(|cause| {
+        Error::new(format!("cannot read this JPEG: {cause}")).help("save it again")
+    })?
+}
+
+/// The outer error is the decoder's, and the inner one a limit of ours.
+fn decode(decoder: ImageResult<impl ImageDecoder>) -> ImageResult<Result<Image>> {
+    let mut decoder = decoder?;
+    let (width, height) = decoder.dimensions();
+    if let Err(error) = limits::check_size(width as usize, height as usize, 1) {
+        return Ok(Err(error));
+    }
+    let orientation = decoder.orientation()?;
+    let mut decoded = DynamicImage::from_decoder(decoder)?;
+    decoded.apply_orientation(orientation);
+    let rgba = decoded.into_rgba8();
+    let pixels = bytemuck::cast_slice(rgba.as_raw()).to_vec();
+    Ok(Ok(Image::from_rgba(rgba.width() as usize, rgba.height() as usize, pixels)))
+}
+
+/// Returns the colour table of an indexed file.
+fn swap_table_for_greys(bytes: &mut [u8]) -> Option<Vec<Rgba>> {
+    let field = |offset: usize, size: usize| {
+        let bytes = bytes.get(offset..offset + size)?;
+        Some(bytes.iter().rfold(0, |value, &byte| value << 8 | usize::from(byte)))
+    };
+    let (pixels_start, header) = (field(10, 4)?, field(FILE_HEADER, 4)?);
+    let (bits, declared, entry_size) = match header {
+        OS2_HEADER => (field(24, 2)?, 0, 3),
+        _ => (field(28, 2)?, field(46, 4)?, 4),
+    };
+    if bits > 8 {
+        return None;
+    }
+    let entries = if declared == 0 { 1 << bits } else { declared.min(256) };
+    let table = bytes.get_mut(header.checked_add(FILE_HEADER)?..pixels_start)?;
+    let swap = |(entry, index): (&mut [u8], usize)| {
+        let color = [entry[2], entry[1], entry[0], 255];
+        entry.fill(index as u8);
+        color
+    };
+    Some(table.chunks_exact_mut(entry_size).zip(0..entries).map(swap).collect())
+}

@@ -1,0 +1,200 @@
+//! An image as a file holds it.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use clutch_core::tim::Mode;
+use serde::{Deserialize, Serialize};
+
+use crate::color::{grey_ramp, Rgba, CLEAR};
+use crate::read::Format;
+use crate::{Error, Result};
+
+/// The pixels of every frame, end to end, each top row first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Pixels {
+    /// Indices into each of the palettes.
+    Indexed(Vec<u8>),
+    /// Colours.
+    Rgba(Vec<Rgba>),
+}
+
+/// One frame of an animation, or one image of a group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Frame {
+    /// The width in pixels.
+    pub width: usize,
+    /// The height in pixels.
+    pub height: usize,
+    /// How long it shows, in milliseconds; 0 for a still image.
+    pub millis: u32,
+}
+
+/// A named run of frames.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tag {
+    /// The name that the artist gave it.
+    pub name: String,
+    /// Frame numbers in the order of play, with any reversal or repeat written out.
+    pub frames: Vec<usize>,
+    /// Whether it plays for ever.
+    pub loops: bool,
+}
+
+/// What a TIM says beyond its pixels and colours, kept so that writing it again loses nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TimLayout {
+    /// 4, 8, 16 or 24.
+    pub bits: u8,
+    /// The x and y of the pixels in VRAM.
+    pub position: (u16, u16),
+    /// The x and y of the CLUT in VRAM.
+    pub clut_position: (u16, u16),
+    /// The width and height of the CLUT block.
+    pub clut_size: (u16, u16),
+}
+
+impl TimLayout {
+    pub(crate) fn mode(&self) -> Option<Mode> {
+        Mode::ALL.into_iter().find(|mode| mode.bits() == self.bits)
+    }
+}
+
+/// Pixels, palettes or both. A palette file has no frames, and a TIM may have no palettes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image {
+    /// The format that it was read from.
+    pub format: Format,
+    /// The size and duration of each frame.
+    pub frames: Vec<Frame>,
+    /// Their pixels.
+    pub pixels: Pixels,
+    /// Palettes in the file's order, with their unused entries and without padding.
+    pub palettes: Vec<Vec<Rgba>>,
+    /// Named runs of frames.
+    pub tags: Vec<Tag>,
+    /// Present if it was a TIM.
+    pub tim: Option<TimLayout>,
+    /// What the user should know about how it was read or changed.
+    pub notes: Vec<String>,
+}
+
+impl Image {
+    pub(crate) fn new(width: usize, height: usize, pixels: Pixels) -> Self {
+        let frame = (width * height > 0).then_some(Frame { width, height, millis: 0 });
+        let frames = frame.into_iter().collect();
+        let (palettes, tags, notes) = Default::default();
+        Self { format: Format::Png, frames, pixels, palettes, tags, tim: None, notes }
+    }
+
+    /// A true-colour image. Panics unless there are `width` × `height` pixels.
+    pub fn from_rgba(width: usize, height: usize, pixels: Vec<Rgba>) -> Self {
+        assert_eq!(pixels.len(), width * height);
+        Self::new(width, height, Pixels::Rgba(pixels))
+    }
+
+    /// An indexed image. Panics unless there are `width` × `height` indices.
+    pub fn from_indices(width: usize, height: usize, indices: Vec<u8>, palette: Vec<Rgba>) -> Self {
+        assert_eq!(indices.len(), width * height);
+        Self { palettes: vec![palette], ..Self::new(width, height, Pixels::Indexed(indices)) }
+    }
+
+    /// A palette with no pixels.
+    pub fn from_palette(palette: Vec<Rgba>) -> Self {
+        Self::from_indices(0, 0, Vec::new(), palette)
+    }
+
+    /// The width of the first frame, in pixels.
+    pub fn width(&self) -> usize {
+        self.frames.first().map_or(0, |frame| frame.width)
+    }
+
+    /// The height of the first frame, in pixels.
+    pub fn height(&self) -> usize {
+        self.frames.first().map_or(0, |frame| frame.height)
+    }
+
+    /// The colour of every pixel under the first palette, or in greys if there is none.
+    pub fn rgba(&self) -> Cow<'_, [Rgba]> {
+        match &self.pixels {
+            Pixels::Rgba(pixels) => pixels.into(),
+            Pixels::Indexed(indices) => {
+                let palette = self.shown_palette();
+                let color = |&index: &u8| *palette.get(usize::from(index)).unwrap_or(&CLEAR);
+                indices.iter().map(color).collect()
+            }
+        }
+    }
+
+    /// Only frame `number`, counted from 0.
+    pub fn into_frame(self, number: usize) -> Result<Self> {
+        let Some((frame, range)) = self.frame_ranges().nth(number) else {
+            let cause = format!("there is no frame {number} among {}", self.frames.len());
+            return Err(Error::new(cause).help("frames count from 0"));
+        };
+        let pixels = match &self.pixels {
+            Pixels::Indexed(indices) => Pixels::Indexed(indices[range].to_vec()),
+            Pixels::Rgba(pixels) => Pixels::Rgba(pixels[range].to_vec()),
+        };
+        Ok(Self { frames: vec![frame], pixels, tags: Vec::new(), ..self })
+    }
+
+    /// An animation's frames as one image, each beneath the one before.
+    pub fn into_strip(mut self) -> Self {
+        let height = self.frames.iter().map(|frame| frame.height).sum();
+        self.frames.truncate(1);
+        self.frames.iter_mut().for_each(|frame| frame.height = height);
+        Self { tags: Vec::new(), ..self }
+    }
+
+    /// Each frame, and where its pixels are.
+    pub(crate) fn frame_ranges(&self) -> impl Iterator<Item = (Frame, Range<usize>)> + '_ {
+        self.frames.iter().scan(0, |end, &frame| {
+            let start = *end;
+            *end += frame.width * frame.height;
+            Some((frame, start..*end))
+        })
+    }
+
+    /// The pixel at `position` in words.
+    pub(crate) fn describe_pixel(&self, position: usize) -> String {
+        let found = self.frame_ranges().enumerate().find(|(_, (_, at))| at.contains(&position));
+        found.map_or_else(String::new, |(number, (frame, range))| {
+            let (within, width) = (position - range.start, frame.width);
+            let pixel = format!("pixel ({}, {})", within % width, within / width);
+            match self.frames.len() {
+                1 => pixel,
+                _ => format!("{pixel} of frame {number}"),
+            }
+        })
+    }
+
+    pub(crate) fn shown_palette(&self) -> Cow<'_, [Rgba]> {
+        match self.palettes.first() {
+            Some(palette) => palette.into(),
+            None => grey_ramp(self.entries().max(2)).into(),
+        }
+    }
+
+    /// The indices that some pixel has, in order; all of them if there are no pixels.
+    pub(crate) fn used_indices(&self) -> Vec<usize> {
+        let mut used = [self.frames.is_empty(); 256];
+        if let Pixels::Indexed(indices) = &self.pixels {
+            for &index in indices {
+                used[index as usize] = true;
+            }
+        }
+        (0..256).filter(|&index| used[index]).collect()
+    }
+
+    /// How many entries its palettes have, or would need if they were complete.
+    pub(crate) fn entries(&self) -> usize {
+        let needed = || self.used_indices().last().map_or(0, |index| index + 1);
+        match self.palettes.iter().map(Vec::len).max() {
+            Some(longest) if self.frames.is_empty() => longest,
+            Some(longest) => longest.max(needed()),
+            None if self.tim.is_some_and(|tim| tim.bits == 4) => 16,
+            None => 256,
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Writing converted art as files.
+
+mod palette;
+mod png;
+mod tim;
+
+pub use palette::{gimp, jasc};
+pub(crate) use png::Keepsake;
