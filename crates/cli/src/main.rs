@@ -1,6 +1,7 @@
 //! The `clutch` command.
 
 mod commands;
+mod game;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

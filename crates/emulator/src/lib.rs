@@ -2,6 +2,7 @@
 //!
 //! A [`Machine`] describes a console and what is in it. [`Machine::start`] gives a [`Session`]: Mednafen with
 //! no display, which moves only when told to, a frame at a time, so that every run is the same.
+//! [`Machine::play`] opens it in the window of any [`Emulator`].
 //!
 //! ```no_run
 //! use clutch_emulator::{Button, Machine};
@@ -14,24 +15,36 @@
 //! # Ok::<(), clutch_emulator::Error>(())
 //! ```
 
+mod animation;
+mod bios;
+mod emulator;
 mod error;
+mod install;
 mod machine;
 mod mednafen;
 mod netplay;
 mod pad;
 mod picture;
+mod play;
 mod process;
+mod remote;
 mod rom;
+mod sampler;
 mod script;
 mod session;
 mod snapshot;
 #[cfg(test)]
 mod tests;
 
+pub use animation::Animation;
+pub use bios::find_bios;
+pub use emulator::Emulator;
 pub use error::Error;
+pub use install::{install_mednafen, package_command};
 pub use machine::{Machine, Video};
 pub use pad::{Button, Device, Pad, Port};
 pub use picture::Picture;
+pub use play::{has_display, GdbServer};
 pub use script::Script;
 pub use session::{Session, CRASH, DONE, READY};
 pub use snapshot::Snapshot;

@@ -1,7 +1,10 @@
 //! The console to emulate, and what is in it.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::{self, Path, PathBuf};
 
+use crate::error::at;
+use crate::picture::write_file;
 use crate::{Device, Error, Port, Script, Session};
 
 const HEADER_BYTES: usize = 2048;
@@ -40,7 +43,8 @@ impl Machine {
         Self { exe: Some(exe.into()), frame_limit: Self::FRAME_LIMIT, ..Self::default() }
     }
 
-    /// A console that boots the disc with this cue sheet. It needs a [`bios`](Self::bios).
+    /// A console that boots the disc with this cue sheet. It needs a [`bios`](Self::bios), or one that
+    /// [`find_bios`](crate::find_bios) finds.
     pub fn booting(cue: impl Into<PathBuf>) -> Self {
         Self { disc: Some(cue.into()), frame_limit: Self::FRAME_LIMIT, ..Self::default() }
     }
@@ -87,6 +91,26 @@ impl Machine {
     /// Starts Mednafen with no display, and stops it at the end of the frame in which the program starts.
     pub fn start(&self) -> Result<Session, Error> {
         Session::start(self.clone())
+    }
+
+    pub(crate) fn uses_boot_rom(&self) -> bool {
+        self.exe.is_some() && self.bios.is_none()
+    }
+
+    /// Writes the executable, if there is one, as `program.exe` in `folder`.
+    pub(crate) fn write_exe(&self, folder: &Path) -> Result<Option<PathBuf>, Error> {
+        let Some(exe) = &self.exe else { return Ok(None) };
+        entry_point(exe)?;
+        let path = folder.join("program.exe");
+        write_file(&path, exe).map(|()| Some(path))
+    }
+
+    /// The cue sheet's absolute path, which no program can take for an option.
+    pub(crate) fn disc_path(&self) -> Result<Option<PathBuf>, Error> {
+        self.disc
+            .as_ref()
+            .map(|cue| File::open(cue).and_then(|_| path::absolute(cue)).map_err(at(cue)))
+            .transpose()
     }
 }
 

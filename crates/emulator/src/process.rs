@@ -1,8 +1,10 @@
 //! Child processes that never outlive us.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
+
+use tempfile::TempDir;
 
 use crate::error::{at, Error};
 
@@ -30,6 +32,20 @@ impl Process {
         command.stdin(Stdio::piped()).spawn().map(Self).map_err(at(command.get_program()))
     }
 
+    /// The program's standard output, if that was piped.
+    pub fn output(&mut self) -> Option<ChildStdout> {
+        self.0.stdout.take()
+    }
+
+    /// Waits for the program to end by itself.
+    pub fn wait(&mut self) -> io::Result<ExitStatus> {
+        // `Child::wait` would close the pipe, and so have the program killed.
+        let watchdog = self.0.stdin.take();
+        let status = self.0.wait();
+        self.0.stdin = watchdog;
+        status
+    }
+
     /// How the program ended, if it has.
     pub fn status(&mut self) -> Option<ExitStatus> {
         self.0.try_wait().ok().flatten()
@@ -44,4 +60,9 @@ impl Drop for Process {
         }
         let _ = self.0.wait();
     }
+}
+
+/// A folder for one run of an emulator, which is removed when it is dropped.
+pub(crate) fn scratch_folder() -> Result<TempDir, Error> {
+    tempfile::Builder::new().prefix("clutch-").tempdir().map_err(at(std::env::temp_dir()))
 }

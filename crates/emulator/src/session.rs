@@ -1,7 +1,8 @@
 //! A program running in Mednafen, a frame at a time.
 
-use crate::mednafen::Remote;
 use crate::netplay::Link;
+use crate::remote::Remote;
+use crate::sampler::Sampler;
 use crate::script::TAP_FRAMES;
 use crate::{rom, Device, Error, Machine, Pad, Port, Snapshot};
 
@@ -26,6 +27,7 @@ pub struct Session {
     remote: Remote,
     frame: u32,
     held: [Pad; 2],
+    sampler: Option<Sampler>,
     text: String,
     /// Output after the last line break, which may end in part of a character.
     unfinished: Vec<u8>,
@@ -39,14 +41,23 @@ impl Session {
     pub(crate) fn start(machine: Machine) -> Result<Self, Error> {
         let remote = Remote::start(&machine)?;
         let (text, unfinished, held) = (String::new(), Vec::new(), [Pad::RELEASED; 2]);
-        let mut session =
-            Self { machine, remote, frame: 0, held, text, unfinished, awaited: 0, checked: 0 };
+        let mut session = Self {
+            machine,
+            remote,
+            frame: 0,
+            held,
+            sampler: None,
+            text,
+            unfinished,
+            awaited: 0,
+            checked: 0,
+        };
         if session.machine.junk {
             let mut state = session.snapshot()?;
             state.fill_with_junk();
             session.restore(&state)?;
         }
-        if session.machine.bios.is_none() {
+        if session.machine.uses_boot_rom() {
             session.load()?;
         }
         Ok(session)
@@ -148,6 +159,30 @@ impl Session {
         self.remote.order(|link| link.load_state(snapshot.bytes()))
     }
 
+    /// From now on, notes where the CPU is about 60 times a frame. That takes root counter 0 and Clutch's boot
+    /// ROM, and slows the program by a few percent.
+    pub fn start_sampling(&mut self) -> Result<(), Error> {
+        if !self.machine.uses_boot_rom() {
+            return Err(Error::Invalid(
+                "profiling needs Clutch's boot ROM; run an executable with no BIOS".into(),
+            ));
+        }
+        self.sampler = Some(Sampler::default());
+        self.collect_samples()
+    }
+
+    /// The addresses noted since [`start_sampling`](Self::start_sampling).
+    pub fn samples(&mut self) -> Result<&[u32], Error> {
+        self.collect_samples()?;
+        Ok(self.sampler.as_ref().map_or(&[], Sampler::samples))
+    }
+
+    fn collect_samples(&mut self) -> Result<(), Error> {
+        let mut state = self.snapshot()?;
+        self.sampler.iter_mut().try_for_each(|sampler| sampler.collect(&mut state))?;
+        self.restore(&state)
+    }
+
     /// Runs one frame, and returns what was printed in it.
     fn emulate(&mut self) -> Result<Vec<u8>, Error> {
         let input = [Port::One, Port::Two].map(|port| {
@@ -162,6 +197,9 @@ impl Session {
         self.frame += 1;
         let output = self.emulate()?;
         self.record(&output);
+        if self.sampler.as_mut().is_some_and(Sampler::is_due_after_frame) {
+            self.collect_samples()?;
+        }
         Ok(())
     }
 

@@ -94,7 +94,7 @@ fn a_silent_program_is_a_hang() {
 fn a_frame_is_one_vertical_blank_on_ntsc_and_pal() {
     for (video, status) in [(Video::Ntsc, 0), (Video::Pal, 1)] {
         let counter = machine(|code| {
-            code.set(S0, RESULTS).set(T0, GP1).word(0x8D09_0000).nop().store(T1, S0, 4); // lw t1, (t0)
+            code.set(S0, RESULTS).set(T0, GP1).load(T1, T0, 0).store(T1, S0, 4);
             code.add(S1, ZERO, 0);
             let again = code.here();
             wait_for_vblank(code);
@@ -196,4 +196,25 @@ fn a_pad_can_be_absent_and_plugged_in_late() {
     session.plug(Port::One, Device::Analog).unwrap();
     session.hold(Port::One, Pad { left_stick: [1, 2], ..Button::Up.into() });
     assert_eq!(poll(&mut session)[0], [0x73, 0x5A, 0xEF, 0xFF, 128, 128, 1, 2]);
+}
+
+#[test]
+fn samples_fall_where_the_time_goes() {
+    let mut loops = [0; 2];
+    let mut session = machine(|code| {
+        for (start, turns) in loops.iter_mut().zip([900, 300]) {
+            code.add(T2, ZERO, turns);
+            *start = code.here();
+            code.add(T2, T2, -1).branch_unless_equal(T2, ZERO, *start);
+        }
+        code.jump(START);
+    })
+    .start()
+    .unwrap();
+    session.start_sampling().unwrap();
+    session.run_frames(20).unwrap();
+    let samples = session.samples().unwrap();
+    let [long, short] =
+        loops.map(|start| samples.iter().filter(|&pc| (start..start + 12).contains(pc)).count());
+    assert!(long + short > 1000 && (2 * short..4 * short).contains(&long), "{long} and {short}");
 }

@@ -102,8 +102,7 @@ impl Build {
     pub fn programs(&self) -> Result<Vec<Program>, Error> {
         let toolchain = Toolchain::find_or_install()?;
         let project = Project::around(&self.folder, &toolchain)?;
-        let package =
-            self.package.as_deref().map_or_else(|| project.package_at(&self.folder), Ok)?;
+        let package = &project.package(self.package.as_deref(), &self.folder)?.name;
         let mut cargo = self.command(&toolchain, &project, "build");
         cargo.arg(format!("--package={package}")).arg("--message-format=json-render-diagnostics");
 
@@ -123,6 +122,12 @@ impl Build {
         }
         programs.sort_by(|a, b| a.name().cmp(b.name()));
         Ok(programs)
+    }
+
+    /// The folder of the selected package.
+    pub fn package_folder(&self) -> Result<PathBuf, Error> {
+        let project = Project::around(&self.folder, &Toolchain::find_or_install()?)?;
+        Ok(project.package(self.package.as_deref(), &self.folder)?.folder().to_owned())
     }
 
     /// A Cargo command such as `clippy` or `doc`, set up for the console as a build is. It selects no package.

@@ -16,6 +16,7 @@ mod install;
 mod instruction;
 mod program;
 mod project;
+mod source;
 
 pub use build::{Build, RUSTFLAGS, TARGET};
 pub use error::Error;
@@ -23,3 +24,4 @@ pub use hazard::{Hazard, HazardKind};
 pub use install::{Toolchain, NIGHTLY};
 pub use program::Program;
 pub use project::Project;
+pub use source::{Place, SourceMap};

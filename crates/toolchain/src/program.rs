@@ -17,7 +17,7 @@ const RAM_BYTES: usize = 2 << 20;
 const LOAD_ADDRESS_FIELD: usize = 0x18;
 const SIZE_FIELD: usize = 0x1C;
 
-type Elf<'a> = ElfFile32<'a, LittleEndian>;
+pub(crate) type Elf<'a> = ElfFile32<'a, LittleEndian>;
 
 /// A console program that is free of [`Hazard`]s.
 #[derive(Clone)]
@@ -36,6 +36,12 @@ struct Symbol {
 }
 
 impl Program {
+    /// Reads an ELF file, as [`from_elf`](Self::from_elf) does its bytes.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        Self::from_elf(&name, fs::read(path).map_err(at(path))?)
+    }
+
     /// Takes an ELF whose linker script wrote a `.psx_exe_header` section, and scans its code.
     pub fn from_elf(name: &str, elf: Vec<u8>) -> Result<Self, Error> {
         let invalid = |cause: String| Error::NotAProgram { name: name.to_owned(), cause };
@@ -82,6 +88,14 @@ impl Program {
         let holder =
             self.symbols.iter().find(|symbol| address.wrapping_sub(symbol.address) < symbol.size);
         holder.map(|symbol| symbol.name.as_str())
+    }
+
+    /// The address and name of every function and static.
+    pub fn symbols(&self) -> impl Iterator<Item = (u32, &str)> {
+        self.symbols
+            .iter()
+            .filter(|symbol| symbol.size > 0)
+            .map(|symbol| (symbol.address, symbol.name.as_str()))
     }
 
     /// Writes `NAME.exe` and `NAME.elf` in `folder`, and returns the path of the first. A failure leaves no

@@ -17,8 +17,8 @@ pub struct Project {
 }
 
 #[derive(Debug, Deserialize)]
-struct Package {
-    name: String,
+pub(crate) struct Package {
+    pub name: String,
     manifest_path: PathBuf,
 }
 
@@ -55,21 +55,32 @@ impl Project {
         &self.target_directory
     }
 
-    /// The name of the innermost package that holds `folder`.
-    pub(crate) fn package_at(&self, folder: &Path) -> Result<&str, Error> {
+    /// The package called `name`, or else the innermost one that holds `folder`.
+    pub(crate) fn package(&self, name: Option<&str>, folder: &Path) -> Result<&Package, Error> {
         let folder = fs::canonicalize(folder).map_err(at(folder))?;
-        let owner = folder.ancestors().find_map(|parent| {
-            let manifest = fs::canonicalize(parent.join("Cargo.toml")).ok()?;
-            let is_it = |package: &&Package| {
-                fs::canonicalize(&package.manifest_path).is_ok_and(|path| path == manifest)
-            };
-            self.packages.iter().find(is_it)
-        });
-        owner.map(|package| package.name.as_str()).ok_or_else(|| {
+        let is_at = |package: &Package, parent| {
+            fs::canonicalize(package.folder()).is_ok_and(|path| path == parent)
+        };
+        let found = match name {
+            Some(name) => self.packages.iter().find(|package| package.name == name),
+            None => folder
+                .ancestors()
+                .find_map(|parent| self.packages.iter().find(|package| is_at(package, parent))),
+        };
+        found.ok_or_else(|| {
+            let names: Vec<_> = self.packages.iter().map(|package| package.name.as_str()).collect();
+            let wanted =
+                name.map_or(format!("at {}", folder.display()), |name| format!("called {name}"));
             Error::Selection(format!(
-                "{} is not in a package; name one with --package",
-                folder.display()
+                "there is no package {wanted}; choose one with --package: {}",
+                names.join(", ")
             ))
         })
+    }
+}
+
+impl Package {
+    pub fn folder(&self) -> &Path {
+        self.manifest_path.parent().unwrap_or(&self.manifest_path)
     }
 }

@@ -3,6 +3,7 @@
 mod art;
 mod build;
 mod disc;
+mod locate;
 mod run;
 
 #[derive(clap::Subcommand)]
@@ -13,6 +14,8 @@ pub enum Command {
     Build(build::Arguments),
     /// Run a game in an emulator
     Run(run::Arguments),
+    /// Find the source line of an address on a crash screen
+    Where(locate::Arguments),
     /// Write a BIN/CUE disc image
     Disc(disc::Arguments),
 }
@@ -23,6 +26,7 @@ impl Command {
             Self::Art(command) => command.run(),
             Self::Build(arguments) => arguments.run(),
             Self::Run(arguments) => arguments.run(),
+            Self::Where(arguments) => arguments.run(),
             Self::Disc(arguments) => arguments.run(),
         }
     }

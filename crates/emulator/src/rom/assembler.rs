@@ -14,6 +14,7 @@ pub const S2: Register = 18;
 pub const S3: Register = 19;
 pub const S4: Register = 20;
 pub const K0: Register = 26;
+pub const K1: Register = 27;
 pub const RA: Register = 31;
 
 /// Code that will sit at a known address.
@@ -95,6 +96,10 @@ impl Assembler {
         self.immediate(0x24, address, to, 0).nop()
     }
 
+    pub fn load(&mut self, to: Register, address: Register, offset: i16) -> &mut Self {
+        self.immediate(0x23, address, to, offset as u32).nop()
+    }
+
     pub fn store(&mut self, value: Register, address: Register, offset: i16) -> &mut Self {
         self.immediate(0x2B, address, value, offset as u32)
     }
@@ -136,6 +141,11 @@ impl Assembler {
 
     pub fn jump_register(&mut self, target: Register) -> &mut Self {
         self.word(target << 21 | 0x08).nop()
+    }
+
+    /// Jumps to `target`, with `rfe` in the delay slot.
+    pub fn return_from_exception(&mut self, target: Register) -> &mut Self {
+        self.word(target << 21 | 0x08).word(0x4200_0010)
     }
 
     pub fn call_register(&mut self, target: Register) -> &mut Self {

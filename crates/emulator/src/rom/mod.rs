@@ -7,10 +7,11 @@ pub(crate) mod assembler;
 
 use assembler::{Assembler, A0, K0, RA, S0, S1, S2, S3, S4, T0, T1, T2, ZERO};
 
-use crate::{Video, CRASH};
+use crate::{sampler, Video, CRASH};
 
 const ROM_BYTES: usize = 512 * 1024;
 const RESET: u32 = 0xBFC0_0000;
+const SET_UP: u32 = 0xBFC0_0400;
 const ROUTINES: u32 = 0xBFC0_1000;
 /// Mednafen writes a call to its executable loader here.
 const LOADER_CALL: u32 = 0xBFC0_6990;
@@ -18,22 +19,25 @@ const LOADER_CALL: u32 = 0xBFC0_6990;
 const REGION_LETTER: usize = 0x7_FF52;
 
 /// Code that prints [`STARTED`] and goes on to the program's own entry point.
-pub(crate) const ANNOUNCE: u32 = 0xBFC0_0800;
+pub(crate) const ANNOUNCE: u32 = 0xBFC0_0C00;
 /// Marks where Mednafen's start-up messages end and the program's output begins.
 pub(crate) const STARTED: u8 = 0x02;
 
-const EXCEPTION_VECTOR: u32 = 0x80;
+pub(crate) const EXCEPTION_VECTOR: u32 = 0x80;
 const TABLE_A: u32 = 0xA0;
 const TABLE_B: u32 = 0xB0;
 const TABLE_C: u32 = 0xC0;
 const PUTCHAR_A: i16 = 0x3C;
 const PUTCHAR_B: i16 = 0x3D;
-const STATUS: u32 = 12;
-const CAUSE: u32 = 13;
-const EPC: u32 = 14;
+pub(crate) const STATUS: u32 = 12;
+pub(crate) const CAUSE: u32 = 13;
+pub(crate) const EPC: u32 = 14;
 
 /// The ROM image for a program that starts at `entry`.
 pub(crate) fn generate(video: Video, entry: u32) -> Vec<u8> {
+    let mut reset = Assembler::at(RESET);
+    reset.jump(SET_UP);
+
     let mut routines = Assembler::at(ROUTINES);
     let printing = Printing::assemble(&mut routines);
     let vectors = handlers(&mut routines, &printing);
@@ -43,7 +47,7 @@ pub(crate) fn generate(video: Video, entry: u32) -> Vec<u8> {
     putchar(&mut announce).jump_far(T0, entry);
 
     let mut rom = vec![0; ROM_BYTES];
-    for part in [reset(video, &vectors), announce, routines] {
+    for part in [reset, set_up(video, &vectors), announce, routines, sampler::handler()] {
         part.write_to(&mut rom);
     }
     rom[REGION_LETTER] = if video == Video::Pal { b'E' } else { b'A' };
@@ -51,8 +55,8 @@ pub(crate) fn generate(video: Video, entry: u32) -> Vec<u8> {
 }
 
 /// Sets up the bus, the cache and the video mode as a BIOS does, and plants a jump at each vector.
-fn reset(video: Video, vectors: &[Assembler]) -> Assembler {
-    let mut code = Assembler::at(RESET);
+fn set_up(video: Video, vectors: &[Assembler]) -> Assembler {
+    let mut code = Assembler::at(SET_UP);
     code.poke(0xBF80_1010, 0x0013_243F); // ROM timing
     code.poke(0xBF80_1008, 0x0013_243F); // timing of expansion 1, where the loader is
     code.poke(0xBF80_1000, 0x1F00_0000); // its address

@@ -1,0 +1,128 @@
+//! `clutch run` with no display.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{anyhow, Context};
+use clutch_emulator::{Animation, Error, Script, Session, Video};
+
+use super::profile;
+use crate::commands::locate;
+use crate::game::Game;
+
+const DEFAULT_FRAMES: u32 = 120;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Running with no display, in Mednafen")]
+pub struct Capture {
+    /// First run until a line of text output holds this, such as "clutch: done"
+    #[arg(long, value_name = "TEXT")]
+    until: Option<String>,
+    /// Fail if that text takes more frames than this
+    #[arg(long, value_name = "N", default_value_t = 36_000, requires = "until")]
+    limit: u32,
+    /// Run this many frames [default: 120, or 0 after --until]
+    #[arg(long, value_name = "N")]
+    frames: Option<u32>,
+    /// Pad input by frame, such as "30:start 60-120:right+cross"
+    #[arg(long, value_name = "SCRIPT")]
+    pad: Option<Script>,
+    /// Start with junk in RAM and VRAM
+    #[arg(long)]
+    junk: bool,
+    /// Save the last frame
+    #[arg(long, value_name = "FILE.png")]
+    screenshot: Option<PathBuf>,
+    /// Save the frames as an animation
+    #[arg(long, value_name = "FILE.gif")]
+    gif: Option<PathBuf>,
+    /// Run this many frames first, outside the animation and the profile
+    #[arg(long, value_name = "N")]
+    skip: Option<u32>,
+    /// Save all of VRAM as a picture
+    #[arg(long, value_name = "FILE.png")]
+    vram: Option<PathBuf>,
+    /// Save the text output, as well as printing it
+    #[arg(long, value_name = "FILE")]
+    text: Option<PathBuf>,
+    /// Show where the CPU's time goes in the frames, or with --until alone, up to that text
+    #[arg(long)]
+    profile: bool,
+}
+
+impl Capture {
+    pub fn is_wanted(&self) -> bool {
+        let saves =
+            [&self.screenshot, &self.gif, &self.vram, &self.text].iter().any(|file| file.is_some());
+        let steers =
+            self.until.is_some() || self.frames.or(self.skip).is_some() || self.pad.is_some();
+        saves || steers || self.junk || self.profile
+    }
+
+    /// Saves what was asked for even if the game crashes or hangs, since that is when it is most wanted.
+    pub fn run(mut self, game: &Game, video: Video) -> anyhow::Result<()> {
+        if !self.is_wanted() {
+            let path = self.screenshot.insert(game.path.with_extension("png"));
+            writeln!(
+                io::stderr(),
+                "There is no display, so a screenshot goes to {}",
+                path.display()
+            )?;
+        }
+        let machine = game
+            .machine
+            .clone()
+            .script(self.pad.take().unwrap_or_default())
+            .frame_limit(self.limit);
+        let mut session = if self.junk { machine.junk() } else { machine }.start()?;
+        let mut animation = Animation::new(video);
+        let outcome = self.drive(&mut session, &mut animation);
+        if !matches!(outcome, Ok(()) | Err(Error::Crashed { .. } | Error::Hung { .. })) {
+            return Ok(outcome?);
+        }
+
+        let snapshot = session.snapshot()?;
+        self.screenshot.iter().try_for_each(|path| snapshot.picture().save(path))?;
+        self.vram.iter().try_for_each(|path| snapshot.vram_picture().save(path))?;
+        if let Some(path) = &self.gif {
+            animation.push(&snapshot.picture());
+            animation.save(path)?;
+        }
+        if let Some(path) = &self.text {
+            fs::write(path, session.text()).with_context(|| path.display().to_string())?;
+        }
+        let printed = io::stdout().write_all(session.text().as_bytes());
+        outcome.map_err(|error| {
+            anyhow!("{error}{}", locate::explain(&error.to_string(), game.program.as_ref()))
+        })?;
+        printed?;
+        if self.profile {
+            let program = game
+                .program
+                .as_ref()
+                .context("a profile needs symbols; run the ELF or the project")?;
+            profile::print(program, session.samples()?)?;
+        }
+        Ok(())
+    }
+
+    fn drive(&self, session: &mut Session, animation: &mut Animation) -> Result<(), Error> {
+        let stops_at_text = self.until.is_some() && self.gif.is_none();
+        let mut frames = self.frames.unwrap_or(if stops_at_text { 0 } else { DEFAULT_FRAMES });
+        if self.profile && frames == 0 {
+            session.start_sampling()?;
+        }
+        self.until.iter().try_for_each(|marker| session.run_until(marker).map(drop))?;
+        session.run_frames(self.skip.unwrap_or(0))?;
+        if self.profile && frames > 0 {
+            session.start_sampling()?;
+        }
+        while self.gif.is_some() && frames > animation.stride() {
+            session.run_frames(animation.stride())?;
+            animation.push(&session.snapshot()?.picture());
+            frames -= animation.stride();
+        }
+        session.run_frames(frames)
+    }
+}

@@ -1,0 +1,72 @@
+//! `clutch run`.
+
+mod capture;
+mod profile;
+
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use clutch_emulator::{has_display, install_mednafen, Emulator, Video};
+
+use crate::game::{Game, Selection};
+use capture::Capture;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A PS-EXE, an ELF or a disc's cue sheet [default: build the project in the current folder]
+    #[arg(conflicts_with = "Selection")]
+    file: Option<PathBuf>,
+    /// mednafen, duckstation or pcsx-redux [default: CLUTCH_EMULATOR, or else mednafen]
+    #[arg(short, long, value_name = "NAME")]
+    emulator: Option<Emulator>,
+    /// A disc for the executable to read [default: one made of the project's `disc` folder]
+    #[arg(long, value_name = "FILE.cue")]
+    disc: Option<PathBuf>,
+    /// Your own BIOS image, in place of Clutch's boot ROM
+    #[arg(long, value_name = "FILE")]
+    bios: Option<PathBuf>,
+    /// Emulate a European console
+    #[arg(long)]
+    pal: bool,
+    #[command(flatten)]
+    capture: Capture,
+    #[command(flatten)]
+    selection: Selection,
+}
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<()> {
+        let has_window = has_display() && !self.capture.is_wanted();
+        let preferred =
+            std::env::var("CLUTCH_EMULATOR").ok().filter(|name| has_window && !name.is_empty());
+        let emulator = self
+            .emulator
+            .map_or_else(|| preferred.map_or(Ok(Emulator::Mednafen), |name| name.parse()), Ok)?;
+        ensure!(
+            has_window || emulator == Emulator::Mednafen,
+            "{emulator} needs a display and takes no capture options; leave out --emulator to use Mednafen"
+        );
+
+        let mut game = match self.file {
+            Some(file) => Game::open(file)?,
+            None => Game::from_built(self.selection.built(false)?)?,
+        };
+        let video = if self.pal { Video::Pal } else { Video::Ntsc };
+        game.machine = game.machine.video(video);
+        if let Some(cue) = self.disc {
+            game.machine = game.machine.disc(cue);
+        }
+        if let Some(image) = self.bios {
+            game.machine = game.machine.bios(image);
+        }
+
+        if emulator == Emulator::Mednafen {
+            install_mednafen()?;
+        }
+        if has_window {
+            Ok(game.machine.play(emulator)?)
+        } else {
+            self.capture.run(&game, video)
+        }
+    }
+}

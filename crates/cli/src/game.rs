@@ -1,0 +1,137 @@
+//! The game that a command works on: a file that the user names, or the project in the current folder.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{bail, Context};
+use clutch_disc::Disc;
+use clutch_emulator::Machine;
+use clutch_toolchain::{Build, Program};
+
+/// Where a project's programs go, beside its `Cargo.toml`.
+const OUTPUT_FOLDER: &str = "dist";
+/// The folder of a project whose contents go on its disc.
+const DISC_FOLDER: &str = "disc";
+
+/// Which program of the project in the current folder is meant.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Choosing a program")]
+pub struct Selection {
+    /// The package [default: the one in the current folder]
+    #[arg(short, long, value_name = "NAME")]
+    package: Option<String>,
+    /// Only this binary
+    #[arg(long, value_name = "NAME")]
+    bin: Option<String>,
+    /// Only this example
+    #[arg(long, value_name = "NAME", conflicts_with = "bin")]
+    example: Option<String>,
+    /// Cargo features to turn on
+    #[arg(short = 'F', long, value_name = "LIST")]
+    features: Option<String>,
+}
+
+/// A program that has been built and saved.
+pub struct Built {
+    pub program: Program,
+    /// `dist/NAME.exe`, with the ELF beside it.
+    pub exe: PathBuf,
+    /// The package's `disc` folder, if it has one.
+    pub disc_folder: Option<PathBuf>,
+}
+
+impl Selection {
+    pub fn build(&self) -> Build {
+        let mut build = Build::new(".");
+        if let Some(package) = &self.package {
+            build = build.package(package);
+        }
+        for (flag, value) in
+            [("bin", &self.bin), ("example", &self.example), ("features", &self.features)]
+        {
+            if let Some(value) = value {
+                build = build.argument(&format!("--{flag}={value}"));
+            }
+        }
+        build
+    }
+
+    /// Builds and saves the one selected program. `debug` adds variables and types to its ELF.
+    pub fn built(&self, debug: bool) -> anyhow::Result<Built> {
+        let build = self.build().debug(debug);
+        let program = build.program()?;
+        let exe = program.save(&output_folder()?)?;
+        let disc_folder =
+            Some(build.package_folder()?.join(DISC_FOLDER)).filter(|folder| folder.is_dir());
+        Ok(Built { program, exe, disc_folder })
+    }
+}
+
+/// The root of the workspace around the current folder.
+pub fn project_root() -> anyhow::Result<PathBuf> {
+    let toolchain = clutch_toolchain::Toolchain::find_or_install()?;
+    Ok(clutch_toolchain::Project::around(".".as_ref(), &toolchain)?.root().to_owned())
+}
+
+/// The workspace's `dist`, as a short path where it is beneath the current folder.
+pub fn output_folder() -> anyhow::Result<PathBuf> {
+    let folder = project_root()?.join(OUTPUT_FOLDER);
+    Ok(folder.strip_prefix(std::env::current_dir()?).unwrap_or(&folder).to_owned())
+}
+
+/// Something to put in an emulator.
+pub struct Game {
+    pub path: PathBuf,
+    pub machine: Machine,
+    /// The symbols, where there is an ELF.
+    pub program: Option<Program>,
+    /// Holds a disc that was written for this run alone.
+    _scratch: Option<tempfile::TempDir>,
+}
+
+impl Game {
+    /// A built program, with a disc of its `disc` folder in the drive.
+    pub fn from_built(Built { program, exe, disc_folder }: Built) -> anyhow::Result<Self> {
+        let mut machine = Machine::new(program.exe());
+        let mut scratch = None;
+        if let Some(folder) = disc_folder {
+            let cue = scratch.insert(tempfile::tempdir()?).path().join("game.cue");
+            Disc::new(&exe)?.add_contents(folder)?.write(&cue, |_| {})?;
+            machine = machine.disc(cue);
+        }
+        Ok(Self { path: exe, machine, program: Some(program), _scratch: scratch })
+    }
+
+    /// Tells a PS-EXE, an ELF and a disc apart by their contents, since `cargo psx` calls both of the first `.exe`.
+    pub fn open(path: PathBuf) -> anyhow::Result<Self> {
+        let name = || path.display().to_string();
+        let mut start = Vec::new();
+        File::open(&path)
+            .and_then(|file| file.take(8).read_to_end(&mut start))
+            .with_context(name)?;
+        let has_extension = |wanted| {
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+        };
+        let (machine, program) = if start.starts_with(b"\x7fELF") {
+            let program = Program::open(&path).with_context(name)?;
+            (Machine::new(program.exe()), Some(program))
+        } else if start == b"PS-X EXE" {
+            let exe = fs::read(&path).with_context(name)?;
+            let program = symbols_beside(&path, &exe);
+            (Machine::new(exe), program)
+        } else if has_extension("cue") {
+            (Machine::booting(&path), None)
+        } else if has_extension("bin") && path.with_extension("cue").is_file() {
+            (Machine::booting(path.with_extension("cue")), None)
+        } else {
+            bail!("{} is not a PS-EXE, an ELF or a disc's cue sheet; `clutch build` and `clutch disc` make those", name())
+        };
+        Ok(Self { path, machine, program, _scratch: None })
+    }
+}
+
+/// The ELF beside a PS-EXE, if it is the very one that this was cut from.
+fn symbols_beside(path: &Path, exe: &[u8]) -> Option<Program> {
+    Program::open(&path.with_extension("elf")).ok().filter(|program| program.exe() == exe)
+}

@@ -1,0 +1,65 @@
+//! The system's package manager.
+
+use std::process::{Command, Stdio};
+
+use crate::error::{at, Error};
+use crate::Emulator;
+
+/// Each manager's command that installs without asking.
+const MANAGERS: [&[&str]; 6] = [
+    &["apt-get", "install", "-y", "--no-install-recommends"],
+    &["dnf", "install", "-y"],
+    &["pacman", "-S", "--needed", "--noconfirm"],
+    &["zypper", "install", "-y"],
+    &["apk", "add"],
+    &["brew", "install"],
+];
+
+fn manager() -> Option<&'static [&'static str]> {
+    MANAGERS.into_iter().find(|manager| which::which(manager[0]).is_ok())
+}
+
+fn needs_sudo(manager: &[&str]) -> bool {
+    manager[0] != "brew"
+        && !Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout.trim_ascii() == b"0")
+}
+
+/// What this user would type to install `package`, if the system has a package manager that we know.
+pub fn package_command(package: &str) -> Option<String> {
+    let manager = manager()?;
+    Some(format!(
+        "{}{} {package}",
+        if needs_sudo(manager) { "sudo " } else { "" },
+        manager.join(" ")
+    ))
+}
+
+/// Installs Mednafen from the system's packages, unless it is there. Where that would take a password, fails
+/// with the command to run.
+pub fn install_mednafen() -> Result<(), Error> {
+    let (Err(missing @ Error::Missing(_)), Some(manager)) = (Emulator::Mednafen.find(), manager())
+    else {
+        return Emulator::Mednafen.find().map(drop);
+    };
+    let sudo: &[&str] = if needs_sudo(manager) { &["sudo", "-n"] } else { &[] };
+    let run = |words: &[&str]| {
+        let words = [sudo, words].concat();
+        let mut command = Command::new(words[0]);
+        command
+            .args(&words[1..])
+            .stdin(Stdio::null())
+            .stdout(std::io::stderr())
+            .status()
+            .map_err(at(words[0]))
+    };
+    if !sudo.is_empty() && !run(&["true"]).is_ok_and(|status| status.success()) {
+        return Err(missing);
+    }
+    eprintln!("Installing Mednafen with {}", manager[0]);
+    if manager[0] == "apt-get" {
+        // A new machine has no package lists yet.
+        run(&["apt-get", "update", "-qq"])?;
+    }
+    run(&[manager, &["mednafen"]].concat())?;
+    Emulator::Mednafen.find().map(drop)
+}
