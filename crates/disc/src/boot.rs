@@ -10,8 +10,9 @@ use crate::error::Error;
 use crate::name::Name;
 
 const HEADER_BYTES: usize = 2048;
+pub const RAM_BYTES: u64 = 0x20_0000;
 /// The kernel keeps the first 64 KiB.
-const USER_RAM: std::ops::Range<u64> = 0x1_0000..0x20_0000;
+const USER_RAM: std::ops::Range<u64> = 0x1_0000..RAM_BYTES;
 
 /// The market that a disc is for. Emulators choose their BIOS and video standard by it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,7 +70,7 @@ pub fn read_start(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
 }
 
 /// Checks that the BIOS can load `executable`, and says why if it cannot.
-fn check(executable: &[u8]) -> Result<(), String> {
+pub fn check(executable: &[u8]) -> Result<(), String> {
     if !executable.starts_with(b"PS-X EXE") {
         return Err("this is not a PS-EXE; give the .exe that `clutch build` writes".to_owned());
     }
@@ -84,6 +85,8 @@ fn check(executable: &[u8]) -> Result<(), String> {
             "it loads {size} bytes at {address:08X}, but a console has room only from 80010000 \
              to 80200000; make it smaller, or link it there"
         ))
+    } else if executable.len() as u64 > RAM_BYTES {
+        Err("it is larger than a console's 2 MiB; move data to files".to_owned())
     } else if size == 0 || size % 2048 != 0 {
         Err(format!("the BIOS loads whole sectors, but its header says {size} bytes; pad it"))
     } else if size > image.len() as u64 {
@@ -91,14 +94,4 @@ fn check(executable: &[u8]) -> Result<(), String> {
     } else {
         Ok(())
     }
-}
-
-/// The executable at `path`, checked.
-pub fn read_executable(path: &Path) -> Result<Vec<u8>, Error> {
-    let bytes = read_start(path, USER_RAM.end + 1)?;
-    check(&bytes).map_err(|why| Error::unfit(path, why))?;
-    if bytes.len() as u64 > USER_RAM.end {
-        return Err(Error::unfit(path, "it is larger than a console's 2 MiB; move data to files"));
-    }
-    Ok(bytes)
 }

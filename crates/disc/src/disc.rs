@@ -40,8 +40,15 @@ pub struct Image {
 impl Disc {
     /// A disc that boots the PS-EXE at `executable`.
     pub fn new(executable: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = executable.as_ref().to_owned();
-        let contents = Contents::Bytes(boot::read_executable(&path)?);
+        let path = executable.as_ref();
+        Self::with_executable(path, boot::read_start(path, boot::RAM_BYTES + 1)?)
+    }
+
+    /// A disc that boots the PS-EXE in `bytes`, which was made from the file `origin`.
+    pub fn with_executable(origin: impl AsRef<Path>, bytes: Vec<u8>) -> Result<Self, Error> {
+        let path = origin.as_ref().to_owned();
+        boot::check(&bytes).map_err(|why| Error::unfit(&path, why))?;
+        let contents = Contents::Bytes(bytes);
         let (executable, label) = (Entry { path, contents }, "GAME".to_owned());
         Ok(Self { executable, root: Folder::new(), label, region: None, licence: None })
     }

@@ -4,6 +4,8 @@ use core::fmt;
 
 use clutch_core::vram::VramError;
 
+use crate::disc::DiscError;
+
 /// Why a call failed. Returning it from `main` shows it on the crash screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -12,6 +14,8 @@ pub enum Error {
     Vram(VramError),
     /// A buffer is not the size of its rectangle.
     WrongLength,
+    /// A file could not be read from the disc.
+    Disc(DiscError),
     /// Anything else, such as a damaged file: the cause, in words.
     Other(&'static str),
 }
@@ -22,6 +26,7 @@ impl Error {
         match self {
             Self::Vram(error) => error.message(),
             Self::WrongLength => "the buffer is not the size of its rectangle",
+            Self::Disc(error) => error.message(),
             Self::Other(cause) => cause,
         }
     }

@@ -1,22 +1,29 @@
 //! `clutch disc`.
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 
 use clutch_disc::{Disc, Region};
+use clutch_toolchain::Program;
 use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::build::Selection;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The PS-EXE that the disc boots
-    executable: PathBuf,
+    /// The PS-EXE or ELF to boot [default: build the project in the current folder]
+    #[arg(conflicts_with = "Selection")]
+    executable: Option<PathBuf>,
+    #[command(flatten)]
+    selection: Selection,
     /// The cue sheet to write; the .bin goes beside it [default: beside the executable]
     #[arg(short, long, value_name = "FILE.cue")]
     output: Option<PathBuf>,
     /// A file or folder to put at the top of the disc, under its own name (repeatable)
     #[arg(short, long, value_name = "PATH")]
     add: Vec<PathBuf>,
-    /// A folder whose contents go at the top of the disc
+    /// A folder whose contents go at the top of the disc [default: a built project's disc/]
     #[arg(long, value_name = "DIR")]
     root: Option<PathBuf>,
     /// america, europe or japan [default: the licence's, or else america]
@@ -32,8 +39,14 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
-        let mut disc = Disc::new(&self.executable)?;
-        if let Some(root) = &self.root {
+        let (executable, mut disc, project_files) = match self.executable {
+            Some(path) => (path.clone(), booting(&path)?, None),
+            None => {
+                let path = self.selection.build().program()?.save("dist".as_ref())?;
+                (path.clone(), Disc::new(path)?, project_files()?)
+            }
+        };
+        if let Some(root) = self.root.or(project_files) {
             disc.add_contents(root)?;
         }
         for path in &self.add {
@@ -51,7 +64,7 @@ impl Arguments {
 
         let style = ProgressStyle::with_template("{wide_bar} {bytes} of {total_bytes}")?;
         let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-        let output = self.output.unwrap_or_else(|| self.executable.with_extension("cue"));
+        let output = self.output.unwrap_or_else(|| executable.with_extension("cue"));
         let image = disc.write(output, |progress| {
             bar.set_length(progress.total);
             bar.set_position(progress.done);
@@ -63,4 +76,22 @@ impl Arguments {
         let (files, region) = (image.files, image.region);
         Ok(writeln!(io::stdout(), "wrote {cue} and {bin}: {files} files, {size}, for {region}")?)
     }
+}
+
+/// A disc that boots the PS-EXE or the ELF at `path`.
+fn booting(path: &Path) -> anyhow::Result<Disc> {
+    let mut magic = [0; 4];
+    let read = File::open(path).and_then(|mut file| file.read_exact(&mut magic));
+    if read.is_err() || magic != *b"\x7fELF" {
+        return Ok(Disc::new(path)?);
+    }
+    let program = Program::from_elf(&path.to_string_lossy(), fs::read(path)?)?;
+    Ok(Disc::with_executable(path, program.exe().to_vec())?)
+}
+
+/// The `disc` folder of the package around the current folder, if it has one.
+fn project_files() -> io::Result<Option<PathBuf>> {
+    let here = std::env::current_dir()?;
+    let package = here.ancestors().find(|folder| folder.join("Cargo.toml").is_file());
+    Ok(package.map(|folder| folder.join("disc")).filter(|files| files.is_dir()))
 }

@@ -1,0 +1,61 @@
+//! Why a file could not be read.
+
+use core::fmt;
+
+use clutch_core::iso::Malformed;
+
+/// Why a file could not be read. After any of these the game may try again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DiscError {
+    /// The drive is empty, or its lid is open.
+    NoDisc,
+    /// The disc has no file at that path.
+    NotFound,
+    /// The file is larger than the buffer.
+    BufferTooSmall,
+    /// The drive will not read this disc: it is an audio CD, or failed the console's own check.
+    Refused,
+    /// A sector stayed damaged or out of reach however often it was tried.
+    Unreadable,
+    /// The drive stopped answering.
+    Timeout,
+    /// The disc has no valid ISO 9660 file system.
+    Malformed,
+}
+
+impl DiscError {
+    /// The cause, in words.
+    pub const fn message(self) -> &'static str {
+        match self {
+            Self::NoDisc => "there is no disc in the drive, or its lid is open",
+            Self::NotFound => "the disc has no file of that name",
+            Self::BufferTooSmall => "the file is larger than the buffer",
+            Self::Refused => "the drive refuses to read this disc",
+            Self::Unreadable => "the disc is dirty or damaged",
+            Self::Timeout => "the CD drive does not answer",
+            Self::Malformed => "the disc has no valid ISO 9660 file system",
+        }
+    }
+}
+
+impl From<Malformed> for DiscError {
+    fn from(_: Malformed) -> Self {
+        Self::Malformed
+    }
+}
+
+impl From<DiscError> for crate::Error {
+    #[inline]
+    fn from(error: DiscError) -> Self {
+        Self::Disc(error)
+    }
+}
+
+impl fmt::Display for DiscError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.message())
+    }
+}
+
+impl core::error::Error for DiscError {}

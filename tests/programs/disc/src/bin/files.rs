@@ -1,0 +1,46 @@
+//! Reads files while frames are drawn, and prints each one's length and hash, or its error.
+
+#![no_std]
+#![no_main]
+
+use clutch::disc::{Disc, DiscError};
+use clutch::{println, Console, Rgb};
+
+clutch::entry!(main);
+
+const PATHS: [&str; 10] = [
+    "big.bin",
+    "levels/one/map.bin",
+    "\\LEVELS\\ONE\\TILES.BIN;1",
+    "many/file_199.bin",
+    "empty",
+    "levels/one/lost.bin",
+    "levels",
+    "huge.bin",
+    "worn.bin",
+    "levels/one/map.bin",
+];
+
+fn report(what: &str, result: Result<&[u8], DiscError>) {
+    let hash = |sum: u32, &byte: &u8| sum.wrapping_mul(33) ^ u32::from(byte);
+    match result {
+        Ok(bytes) => println!("read {what}: {} {}", bytes.len(), bytes.iter().fold(0, hash)),
+        Err(error) => println!("read {what}: {error:?}"),
+    }
+}
+
+fn main() {
+    let mut console = Console::take();
+    let mut disc = Disc::new();
+    let mut buffer = [0; 300_001];
+    for path in PATHS {
+        // The GPU is still at work on this while the drive is read.
+        console.frame().gradient((0, 0), (320, 240), Rgb::WHITE, Rgb::BLACK);
+        report(path, disc.read(path, &mut buffer[1..]));
+    }
+    let Ok(huge) = disc.find("huge.bin") else { return };
+    for (what, offset, length) in [("middle", 301_000, 5000), ("end", 399_990, 99), ("past", !0, 9)]
+    {
+        report(what, disc.read_at(huge, offset, &mut buffer[..length]));
+    }
+}
