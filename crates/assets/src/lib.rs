@@ -30,6 +30,6 @@ pub use color::Rgba;
 pub use convert::{Converted, Options};
 pub use error::{Error, Result};
 pub use limits::read_file;
-pub use pipeline::{build, gallery, Cache, Gallery, Pack, Unit};
+pub use pipeline::{build, gallery, showpiece, Cache, Gallery, Pack, Unit};
 pub use read::{extension, Format};
 pub use source::{Frame, Image, Pixels, Tag, TimLayout};

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::Context;
+use crate::model::Settings;
 use crate::spec::Spec;
 use crate::Result;
 
@@ -44,6 +45,8 @@ pub struct Entry {
     pub variants: Vec<Spec>,
     pub bake: bool,
     pub spare_rows: u16,
+    /// Present if the source is a model.
+    pub model: Option<Settings>,
 }
 
 impl Entry {
@@ -66,6 +69,7 @@ impl Entry {
             variants,
             bake,
             spare_rows,
+            model: None,
         }
     }
 
@@ -158,6 +162,7 @@ pub fn art(table: &Spanned<ArtTable>, context: &Context) -> Result<Entry> {
         variants,
         bake: table.bake,
         spare_rows,
+        model: None,
     })
 }
 
@@ -174,4 +179,12 @@ pub fn palette(table: &Spanned<PaletteTable>, context: &Context) -> Result<Entry
     };
     let entry = art(&Spanned::new(table.span(), as_art), context)?;
     Ok(Entry { source: Source::Palette(context.path(file)), ..entry })
+}
+
+pub fn model(table: &Spanned<Settings>, context: &Context) -> Entry {
+    let mut settings = table.get_ref().clone();
+    settings.paths().for_each(|path| *path = context.path(&path.to_string_lossy()));
+    let name = settings.name.clone().unwrap_or_else(|| Entry::stem(&settings.file));
+    let entry = Entry::new(name, Source::File(settings.file.clone()));
+    Entry { line: context.line(&table.span()), model: Some(settings), ..entry }
 }

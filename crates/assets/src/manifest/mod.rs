@@ -36,6 +36,8 @@ struct Document {
     art: Vec<Spanned<entry::ArtTable>>,
     #[serde(default)]
     palette: Vec<Spanned<entry::PaletteTable>>,
+    #[serde(default)]
+    model: Vec<Spanned<crate::model::Settings>>,
 }
 
 /// Only the version, which is read first because a later one may have other keys.
@@ -104,7 +106,8 @@ impl Manifest {
         });
         let art = document.art.iter().map(|table| entry::art(table, &context));
         let palettes = document.palette.iter().map(|table| entry::palette(table, &context));
-        let mut entries = art.chain(palettes).collect::<Result<Vec<_>>>()?;
+        let models = document.model.iter().map(|table| Ok(entry::model(table, &context)));
+        let mut entries = art.chain(palettes).chain(models).collect::<Result<Vec<_>>>()?;
         entries.sort_by_key(|entry| entry.line);
         Ok(Self {
             path: path.into(),

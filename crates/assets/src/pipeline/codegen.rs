@@ -16,6 +16,10 @@ pub fn constants(unit: &Unit, cache: &Cache) -> String {
         }
         Shape::Picture(width, height) => ("Picture<'static>".into(), picture(unit, width, height)),
         Shape::Palettes => ("PaletteSet<'static>".into(), "COLORS".into()),
+        Shape::Model { textures } => {
+            let type_name = format!("clutch::model::ModelArt<'static, {textures}>");
+            return constant("A model.", &unit.name, &type_name, &unit.source) + &extras(unit);
+        }
     };
     let variants = match &unit.variants {
         Variants::None => None,
@@ -32,7 +36,11 @@ pub fn constants(unit: &Unit, cache: &Cache) -> String {
     let file = unit.sources[0].file_name().unwrap_or_default().to_string_lossy();
     let doc = format!("From `{file}`: {}-bit, {} bytes of VRAM.", unit.bits, unit.vram_bytes());
     let type_name = format!("clutch::art::{type_name}");
-    let mut source = constant(&doc, &unit.name, &type_name, &block(unit, cache, &value));
+    constant(&doc, &unit.name, &type_name, &block(unit, cache, &value)) + &extras(unit)
+}
+
+fn extras(unit: &Unit) -> String {
+    let mut source = String::new();
     for extra in &unit.extras {
         let name = suffixed(unit, &extra.suffix);
         source += &constant(&extra.doc, &name, &extra.type_name, &extra.value);

@@ -6,6 +6,7 @@ mod codegen;
 mod compile;
 mod folder;
 mod gallery;
+mod model;
 mod names;
 mod pack;
 mod pieces;
@@ -20,7 +21,7 @@ use crate::manifest::{Entry, Manifest, Source};
 use crate::{Error, Result};
 pub use cache::Cache;
 pub use gallery::Gallery;
-pub use script::{build, gallery};
+pub use script::{build, gallery, showpiece};
 pub use unit::Unit;
 
 /// The art of one manifest, converted and given its places in VRAM.
@@ -56,10 +57,12 @@ impl Pack {
             }
         }
         let (mut units, mut names) = (Vec::new(), names::Names::default());
-        for entry in &entries {
-            progress(units.len(), entries.len());
-            let unit = unit_of(entry, cache).and_then(|unit| names.claim(unit, entry.line));
-            units.push(unit.map_err(|error| located(entry.line, error))?);
+        for (done, entry) in entries.iter().enumerate() {
+            progress(done, entries.len());
+            let located = |error| located(entry.line, error);
+            for unit in units_of(entry, cache).map_err(located)? {
+                units.push(names.claim(unit, entry.line).map_err(located)?);
+            }
         }
         sources.extend(units.iter().flat_map(|unit| unit.sources.clone()));
         let reserved = pack::reserved(manifest.screen_width, &manifest.reserved);
@@ -73,9 +76,10 @@ impl Pack {
     }
 }
 
-fn unit_of(entry: &Entry, cache: Option<&Cache>) -> Result<Unit> {
-    match cache {
-        Some(cache) => cache.get_or_make(entry, || compile::compile(entry)),
-        None => compile::compile(entry),
+fn units_of(entry: &Entry, cache: Option<&Cache>) -> Result<Vec<Unit>> {
+    match (&entry.model, cache) {
+        (Some(settings), _) => model::units(entry, settings, cache),
+        (None, Some(cache)) => Ok(vec![cache.get_or_make(entry, || compile::compile(entry))?]),
+        (None, None) => Ok(vec![compile::compile(entry)?]),
     }
 }

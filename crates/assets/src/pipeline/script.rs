@@ -42,6 +42,19 @@ pub fn gallery(path: Option<&Path>, budget: usize) {
     });
 }
 
+/// Writes `showpiece.rs` in `OUT_DIR`, for a viewer of the TMD or glTF at `path`: `SHOWPIECE` and
+/// `SHOWPIECE_ACTIONS`, with the TIMs and TODs that lie beside a TMD, and its `_NAME`, `_TINT`,
+/// `_CENTER`, `_RADIUS` and `_FACES`. A model of more than `budget` bytes fails the build.
+pub fn showpiece(path: &Path, budget: usize) {
+    generate("showpiece", |cache| {
+        watch(path);
+        let (units, source) = super::model::showpiece(path, budget, cache)?;
+        units[0].sources.iter().for_each(|path| watch(path));
+        show_notes(&units);
+        Ok(source)
+    });
+}
+
 fn generate(stem: &str, source: impl FnOnce(&Cache) -> Result<String>) {
     let write = || {
         let out_dir = std::env::var_os("OUT_DIR").map(PathBuf::from);

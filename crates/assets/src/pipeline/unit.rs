@@ -14,6 +14,10 @@ pub enum Shape {
     Sheet,
     Picture(u16, u16),
     Palettes,
+    /// Meshes and actions. Each texture is a unit of its own.
+    Model {
+        textures: usize,
+    },
 }
 
 /// A run of cells in a unit's blob.
@@ -77,6 +81,8 @@ pub struct Unit {
     pub(crate) pieces: Vec<Piece>,
     pub(crate) colors: Span,
     pub(crate) variants: Variants,
+    /// For a model, the value of its constant.
+    pub(crate) source: String,
     pub(crate) extras: Vec<Extra>,
     pub(crate) sources: Vec<PathBuf>,
     #[serde(skip)]

@@ -1,0 +1,112 @@
+//! Gathers a model's named actions, from TOD files or from its glTF.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use clutch_core::model::tod::Change;
+use clutch_core::model::{Action, Repeat, Tod};
+
+use super::settings::{ActionSettings, Settings};
+use super::ImportedAction;
+use crate::{read_file, Error, Result};
+
+/// An action that owns its files, which have been checked.
+#[derive(Clone, Debug)]
+pub(crate) struct Clip {
+    pub name: String,
+    pub tod: Vec<u8>,
+    /// The TOD that it continues from.
+    pub setup: Option<Vec<u8>>,
+    pub frames: Range<u32>,
+    pub repeat: Repeat,
+}
+
+impl Clip {
+    pub fn action(&self) -> Action<'_> {
+        let action = Action::new(&self.name, Tod::embedded(&self.tod), self.repeat);
+        let action = action.span(self.frames.clone());
+        self.setup.as_ref().map_or(action, |setup| action.after(Tod::embedded(setup)))
+    }
+}
+
+/// The actions that `settings` ask for. The files that are read are added to `sources`.
+pub(super) fn gather(
+    settings: &Settings,
+    imported: &[ImportedAction],
+    sources: &mut Vec<PathBuf>,
+) -> Result<Vec<Clip>> {
+    let from_gltf = |name: &str, action: &ImportedAction| {
+        let repeat = repeat(settings, name);
+        let length = Tod::embedded(&action.tod).length();
+        let frames = 0..if repeat == Repeat::Loop { action.loop_frames } else { length };
+        Clip { name: name.into(), tod: action.tod.clone(), setup: None, frames, repeat }
+    };
+    let mut read = |path: &PathBuf| -> Result<Vec<u8>> {
+        let bytes = read_file(path)?;
+        Tod::parse(&bytes).map_err(|error| Error::new(error).in_file(path))?;
+        sources.push(path.clone());
+        Ok(bytes)
+    };
+    let listed = |ActionSettings { name, file, animation, frames, after }: &ActionSettings| {
+        let mut clip = match (file, animation) {
+            (Some(_), Some(_)) => {
+                let cause = format!("action {name:?} has both `file` and `animation`");
+                return Err(Error::new(cause).help("keep one"));
+            }
+            (Some(file), None) => {
+                let (tod, repeat) = (read(file)?, repeat(settings, name));
+                let frames = 0..Tod::embedded(&tod).length();
+                Clip { name: name.clone(), tod, setup: None, frames, repeat }
+            }
+            (None, _) => {
+                let wanted = animation.as_ref().unwrap_or(name);
+                let found = imported.iter().find(|action| action.name == *wanted);
+                let names = imported.iter().map(|action| &action.name);
+                from_gltf(name, found.ok_or_else(|| unknown("animation", wanted, names))?)
+            }
+        };
+        clip.setup = after.as_ref().map(&mut read).transpose()?;
+        if let Some([first, last]) = *frames {
+            let length = Tod::embedded(&clip.tod).length();
+            if first > last || last >= length {
+                return Err(Error::new(format!("action {name:?} has no frames {first} to {last}"))
+                    .help(format!("they run from 0 to {}", length - 1)));
+            }
+            clip.frames = first..last + 1;
+        }
+        Ok(clip)
+    };
+
+    let clips: Vec<_> = match &settings.actions {
+        Some(actions) => actions.iter().map(listed).collect::<Result<_>>()?,
+        None => imported.iter().map(|action| from_gltf(&action.name, action)).collect(),
+    };
+    match settings.once.iter().find(|name| clips.iter().all(|clip| clip.name != **name)) {
+        Some(name) => Err(unknown("action", name, clips.iter().map(|clip| &clip.name))),
+        None => Ok(clips),
+    }
+}
+
+/// The model id of each mesh that `tod` gives to an object.
+pub(super) fn model_ids(tod: Tod<'_>) -> impl Iterator<Item = u16> + '_ {
+    tod.frames().flat_map(|frame| frame.packets()).filter_map(|packet| match packet.change {
+        Change::Model(id @ 1..) => Some(id),
+        _ => None,
+    })
+}
+
+fn repeat(settings: &Settings, name: &str) -> Repeat {
+    if settings.once.iter().any(|once| once == name) {
+        Repeat::Once
+    } else {
+        Repeat::Loop
+    }
+}
+
+fn unknown<'a>(kind: &str, name: &str, known: impl Iterator<Item = &'a String>) -> Error {
+    let known: Vec<_> = known.collect();
+    Error::new(format!("the model has no {kind} {name:?}")).help(match known[..] {
+        [] => "give each action a TOD as its `file`".into(),
+        _ => format!("use one of {known:?}"),
+    })
+}

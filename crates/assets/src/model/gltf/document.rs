@@ -1,0 +1,118 @@
+//! A glTF file with its buffers. Every index and range is checked where it is used.
+
+use std::borrow::Cow;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use base64::prelude::{Engine, BASE64_STANDARD};
+use gltf::json::root::Get;
+use gltf::json::validation::Checked;
+use gltf::json::{buffer, Image, Index, Root};
+use gltf::Gltf;
+
+/// Extensions that change only how a modern renderer shades, or that are understood here.
+const HARMLESS: [&str; 4] =
+    ["KHR_materials_", "KHR_lights_", "KHR_texture_transform", "KHR_mesh_quantization"];
+const GLB_HEADER_BYTES: u32 = 12;
+
+pub(super) struct Document {
+    pub root: Root,
+    /// The other files that it names.
+    pub files: Vec<PathBuf>,
+    folder: PathBuf,
+    buffers: Vec<Vec<u8>>,
+}
+
+impl Document {
+    /// Parses `bytes`, which came from `path`, and reads the buffers that they name.
+    pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, String> {
+        let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
+        // The parser subtracts the header from the stated length without a check.
+        if let [b'g', b'l', b'T', b'F', _, _, _, _, a, b, c, d, ..] = *bytes {
+            if u32::from_le_bytes([a, b, c, d]) < GLB_HEADER_BYTES {
+                return Err("the GLB header is damaged; export the file again".into());
+            }
+        }
+        // Its validation indexes with unchecked numbers, so that is done here instead.
+        let Gltf { document, mut blob } = Gltf::from_slice_without_validation(bytes)
+            .map_err(|error| format!("not valid glTF 2.0 ({error}); export it again as that"))?;
+        let root = document.into_json();
+        let harmless = |name: &&String| HARMLESS.iter().any(|start| name.starts_with(start));
+        if let Some(name) = root.extensions_required.iter().find(|name| !harmless(name)) {
+            return Err(format!(
+                "it needs the extension {name}; export it without compression, with PNG or JPEG \
+                 textures"
+            ));
+        }
+        let folder = path.parent().unwrap_or(Path::new("")).to_owned();
+        let mut document = Self { root, files: Vec::new(), folder, buffers: Vec::new() };
+        for buffer in document.root.buffers.clone() {
+            let bytes = match &buffer.uri {
+                Some(uri) => document.fetch(uri)?,
+                None => blob.take().unwrap_or_default(),
+            };
+            document.buffers.push(bytes);
+        }
+        Ok(document)
+    }
+
+    pub fn get<T>(&self, index: Index<T>) -> Result<&T, String>
+    where
+        Root: Get<T>,
+    {
+        self.root.get(index).ok_or_else(|| {
+            let kind = std::any::type_name::<T>().rsplit("::").next().unwrap_or_default();
+            damaged(format!("there is no {} {index}", kind.to_lowercase()))
+        })
+    }
+
+    pub fn view(&self, index: Index<buffer::View>) -> Result<&[u8], String> {
+        let view = self.get(index)?;
+        let start = view.byte_offset.unwrap_or_default().0 as usize;
+        (self.buffers.get(view.buffer.value()))
+            .and_then(|buffer| buffer.get(start..)?.get(..view.byte_length.0 as usize))
+            .ok_or_else(|| damaged(format!("buffer view {index} runs past its buffer")))
+    }
+
+    /// The bytes of a PNG or JPEG file.
+    pub fn image(&mut self, index: Index<Image>) -> Result<Cow<'_, [u8]>, String> {
+        let image = self.get(index)?;
+        match (image.buffer_view, image.uri.clone()) {
+            (Some(view), _) => self.view(view).map(Cow::from),
+            (None, Some(uri)) => self.fetch(&uri).map(Cow::from),
+            (None, None) => Err(damaged(format!("image {index} has no data"))),
+        }
+    }
+
+    fn fetch(&mut self, uri: &str) -> Result<Vec<u8>, String> {
+        if let Some(data) = uri.strip_prefix("data:") {
+            let (_, text) = data.split_once(";base64,").unwrap_or(("", data));
+            return BASE64_STANDARD.decode(text).map_err(|_| damaged("a data URI is not base64"));
+        }
+        let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
+        let path = self.folder.join(name.replace('\\', "/"));
+        // A device or a pipe could be read for ever.
+        if !path.is_file() {
+            return Err(format!(
+                "it needs the file {}, which is not there; copy that too, or export one .glb",
+                path.display()
+            ));
+        }
+        let bytes = fs::read(&path).map_err(|error| format!("{}: {error}", path.display()))?;
+        self.files.push(path);
+        Ok(bytes)
+    }
+}
+
+/// The message for a file that breaks the specification.
+pub(super) fn damaged(cause: impl std::fmt::Display) -> String {
+    format!("{cause}; the file is damaged, so export it again")
+}
+
+/// The value of a field that has a fixed set of them.
+pub(super) fn known<T: Copy>(value: &Checked<T>, field: &str) -> Result<T, String> {
+    match value {
+        Checked::Valid(value) => Ok(*value),
+        Checked::Invalid => Err(damaged(format!("a {field} is not one that glTF defines"))),
+    }
+}

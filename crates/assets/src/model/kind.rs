@@ -1,0 +1,36 @@
+//! Tells the model formats from one another, and from images.
+
+use std::path::Path;
+
+use crate::{extension, read_file};
+
+/// A format of model or animation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Sony's meshes.
+    Tmd,
+    /// Sony's animation.
+    Tod,
+    /// glTF, as text or as GLB.
+    Gltf,
+}
+
+impl Kind {
+    /// What `bytes` start as or, failing that, what `path` is named as.
+    pub fn of(path: &Path, bytes: &[u8]) -> Option<Self> {
+        match (bytes, extension(path).as_str()) {
+            ([0x41, 0, 0, 0, 0 | 1, 0, 0, 0, ..], _) => Some(Self::Tmd),
+            ([b'g', b'l', b'T', b'F', ..], _) => Some(Self::Gltf),
+            // Two bytes are too few to tell it from a palette of raw colours.
+            ([0x50, 0, ..], "" | "bin" | "dat") | (_, "tod") => Some(Self::Tod),
+            (_, "gltf" | "glb") => Some(Self::Gltf),
+            (_, "tmd") => Some(Self::Tmd),
+            _ => None,
+        }
+    }
+
+    /// As [`Self::of`], for a file that may be missing.
+    pub fn of_file(path: &Path) -> Option<Self> {
+        Self::of(path, &read_file(path).unwrap_or_default())
+    }
+}

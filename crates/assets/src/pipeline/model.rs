@@ -1,0 +1,158 @@
+//! A model as units: one for each of its textures, and one for its meshes and actions.
+
+use std::cell::OnceCell;
+use std::collections::HashSet;
+use std::path::Path;
+
+use clutch_core::model::mesh::MissingTextures;
+
+use super::names::identifier;
+use super::unit::{Extra, Piece, Shape, Unit};
+use super::{codegen, Cache};
+use crate::convert::check_rows;
+use crate::manifest::{Entry, Source};
+use crate::model::{compile, unique_name, Clip, Compiled, Settings, Showpiece, Texture};
+use crate::{Error, Result};
+
+const ACTION: &str = "clutch::model::Action<'static>";
+
+/// The units of a `[[model]]`. It is read only if `cache` lacks one of them.
+pub fn units(entry: &Entry, settings: &Settings, cache: Option<&Cache>) -> Result<Vec<Unit>> {
+    let model = OnceCell::new();
+    let read = || compile(settings, MissingTextures::Refuse);
+    let model = || model.get_or_init(read).as_ref().map_err(Error::clone);
+    let cached = |name: &str, make: &dyn Fn() -> Result<Unit>| match cache {
+        Some(cache) => cache.get_or_make(&Entry { name: name.into(), ..entry.clone() }, make),
+        None => make(),
+    };
+    let name = identifier(&entry.name);
+    let mut units = vec![cached(&name, &|| Ok(model_unit(&name, model()?, settings)))?];
+    let Shape::Model { textures } = units[0].shape else { return Ok(units) };
+    for number in 0..textures {
+        let name = texture_name(&name, number);
+        let make = || texture_unit(name.clone(), &model()?.textures[number], model()?);
+        units.push(cached(&name, &make)?);
+    }
+    Ok(units)
+}
+
+/// The units and the Rust source of `SHOWPIECE`, which may take `budget` bytes.
+pub fn showpiece(path: &Path, budget: usize, cache: &Cache) -> Result<(Vec<Unit>, String)> {
+    let Showpiece { model, tint, center: [x, y, z], radius, faces } = Showpiece::open(path)?;
+    let mut units = vec![model_unit("SHOWPIECE", &model, &Settings::default())];
+    let bytes = model.textures.iter().map(|texture| texture.cells.len() * 2).sum::<usize>();
+    let bytes = bytes + units[0].executable_bytes();
+    if bytes > budget {
+        let cause = format!("it takes {bytes} bytes, and the console's RAM has room for {budget}");
+        return Err(Error::new(cause).in_file(path).help("simplify the model"));
+    }
+    let name = deunicode::deunicode(&path.file_name().unwrap_or_default().to_string_lossy());
+    let facts = [
+        ("name", "The name of its file.", "&str", format!("{name:?}")),
+        ("tint", "The tint that shows it as made.", "clutch::Rgb", format!("clutch::{tint:?}")),
+        ("center", "The middle of a sphere that holds it.", "[i32; 3]", format!("[{x}, {y}, {z}]")),
+        ("radius", "The radius of that sphere.", "i32", radius.to_string()),
+        ("faces", "The most faces that it shows.", "usize", faces.to_string()),
+    ];
+    units[0].extras.extend(facts.map(|(suffix, doc, kind, value)| extra(suffix, doc, kind, value)));
+    for (number, texture) in model.textures.iter().enumerate() {
+        let name = texture_name("SHOWPIECE", number);
+        let entry = Entry::new(format!("{name} {:?}", model.sources), Source::Exhibit(path.into()));
+        units.push(cache.get_or_make(&entry, || texture_unit(name, texture, &model))?);
+    }
+    super::pack::place(&mut units, &super::pack::reserved(320, &[]))
+        .map_err(|e| e.in_file(path))?;
+    let source = units.iter().map(|unit| codegen::constants(unit, cache)).collect();
+    Ok((units, source))
+}
+
+fn texture_name(model: &str, number: usize) -> String {
+    format!("{model}_TEXTURE_{number}")
+}
+
+fn texture_unit(name: String, texture: &Texture, model: &Compiled) -> Result<Unit> {
+    let (palettes, spare_rows) = (texture.palettes.len(), texture.source.spare_rows);
+    check_rows(palettes, spare_rows.into()).map_err(|error| error.in_file(&model.sources[0]))?;
+    let mut unit = Unit {
+        name,
+        bits: texture.source.depth.bits(),
+        palettes: palettes as u16,
+        spare_rows,
+        sources: model.sources.clone(),
+        ..Unit::default()
+    };
+    unit.colors = unit.store(bytemuck::cast_slice(&texture.palettes.concat()));
+    let ((width, height), cells) = (texture.size, unit.store(&texture.cells));
+    unit.pieces.push(Piece { width, height, cells, home: None });
+    Ok(unit)
+}
+
+fn model_unit(name: &str, model: &Compiled, settings: &Settings) -> Unit {
+    let textures = model.textures.len();
+    let list: Vec<_> = (0..textures).map(|number| texture_name(name, number)).collect();
+    let objects = format!("{:?}", settings.object_list()).replace('[', "&[");
+    let source = format!(
+        "{{
+    use clutch::model as m;
+    static WORDS: [u32; {}] = {:?};
+    m::ModelArt {{
+        meshes: m::Meshes::embedded(&WORDS), objects: m::ObjectList::{objects}, textures: [{}],
+    }}
+}}",
+        model.words.len(),
+        model.words,
+        list.join(", "),
+    );
+    let tods = model.clips.iter().flat_map(|clip| clip.setup.iter().chain([&clip.tod]));
+    let file = model.sources[0].display();
+    Unit {
+        name: name.into(),
+        shape: Shape::Model { textures },
+        source,
+        extras: extras(name, model),
+        blob_cells: model.words.len() * 2 + tods.map(|tod| tod.len() / 2).sum::<usize>(),
+        notes: model.notes.iter().map(|note| format!("{file}: {note}")).collect(),
+        sources: model.sources.clone(),
+        ..Unit::default()
+    }
+}
+
+fn extras(name: &str, model: &Compiled) -> Vec<Extra> {
+    // Names from a glTF may repeat, or be the ones that are used here.
+    let ours = ["actions", "name", "tint", "center", "radius", "faces"];
+    let mut taken: HashSet<_> = ours.map(String::from).into();
+    let (mut extras, mut list) = (Vec::new(), Vec::new());
+    for (number, clip) in model.clips.iter().enumerate() {
+        let suffix = unique_name(&clip.name, &mut taken);
+        list.push(format!("{name}_{}", suffix.to_uppercase()));
+        extras.push(extra(&suffix, "One of its actions.", ACTION, action(clip)));
+        if let Some(first) = model.baked.get(number) {
+            let suffix = unique_name(&format!("{suffix} mesh"), &mut taken);
+            extras.push(extra(&suffix, "The mesh of an action's first frame.", "usize", first));
+        }
+    }
+    let list = format!("&[{}]", list.join(", "));
+    extras.push(extra("actions", "All of its actions.", &format!("&[{ACTION}]"), list));
+    for (part, id) in model.parts.iter().filter(|_| !model.clips.is_empty()) {
+        let suffix = unique_name(&format!("part {part}"), &mut taken);
+        extras.push(extra(&suffix, "The id of one of its parts in a pose.", "u16", id));
+    }
+    extras
+}
+
+fn action(Clip { name, tod, setup, frames, repeat }: &Clip) -> String {
+    let embed = |bytes: &[u8]| {
+        let (length, text) = (bytes.len(), bytes.escape_ascii());
+        format!(
+            "{{ static FILE: [u8; {length}] = *b\"{text}\"; clutch::model::Tod::embedded(&FILE) }}"
+        )
+    };
+    let after = setup.as_ref().map_or(String::new(), |setup| format!(".after({})", embed(setup)));
+    let (tod, repeat) = (embed(tod), format!("clutch::model::Repeat::{repeat:?}"));
+    format!("clutch::model::Action::new({name:?}, {tod}, {repeat}).span({frames:?}){after}")
+}
+
+fn extra(suffix: &str, doc: &str, type_name: &str, value: impl ToString) -> Extra {
+    let (suffix, doc, type_name) = (suffix.into(), doc.into(), type_name.into());
+    Extra { suffix, doc, type_name, value: value.to_string() }
+}
