@@ -143,6 +143,12 @@ impl<'a> Tim<'a> {
         }
     }
 
+    /// These pixels with the CLUT of another TIM, such as one that holds only colours.
+    #[must_use]
+    pub const fn with_clut(self, colors: &Self) -> Self {
+        Self { clut: colors.clut, ..self }
+    }
+
     /// The width in pixels.
     pub const fn width(&self) -> usize {
         self.pixels.rect.width as usize * 16 / self.mode.bits() as usize

@@ -123,16 +123,6 @@ impl<'a> PaletteSet<'a> {
         let entries = self.depth.entries() as usize;
         self.colors.split_at(number * entries).1.split_at(entries).0
     }
-
-    /// Each palette in turn; 16-bit art has none.
-    #[inline]
-    pub fn rows(&self) -> core::slice::ChunksExact<'a, Color> {
-        match self.depth {
-            Depth::Four => self.colors.chunks_exact(16),
-            Depth::Eight => self.colors.chunks_exact(256),
-            Depth::Sixteen => [].chunks_exact(1),
-        }
-    }
 }
 
 /// The top left cell that the packer chose. Loading takes it if it is free, so that a set which

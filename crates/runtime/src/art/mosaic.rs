@@ -1,0 +1,88 @@
+//! Pictures larger than a texture page, in VRAM.
+
+use clutch_core::clut::Clut;
+use clutch_core::point::Point;
+use clutch_core::vram::{Vram, VramError};
+
+use super::texture::load_all;
+use super::{filled, Asset, Cluts, Picture, Release, Texture, Textures};
+use crate::draw::{Draw, Frame};
+use crate::{Error, Gpu};
+
+/// A [`Picture`] in VRAM. It draws with one call, as a sprite does.
+#[derive(Debug)]
+pub struct Mosaic {
+    width: u16,
+    height: u16,
+    pub(super) textures: Textures<{ Picture::MAX_PIECES }>,
+}
+
+impl Mosaic {
+    /// One with no pieces loaded yet, if so many could ever fit.
+    pub(super) fn empty(width: u16, height: u16) -> Result<Self, VramError> {
+        match Picture::corners(width, height).nth(Picture::MAX_PIECES) {
+            Some(_) => Err(VramError::Full),
+            None => Ok(Self { width, height, textures: Textures::EMPTY }),
+        }
+    }
+
+    /// The width in texels.
+    #[inline]
+    pub fn width(&self) -> u16 {
+        self.width
+    }
+
+    /// The height in texels.
+    #[inline]
+    pub fn height(&self) -> u16 {
+        self.height
+    }
+
+    /// Its first palette, or [`Clut::NONE`] for 16-bit art.
+    #[inline]
+    pub fn clut(&self) -> Clut {
+        self.textures.clut()
+    }
+
+    /// All its palettes.
+    #[inline]
+    pub fn cluts(&self) -> &Cluts {
+        self.textures.cluts()
+    }
+
+    /// Each piece, and where its top left corner is in the picture.
+    pub fn pieces(&self) -> impl Iterator<Item = (Point, &Texture)> {
+        let corners = Picture::corners(self.width, self.height);
+        corners.map(|(x, y)| Point::new(x as i16, y as i16)).zip(self.textures.iter())
+    }
+}
+
+impl AsRef<Cluts> for Mosaic {
+    fn as_ref(&self) -> &Cluts {
+        self.cluts()
+    }
+}
+
+impl Draw for Mosaic {
+    fn draw(&self, frame: &mut Frame, at: Point, clut: Clut) {
+        for (corner, texture) in self.pieces() {
+            texture.draw(frame, at + corner, clut);
+        }
+    }
+}
+
+impl Asset for Picture<'_> {
+    type Loaded = Mosaic;
+
+    fn load(&self, gpu: &mut Gpu, vram: &mut Vram) -> Result<Mosaic, Error> {
+        filled(Mosaic::empty(self.width, self.height)?, vram, |mosaic, vram| {
+            load_all(self.pieces, &mut mosaic.textures.0, gpu, vram)
+        })
+    }
+}
+
+impl Release for Mosaic {
+    fn release(self, vram: &mut Vram) {
+        self.textures.release(vram);
+    }
+}
