@@ -45,7 +45,10 @@ impl Texture {
 
     #[inline]
     fn upload(&mut self, art: &Art, gpu: &mut Gpu, vram: &mut Vram) -> Result<(), Error> {
-        gpu.load_image(self.allocate(vram, (art.width, art.height), art.depth, art.home)?, art.cells)
+        gpu.load_image(
+            self.allocate(vram, (art.width, art.height), art.depth, art.home)?,
+            art.cells,
+        )
     }
 
     /// Its first palette, or [`Clut::NONE`] for 16-bit art.

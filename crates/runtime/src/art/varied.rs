@@ -14,7 +14,7 @@ impl<A: Asset<Loaded: AsRef<Cluts> + Release>> Asset for Varied<A, Family<'_>> {
 
     fn load(&self, gpu: &mut Gpu, vram: &mut Vram) -> Result<A::Loaded, Error> {
         filled(self.base.load(gpu, vram)?, vram, |loaded, _| {
-            loaded.as_ref().palettes().try_for_each(|clut| self.variants.write(gpu, clut))
+            Ok(loaded.as_ref().palettes().try_for_each(|clut| self.variants.write(gpu, clut))?)
         })
     }
 }
