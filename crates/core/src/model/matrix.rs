@@ -40,7 +40,7 @@ impl Matrix {
     }
 
     /// Turns about Z, then Y, then X, as TOD files do.
-    #[inline]
+    #[inline(always)]
     pub const fn rotation(x: Angle, y: Angle, z: Angle) -> Self {
         const fn whole(product: i32) -> i32 {
             (product + ONE / 2) >> 12

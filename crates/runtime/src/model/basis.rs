@@ -17,7 +17,7 @@ pub(super) struct Distortion {
 }
 
 impl Distortion {
-    const NONE: Self = Self { stretch: UNSTRETCHED, flip: 0 };
+    pub const NONE: Self = Self { stretch: UNSTRETCHED, flip: 0 };
 
     #[inline(always)]
     pub fn then(self, matrix: &Matrix) -> Self {
@@ -27,6 +27,11 @@ impl Distortion {
         // The GTE's elements saturate at 8, so nothing grows more than 24-fold.
         let stretch = matrix.stretch(self.stretch).min(24 * UNSTRETCHED);
         Self { stretch, flip: self.flip ^ -i32::from(matrix.is_mirrored()) }
+    }
+
+    #[inline(always)]
+    pub fn is_none(self) -> bool {
+        self.stretch == UNSTRETCHED && self.flip == 0
     }
 
     /// At least what `length`, up to 65,535, becomes, with a margin for rounding.
@@ -41,13 +46,15 @@ impl Distortion {
 /// The way from some space, such as the world, to the camera's.
 #[derive(Clone, Copy)]
 pub(super) struct Basis {
-    /// The rows of the matrix.
+    matrix: MatrixWords,
+    /// The same again, a row at a time.
     rows: [Vector; 3],
     /// The point of this space that is known in the camera's, and where it is there.
     origin: Vec3,
     translation: [i32; 3],
     /// The way to each light, in this space. The unused ones come last, and are zero.
     lights: [Vector; 3],
+    has_several_lights: bool,
     pub distortion: Distortion,
 }
 
@@ -62,53 +69,58 @@ impl Basis {
         for (way, light) in lights.iter_mut().zip(view.lights.directional.iter().flatten()) {
             *way = gte::vector((-light.direction).unit().map(i32::from));
         }
-        let distortion = Distortion::NONE.then(&rotation);
         Self {
+            matrix: gte::matrix(rows),
             rows: rows.map(gte::vector),
             origin: view.camera.position,
             translation: [0; 3],
             lights,
-            distortion,
+            has_several_lights: view.lights.directional.iter().flatten().count() > 1,
+            distortion: Distortion::NONE.then(&rotation),
         }
     }
 
     /// The basis of what lies within `transform`, unless that is too far away.
+    #[inline(always)]
     pub fn within(&self, transform: &Transform) -> Option<Self> {
+        let rows_of =
+            |[ab, cd, ef, gh, i]: MatrixWords| [[ab, cd], [cd >> 16 | ef << 16, ef >> 16], [gh, i]];
         let translation = self.locate(transform.position)?;
-        let (rows, lights) = self.products(&transform.matrix);
-        let vectors = |[a, b, c]: [[i32; 3]; 3]| [gte::vector(a), gte::vector(b), gte::vector(c)];
-        let distortion = self.distortion.then(&transform.matrix);
+        let matrix = self.times(&transform.matrix);
+        load_unscaled(&transform.matrix);
         Some(Self {
-            rows: vectors(rows),
+            matrix,
+            rows: rows_of(matrix),
             origin: Vec3::ZERO,
             translation,
-            lights: vectors(lights),
-            distortion,
+            lights: rows_of(gte::turn_three(&self.lights)),
+            has_several_lights: self.has_several_lights,
+            distortion: self.distortion.then(&transform.matrix),
         })
-    }
-
-    #[inline(always)]
-    fn matrix(&self) -> MatrixWords {
-        let [[ab, c], [de, f], [gh, i]] = self.rows;
-        [ab, c & 0xFFFF | de << 16, de >> 16 | f << 16, gh, i]
     }
 
     /// Where `point` is in the camera's space, unless it is more than 2^20 units away.
     #[inline(always)]
     pub fn locate(&self, point: Vec3) -> Option<[i32; 3]> {
+        self.locate_near(point).or_else(|| self.locate_far(point - self.origin))
+    }
+
+    /// As [`Self::locate`], within 2^15 units.
+    #[inline(always)]
+    pub fn locate_near(&self, point: Vec3) -> Option<[i32; 3]> {
         let offset = (point - self.origin).to_array();
-        gte::set_rotation(self.matrix());
+        gte::set_rotation(self.matrix);
+        gte::set_translation(self.translation);
         if fits(offset, 15) {
-            gte::set_translation(self.translation);
             Some(gte::place(gte::vector(offset)))
         } else {
-            self.locate_far(offset[0], offset[1], offset[2])
+            None
         }
     }
 
     /// The GTE's vectors have 16 bits, so this takes the high and the low ones in turn.
     #[cold]
-    fn locate_far(&self, x: i32, y: i32, z: i32) -> Option<[i32; 3]> {
+    fn locate_far(&self, Vec3 { x, y, z }: Vec3) -> Option<[i32; 3]> {
         if !fits([x, y, z], 20) {
             return None;
         }
@@ -118,36 +130,40 @@ impl Basis {
         Some(gte::place(gte::vector([x & 0xFFF, y & 0xFFF, z & 0xFFF])))
     }
 
-    /// This matrix times `matrix`, and the way to each light as seen from within `matrix`.
+    /// This matrix times `matrix`, whose transpose is left as the GTE's light matrix.
     #[inline(always)]
-    fn products(&self, matrix: &Matrix) -> ([[i32; 3]; 3], [[i32; 3]; 3]) {
+    fn times(&self, matrix: &Matrix) -> MatrixWords {
         // A row of the product is the transpose of `matrix` times a row of this one.
         gte::set_light_directions(*matrix.transposed_words());
-        let rows = [gte::turn(self.rows[0]), gte::turn(self.rows[1]), gte::turn(self.rows[2])];
-        if !matrix.is_rotation() {
-            load_unscaled(matrix);
-        }
-        let mut lights = [gte::turn(self.lights[0]), [0; 3], [0; 3]];
-        if self.lights[1][0] | self.lights[1][1] | self.lights[2][0] | self.lights[2][1] != 0 {
-            (lights[1], lights[2]) = (gte::turn(self.lights[1]), gte::turn(self.lights[2]));
-        }
-        (rows, lights)
+        gte::turn_three(&self.rows)
     }
 
-    /// Sets the GTE up for a mesh that `matrix` turns, and whose origin is at `translation` in the
-    /// camera's space.
+    /// Sets the GTE up for the vertices of a mesh that `matrix` turns, and whose origin is at
+    /// `translation` in the camera's space.
     #[inline(always)]
     pub fn enter(&self, matrix: &Matrix, translation: [i32; 3]) {
         gte::set_translation(translation);
-        let (rows, lights) = self.products(matrix);
-        gte::set_rotation(gte::matrix(rows));
-        gte::set_light_directions(gte::matrix(lights));
+        gte::set_rotation(self.times(matrix));
+    }
+
+    /// Sets it up for the normals too. This follows [`Self::enter`] and, if the matrix may scale,
+    /// [`load_unscaled`].
+    #[inline(always)]
+    pub fn turn_lights(&self) {
+        if self.has_several_lights {
+            gte::set_light_directions(gte::turn_three(&self.lights));
+        } else {
+            gte::set_first_light_direction(gte::vector(gte::turn(self.lights[0])));
+        }
     }
 }
 
-#[inline(never)]
-fn load_unscaled(matrix: &Matrix) {
-    gte::set_light_directions(*matrix.unscaled().transposed_words());
+/// Takes the scale out of the GTE's light matrix, which is the transpose of `matrix`.
+#[inline(always)]
+pub(super) fn load_unscaled(matrix: &Matrix) {
+    if !matrix.is_rotation() {
+        gte::set_light_directions(*matrix.unscaled().transposed_words());
+    }
 }
 
 /// Whether each part lies within plus or minus 2 to the power of `bits`.

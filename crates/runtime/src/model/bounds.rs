@@ -25,7 +25,9 @@ pub(super) struct Frustum {
     pub near: i32,
     pub far: i32,
     /// The least depth at which the GTE's division is right, or `near` if that is more.
-    usable_near: i32,
+    pub usable_near: i32,
+    /// In 256ths, how far from the axis the guard band reaches at a depth of 1.
+    guard_slope: i32,
     pub half_width: i32,
     pub half_height: i32,
     is_wide: bool,
@@ -44,6 +46,7 @@ impl Frustum {
             near,
             far: i32::from(view.camera.far).max(near + 1),
             usable_near: near.max(projection / 2 + 1),
+            guard_slope: GUARD * 256 / projection,
             half_width: (width + 1) / 2,
             half_height: (height + 1) / 2,
             is_wide: screen_width > 320,
@@ -55,6 +58,19 @@ impl Frustum {
     #[inline(always)]
     pub fn close(&self, span: u32) -> i32 {
         (span * self.warp_depth / 16) as i32
+    }
+
+    /// The depth beyond which a point within the guard band could saturate the GTE.
+    pub fn exact_far(&self) -> i32 {
+        self.projection * ((1 << 14) / GUARD)
+    }
+
+    /// Whether a sphere in front of the camera is sure to lie within the guard band. This is a
+    /// little stricter than [`Self::judge`], and takes no branch.
+    #[inline(always)]
+    pub fn is_guarded(&self, [x, y, z]: [i32; 3], radius: i32) -> bool {
+        let reach = ((x ^ x >> 31) >> 1 | (y ^ y >> 31)) + radius;
+        reach < self.guard_slope.wrapping_mul(z - radius) >> 8
     }
 
     /// Judges a sphere in the camera's space. On a wide screen it is up to twice as wide as high.
@@ -70,26 +86,24 @@ impl Frustum {
             && front >= self.close(span);
         if whole {
             Verdict::Whole
-        } else {
-            self.judge_doubtful(x, y, z, radius)
-        }
-    }
-
-    #[inline(never)]
-    fn judge_doubtful(&self, x: i32, y: i32, z: i32, radius: i32) -> Verdict {
-        let beyond = |offset: i32, half: i32| {
-            i64::from(offset) * i64::from(self.projection)
-                > i64::from(half + 1) * i64::from(z + radius)
-        };
-        let hidden = z + radius < self.near
-            || z - radius >= self.far
-            || beyond(x.abs() - self.wide(radius), self.half_width)
-            || beyond(y.abs() - radius, self.half_height);
-        if hidden {
+        } else if self.hides([x, y, z], radius) {
             Verdict::Hidden
         } else {
             Verdict::Partial
         }
+    }
+
+    /// Whether none of a sphere can be seen.
+    #[inline(never)]
+    pub fn hides(&self, [x, y, z]: [i32; 3], radius: i32) -> bool {
+        let beyond = |offset: i32, half: i32| {
+            i64::from(offset) * i64::from(self.projection)
+                > i64::from(half + 1) * i64::from(z + radius)
+        };
+        z + radius < self.near
+            || z - radius >= self.far
+            || beyond(x.abs() - self.wide(radius), self.half_width)
+            || beyond(y.abs() - radius, self.half_height)
     }
 
     #[inline(always)]

@@ -52,7 +52,7 @@ impl Scene<'_> {
                 corner.place = [x << FRACTION, y << FRACTION, z << FRACTION];
             }
             if index == 0 || kind.has(Kind::SMOOTH) {
-                color = record[1 + index.min(kind.colors() - 1)] & ink.color_mask & 0xFF_FFFF;
+                color = record[1 + index.min(kind.colors() - 1)] & ink.color_mask(kind) & 0xFF_FFFF;
                 if kind.has(Kind::LIT) {
                     let z = record[kind.normal_z_at(index)] >> (index % 2 * 16);
                     color = gte::light(color, [record[kind.normal_xy_at(index)], z], 0);

@@ -11,6 +11,7 @@ mod clip;
 mod cluster;
 mod cut;
 mod loaded;
+mod quick;
 mod scene;
 mod style;
 mod view;

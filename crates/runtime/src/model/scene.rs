@@ -1,13 +1,14 @@
 //! Drawing in three dimensions.
 
+use clutch_core::blend::Blend;
 use clutch_core::color::Rgb;
 use clutch_core::model::{Part, Pose, Transform, Vec3};
 
 use super::basis::Basis;
 use super::bounds::Frustum;
-use super::{Fog, Mesh, Model, Style, View};
+use super::{ClutChoice, Fog, Lights, Mesh, Model, Sort, Style, View};
 use crate::draw::{DITHER, SET_PAGE};
-use crate::hw::gte::{self, Ink, Projected, Sorter, LAYERS};
+use crate::hw::gte::{self, Ink, MatrixWords, Projected, Sorter, LAYERS};
 use crate::{Frame, Texture};
 
 /// What a scene keeps in the scratchpad.
@@ -15,6 +16,10 @@ use crate::{Frame, Texture};
 pub(super) struct State {
     pub basis: Basis,
     pub frustum: Frustum,
+    /// The depth up to which the plain loops will do: where the fog or the far plane begins.
+    pub plain_far: i32,
+    pub clut: ClutChoice,
+    pub blend: Option<Blend>,
 }
 
 /// The 3D part of a frame. What is drawn in it is sorted by depth, and all of it lies over what
@@ -23,7 +28,7 @@ pub(super) struct State {
 /// A scene uses the GTE and the whole scratchpad, and leaves nothing in them.
 pub struct Scene<'a> {
     pub(super) sorter: Sorter<'a, State>,
-    ambient: Rgb,
+    lighting: Lighting,
     /// The GP0(E1h) that the scene starts with.
     pub(super) draw_mode: u32,
 }
@@ -50,15 +55,41 @@ impl Frame<'_> {
         let draw_mode = SET_PAGE | if view.dither { DITHER } else { 0 };
         self.packet([draw_mode]);
         let ink = set_up(view, &frustum, depths as u32);
-        let sorter =
-            Sorter::new(self.ordering_table(depths + LAYERS), ink, State { basis, frustum });
-        Scene { sorter, ambient: view.lights.ambient, draw_mode }
+        let plain_far = ink.fog_near.min(frustum.far).min(frustum.exact_far());
+        let state = State { basis, frustum, plain_far, clut: ClutChoice::AsMade, blend: None };
+        let sorter = Sorter::new(self.ordering_table(depths + LAYERS), ink, state);
+        let lighting = Lighting::of(&view.lights);
+        lighting.apply();
+        Scene { sorter, lighting, draw_mode }
     }
 }
 
-/// Red, green and blue with 4096 as full.
-fn strength(color: Rgb) -> [i32; 3] {
-    [color.r, color.g, color.b].map(|channel| (i32::from(channel) * 257 + 8) >> 4)
+/// The colours of the lights, as the GTE takes them.
+struct Lighting {
+    colors: MatrixWords,
+    ambient: [i32; 3],
+}
+
+impl Lighting {
+    /// What shows every face in its own colour.
+    const FLAT: Self = Self { colors: [0; 5], ambient: [4096; 3] };
+
+    fn of(lights: &Lights) -> Self {
+        let strength = |color: Rgb| {
+            [color.r, color.g, color.b].map(|channel| (i32::from(channel) * 257 + 8) >> 4)
+        };
+        let mut colors = [[0; 3]; 3];
+        for (column, light) in lights.directional.iter().flatten().enumerate() {
+            [colors[0][column], colors[1][column], colors[2][column]] = strength(light.color);
+        }
+        Self { colors: gte::matrix(colors), ambient: strength(lights.ambient) }
+    }
+
+    #[inline(never)]
+    fn apply(&self) {
+        gte::set_light_colors(self.colors);
+        gte::set_ambient(self.ambient);
+    }
 }
 
 /// Gives the GTE its part of `view`, and returns the inner loops' part.
@@ -72,13 +103,6 @@ fn set_up(view: &View, frustum: &Frustum, depths: u32) -> Ink {
         0,
         0,
     ]);
-
-    let mut colors = [[0; 3]; 3];
-    for (column, light) in view.lights.directional.iter().flatten().enumerate() {
-        [colors[0][column], colors[1][column], colors[2][column]] = strength(light.color);
-    }
-    gte::set_light_colors(gte::matrix(colors));
-    gte::set_ambient(strength(view.lights.ambient));
 
     let Fog { near, far, color } =
         view.fog.unwrap_or(Fog { near: u16::MAX, far: 0, color: Rgb::BLACK });
@@ -99,15 +123,36 @@ fn set_up(view: &View, frustum: &Frustum, depths: u32) -> Ink {
 
 impl Scene<'_> {
     /// Draws one mesh, placed in the world by `transform`.
-    #[inline]
+    #[inline(always)]
     pub fn draw(&mut self, mesh: Mesh, transform: &Transform, style: &Style) {
-        self.set_sort(style.sort);
+        self.draw_many(mesh, core::slice::from_ref(transform), style);
+    }
+
+    /// Draws one mesh with each of `transforms`. For small meshes this is quicker than a call each,
+    /// since the game's own code does not push the renderer's out of the instruction cache.
+    #[inline(always)]
+    pub fn draw_many(&mut self, mesh: Mesh, transforms: &[Transform], style: &Style) {
+        self.with_style(style, |scene| scene.draw_instances(&mesh, transforms));
+    }
+
+    #[inline(always)]
+    fn with_style(&mut self, style: &Style, draw: impl FnOnce(&mut Self)) {
+        let (layer, bias) = match style.sort {
+            Sort::ByDepth => (None, 0),
+            Sort::Biased(bias) => (None, bias),
+            Sort::Behind(layer) => (Some(layer), 0),
+        };
+        self.sorter.set_layer(layer);
+        let ink = self.sorter.ink_mut();
+        (ink.bias, ink.tint) = (bias.into(), style.tint.word() | 0xFF00_0000);
+        let state = self.sorter.state_mut();
+        (state.clut, state.blend) = (style.clut, style.blend);
         if style.unlit {
-            gte::set_ambient([4096; 3]);
+            Lighting::FLAT.apply();
         }
-        self.draw_mesh(&mesh, transform, style);
+        draw(self);
         if style.unlit {
-            gte::set_ambient(strength(self.ambient));
+            self.lighting.apply();
         }
     }
 
@@ -144,14 +189,19 @@ impl Scene<'_> {
         style: &Style,
     ) {
         let Some(world) = self.descend(transform) else { return };
-        let mut own_style = *style;
         for part in parts.into_iter().filter(|part| part.is_drawn()) {
             let Some(index) = model.objects().mesh(part.model_id) else { continue };
-            own_style.blend = style.blend.or(part.attributes.blend());
-            own_style.unlit = style.unlit || part.attributes.unlit();
-            self.draw(model.mesh(index), &part.transform, &own_style);
+            self.draw_part(&model.mesh(index), part, style);
         }
         self.sorter.state_mut().basis = world;
+    }
+
+    gte::hot! {
+        fn draw_part(&mut self, mesh: &Mesh, part: &Part, style: &Style) {
+            let blend = style.blend.or(part.attributes.blend());
+            let style = Style { blend, unlit: style.unlit || part.attributes.unlit(), ..*style };
+            self.with_style(&style, |scene| scene.draw_instances(mesh, core::slice::from_ref(&part.transform)));
+        }
     }
 
     /// Makes transforms relative to `transform`, and returns what they were relative to.

@@ -14,6 +14,7 @@ use models_bench::{cuboid, lit_pixels};
 clutch::entry!(main);
 
 const MOST: usize = 2000;
+const BATCH: usize = 256;
 /// A flat quad's packet.
 const QUAD_BYTES: u32 = 24;
 
@@ -46,16 +47,19 @@ fn main() -> Result<(), Error> {
         camera: Camera { projection: 160, far: 4096, ..Camera::DEFAULT },
         ..View::DEFAULT
     });
+    let mut batch = [Transform::IDENTITY; BATCH];
     let mut turn = Angle::ZERO;
     let mut frame = |console: &mut Console, count: usize| {
         turn += Angle::from_raw(23);
         let mut frame = console.frame();
         let mut scene = frame.scene(&view);
         let (mesh, turn) = (model.mesh(0), turn);
-        for &Cube { position, angles: [x, y, z] } in &cubes[..count] {
-            let transform =
-                Transform::new(Matrix::rotation(x + turn, y + turn, z + turn), position);
-            scene.draw(mesh, &transform, &Style::DEFAULT);
+        for cubes in cubes[..count].chunks(BATCH) {
+            for (transform, &Cube { position, angles: [x, y, z] }) in batch.iter_mut().zip(cubes) {
+                *transform =
+                    Transform::new(Matrix::rotation(x + turn, y + turn, z + turn), position);
+            }
+            scene.draw_many(mesh, &batch[..cubes.len()], &Style::DEFAULT);
         }
     };
     let count = held(&mut console, MOST, &mut frame);

@@ -1,6 +1,7 @@
 //! Makes meshes in storage that the caller owns.
 
 use super::cluster::ClusterPlan;
+use super::layout::Extent;
 use super::{Meshes, MAGIC};
 use crate::model::{Face, ModelError};
 
@@ -60,6 +61,7 @@ impl<'a> MeshBuilder<'a> {
         let room = self.storage.get_mut(self.used..limit).ok_or(full)?;
         let (extent, room) = room.split_first_mut().ok_or(full)?;
         let (mut size, mut radius, mut span, mut textures) = (0, 0, 0, self.textures);
+        let mut is_plain = true;
         let mut next = ahead.next();
         while next.is_some() {
             let mut plan = ClusterPlan::new();
@@ -74,13 +76,14 @@ impl<'a> MeshBuilder<'a> {
             radius = plan.radius_from_origin().max(radius);
             span = plan.textured_span().max(span);
             textures = plan.texture_count().max(textures);
+            is_plain &= plan.is_plain();
             plan.lay_out(words);
             for _ in 0..plan.faces {
                 let Some(Ok(face)) = &mut behind.next() else { return Err(ModelError::NotMeshes) };
                 plan.write_face(face, words).ok_or(ModelError::NotMeshes)?;
             }
         }
-        *extent = radius | span << 16;
+        *extent = Extent::new(radius, span, is_plain).0;
         self.storage[limit + FOOTER_WORDS] = self.used as u32;
         (self.used, self.count, self.textures) = (self.used + 1 + size, self.count + 1, textures);
         Ok(self.count - 1)

@@ -1,6 +1,6 @@
 //! Gathers faces into one cluster.
 
-use super::layout::{Kind, CLUSTER_HEADER_WORDS};
+use super::layout::{Extent, Kind, CLUSTER_HEADER_WORDS};
 use super::record::{self, pair, RunKey};
 use super::vertex_set::{root, square_distance, VertexSet};
 use crate::model::{Face, Shape};
@@ -71,6 +71,11 @@ impl ClusterPlan {
         root(self.square_span)
     }
 
+    pub fn is_plain(&self) -> bool {
+        let rare = Kind::LINE | Kind::GRADATION | Kind::BLENDED;
+        !self.runs[..self.run_count].iter().any(|run| run.0.kind.has(rare))
+    }
+
     /// One more than the highest texture index.
     pub fn texture_count(&self) -> u32 {
         let keys = self.runs[..self.run_count].iter().map(|run| run.0);
@@ -87,8 +92,8 @@ impl ClusterPlan {
         words[..CLUSTER_HEADER_WORDS].copy_from_slice(&[
             (self.vertices.words() | self.run_words() << 16) as u32,
             pair(centre[0], centre[1]),
-            pair(centre[2], 0) | self.vertices.radius(centre) << 16,
-            self.textured_span(),
+            pair(centre[2], 0),
+            Extent::new(self.vertices.radius(centre), self.textured_span(), self.is_plain()).0,
         ]);
         self.vertices.write(&mut words[CLUSTER_HEADER_WORDS..]);
         let mut start = CLUSTER_HEADER_WORDS + self.vertices.words();

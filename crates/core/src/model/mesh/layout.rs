@@ -2,8 +2,8 @@
 //!
 //! | Piece | Words |
 //! |---|---|
-//! | Mesh | radius and textured span; clusters |
-//! | Cluster | sizes of its vertices and runs; centre and radius (2); textured span; vertices; runs |
+//! | Mesh | [`Extent`] about the origin; clusters |
+//! | Cluster | sizes of its vertices and runs; centre (2); [`Extent`] about that; vertices; runs |
 //! | Three vertices | three of X and Y; the first two Z; the third Z |
 //! | Run | [`Kind`], blend mode and size of the rest; [`FaceTexture`], if textured; records |
 //! | Record | vertex slots; colours; normals; texels |
@@ -12,10 +12,11 @@ use crate::blend::Blend;
 use crate::model::{FaceTexture, Shape};
 
 /// The most vertices in a cluster.
-pub const CLUSTER_VERTICES: usize = 96;
+pub const CLUSTER_VERTICES: usize = 90;
 /// The words that three vertices take.
 pub const TRIPLE_WORDS: usize = 5;
-pub(super) const CLUSTER_HEADER_WORDS: usize = 4;
+/// The words of a cluster that come before its vertices.
+pub const CLUSTER_HEADER_WORDS: usize = 4;
 /// Where each corner's slot lies in a record's first word.
 pub(super) const SLOT_SHIFTS: [u32; 4] = [0, 7, 14, 22];
 
@@ -26,6 +27,54 @@ pub const RAW: u32 = 1 << 24;
 #[inline(always)]
 pub const fn slot(slots: u32, corner: usize) -> u32 {
     slots >> SLOT_SHIFTS[corner] & 0x3F8
+}
+
+/// The sizes of a cluster's vertices and of its runs, from its first word.
+#[inline(always)]
+pub const fn cluster_words(first: u32) -> (usize, usize) {
+    (first as usize & 0xFF, first as usize >> 16)
+}
+
+/// The size of the rest of a run, from its first word.
+#[inline(always)]
+pub const fn run_words(first: u32) -> usize {
+    first as usize >> 16
+}
+
+/// What a textured run shows, from its second word.
+#[inline(always)]
+pub const fn texture(word: u32) -> FaceTexture {
+    let [texture, clut, palette, row] = word.to_le_bytes();
+    FaceTexture { texture, clut, palette, row }
+}
+
+/// What the renderer must know of a mesh or a cluster to choose its loops.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Extent(pub(super) u32);
+
+impl Extent {
+    pub(super) fn new(radius: u32, textured_span: u32, is_plain: bool) -> Self {
+        let is_plain = is_plain && textured_span < 0x7FFF;
+        Self(radius | textured_span.min(0x7FFF) << 16 | u32::from(!is_plain) << 31)
+    }
+
+    /// The radius of a sphere that holds every vertex.
+    #[inline(always)]
+    pub const fn radius(self) -> u32 {
+        self.0 & 0xFFFF
+    }
+
+    /// The longest edge or diagonal of any textured face, up to 32,767.
+    #[inline(always)]
+    pub const fn textured_span(self) -> u32 {
+        self.0 >> 16 & 0x7FFF
+    }
+
+    /// Whether it has no lines, gradation or semi-transparency.
+    #[inline(always)]
+    pub const fn is_plain(self) -> bool {
+        self.0 >> 31 == 0
+    }
 }
 
 /// What the faces of a run have in common.
@@ -113,7 +162,7 @@ impl Kind {
 
 /// The clusters of a mesh that are still to come.
 #[derive(Clone, Debug)]
-pub struct Clusters<'a>(pub(super) &'a [u32]);
+pub struct Clusters<'a>(pub &'a [u32]);
 
 impl<'a> Iterator for Clusters<'a> {
     type Item = Cluster<'a>;
@@ -121,16 +170,20 @@ impl<'a> Iterator for Clusters<'a> {
     #[inline(always)]
     fn next(&mut self) -> Option<Cluster<'a>> {
         let (header, rest) = self.0.split_first_chunk()?;
-        let (vertices, rest) = rest.split_at_checked(header[0] as usize & 0xFF)?;
-        let (runs, rest) = rest.split_at_checked(header[0] as usize >> 16)?;
+        let (vertex_words, run_words) = cluster_words(header[0]);
+        let (vertices, rest) = rest.split_at_checked(vertex_words)?;
+        let (runs, rest) = rest.split_at_checked(run_words)?;
+        let words = &self.0[..self.0.len() - rest.len()];
         self.0 = rest;
-        Some(Cluster { header, vertices, runs })
+        Some(Cluster { words, header, vertices, runs })
     }
 }
 
 /// Faces that share at most [`CLUSTER_VERTICES`].
 #[derive(Clone, Copy, Debug)]
 pub struct Cluster<'a> {
+    /// All of it.
+    pub words: &'a [u32],
     header: &'a [u32; CLUSTER_HEADER_WORDS],
     /// Its vertices, three at a time.
     pub vertices: &'a [u32],
@@ -144,16 +197,10 @@ impl<'a> Cluster<'a> {
         [self.header[1], self.header[2]]
     }
 
-    /// The radius of that sphere.
+    /// Its extent about that centre.
     #[inline]
-    pub const fn radius(&self) -> u32 {
-        self.header[2] >> 16
-    }
-
-    /// The longest edge or diagonal of any textured face.
-    #[inline]
-    pub const fn textured_span(&self) -> u32 {
-        self.header[3]
+    pub const fn extent(&self) -> Extent {
+        Extent(self.header[3])
     }
 
     /// The vertex in `slot`, as the GTE's two vector registers take it.
@@ -181,7 +228,7 @@ impl<'a> Iterator for Runs<'a> {
     #[inline(always)]
     fn next(&mut self) -> Option<Run<'a>> {
         let (&header, rest) = self.0.split_first()?;
-        let (body, rest) = rest.split_at_checked(header as usize >> 16)?;
+        let (body, rest) = rest.split_at_checked(run_words(header))?;
         self.0 = rest;
         Some(Run { header, body })
     }
@@ -211,9 +258,7 @@ impl<'a> Run<'a> {
     /// What its faces show, if they are textured.
     #[inline]
     pub fn texture(&self) -> Option<FaceTexture> {
-        let word = self.body.first().filter(|_| self.kind().has(Kind::TEXTURED))?;
-        let [texture, clut, palette, row] = word.to_le_bytes();
-        Some(FaceTexture { texture, clut, palette, row })
+        self.body.first().filter(|_| self.kind().has(Kind::TEXTURED)).map(|&word| texture(word))
     }
 
     /// Each face's words.

@@ -17,7 +17,7 @@ pub use builder::MeshBuilder;
 pub use from_tmd::{MissingTextures, TextureSource};
 
 use super::{Face, ModelError};
-use layout::Clusters;
+use layout::{Clusters, Extent};
 
 /// The last word of a set of meshes. It changes whenever the layout does.
 const MAGIC: u32 = u32::from_le_bytes(*b"CLM1");
@@ -71,11 +71,11 @@ impl<'a> Meshes<'a> {
     }
 
     /// One of the meshes.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: usize) -> Option<Geometry<'a>> {
         let [start, end] = *self.bounds.get(index..)?.first_chunk()?;
         let (&extent, clusters) = self.words.get(start as usize..end as usize)?.split_first()?;
-        Some(Geometry { extent, clusters })
+        Some(Geometry { extent: Extent(extent), clusters })
     }
 
     /// Each mesh, in order.
@@ -88,7 +88,7 @@ impl<'a> Meshes<'a> {
 /// One mesh, without its textures. The default has no faces.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Geometry<'a> {
-    extent: u32,
+    extent: Extent,
     clusters: &'a [u32],
 }
 
@@ -96,7 +96,7 @@ impl<'a> Geometry<'a> {
     /// No vertex is further than this from the origin, in model units.
     #[inline]
     pub const fn radius(&self) -> u32 {
-        self.extent & 0xFFFF
+        self.extent.radius()
     }
 
     /// Its faces, in no particular order. One that was double-sided comes once for each side.
@@ -108,11 +108,10 @@ impl<'a> Geometry<'a> {
         })
     }
 
-    /// The longest edge or diagonal of any textured face, up to 65,535.
     #[doc(hidden)]
     #[inline]
-    pub const fn textured_span(&self) -> u32 {
-        self.extent >> 16
+    pub const fn extent(&self) -> Extent {
+        self.extent
     }
 
     #[doc(hidden)]

@@ -84,16 +84,32 @@ macro_rules! control_move {
     };
 }
 
+/// Puts a function among those that run for every mesh. They lie together and take less than 4 KiB,
+/// so they never push each other out of the instruction cache.
+macro_rules! hot {
+    ($function:item) => {
+        #[allow(unsafe_code)]
+        #[cfg_attr(target_os = "psx", link_section = ".text.clutch_model")]
+        #[inline(never)]
+        $function
+    };
+}
+pub(crate) use hot;
+
+mod careful;
 mod colors;
-mod faces;
+mod ink;
+mod packet;
+mod plain;
 mod registers;
 mod sorter;
 mod vertices;
 
+pub use careful::warps;
 pub use colors::{cue, light};
-pub use faces::{warps, Care};
+pub use ink::Ink;
 pub use registers::*;
-pub use sorter::{Ink, Sorter, LAYERS};
+pub use sorter::{Sorter, LAYERS};
 pub use vertices::{Flags, Projected};
 
 /// The word of each command, with fractions shifted out where it has that choice.

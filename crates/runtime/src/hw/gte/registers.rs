@@ -40,6 +40,10 @@ setter!(
     set_light_directions: MatrixWords => 8, 9, 10, 11, 12
 );
 setter!(
+    /// The first row of that alone, for when the other two lights are black.
+    set_first_light_direction: Vector => 8, 9
+);
+setter!(
     /// Red, green and blue, with 4096 as full.
     set_ambient: [i32; 3] => 13, 14, 15
 );
@@ -109,6 +113,37 @@ pub fn place_unshifted(vector: Vector) -> [i32; 3] {
 #[inline(always)]
 pub fn turn(vector: Vector) -> [i32; 3] {
     apply::<TURN, IR1>(vector)
+}
+
+/// [`turn`] for three vectors, whose results are the rows of a matrix.
+#[inline(always)]
+pub fn turn_three(vectors: &[Vector; 3]) -> MatrixWords {
+    // SAFETY: it reads only `vectors`.
+    unsafe {
+        cop2!(
+            [
+                "lwc2 $0, 0({v})", "lwc2 $1, 4({v})", "lwc2 $2, 8({v})",
+                "lwc2 $3, 12({v})", "lwc2 $4, 16({v})", "lwc2 $5, 20({v})",
+                "nop", "nop", ".word {first}",
+                "mfc2 {ab}, $9", "mfc2 {i}, $10", "mfc2 {cd}, $11",
+                // Each row is packed while the next is worked out.
+                ".word {second}",
+                "andi {ab}, {ab}, 0xFFFF", "sll {i}, {i}, 16", "or {ab}, {ab}, {i}",
+                "andi {cd}, {cd}, 0xFFFF",
+                "mfc2 {gh}, $9", "mfc2 {ef}, $10", "mfc2 {i}, $11",
+                ".word {third}",
+                "sll {gh}, {gh}, 16", "or {cd}, {cd}, {gh}",
+                "andi {ef}, {ef}, 0xFFFF", "sll {i}, {i}, 16", "or {ef}, {ef}, {i}",
+                "mfc2 {gh}, $9", "mfc2 {h}, $10", "mfc2 {i}, $11",
+                "andi {gh}, {gh}, 0xFFFF", "sll {h}, {h}, 16", "or {gh}, {gh}, {h}",
+            ],
+            in [v = vectors.as_ptr()],
+            out [ab, cd, ef, gh, h, i],
+            const [first = TURN, second = TURN | 1 << 15, third = TURN | 2 << 15]
+        );
+        let _ = h;
+        [ab, cd, ef, gh, i]
+    }
 }
 
 /// Where the translation itself lies on screen, unless the GTE flags an overflow.

@@ -1,0 +1,131 @@
+//! The inner loops that heed vertex flags and all of the [`Ink`], and stop at a face to be cut.
+
+use clutch_core::model::mesh::layout::Kind;
+
+use super::packet::{
+    corners, is_front, normal, winding, write_positions, write_rest, Corners, Packet,
+};
+use super::sorter::{scratchpad, Pen, Sorter};
+use super::{cue, light, Flags, Ink, Projected};
+
+/// Draws the records between two addresses, and returns where it stopped.
+type Loop = unsafe fn(*const u32, *const u32, u32) -> *const u32;
+
+static LOOPS: [Option<Loop>; 32] = {
+    let mut loops = [None; 32];
+    macro_rules! kinds {
+        ($($kind:literal)*) => { $(loops[$kind] = Some(faces::<$kind> as Loop);)* };
+    }
+    kinds!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 28 29);
+    loops
+};
+
+impl<S: Copy> Sorter<'_, S> {
+    /// Draws faces of `kind` from the projected vertices. Returns the records that remain, of which
+    /// the first needs cutting, is of a kind that has no loop, or may not fit the packet space.
+    #[inline(always)]
+    pub fn draw_carefully<'r>(&mut self, kind: Kind, records: &'r [u32]) -> &'r [u32] {
+        let Some(Some(faces)) = LOOPS.get(usize::from(kind.0 & 63)) else { return records };
+        let all = records.as_ptr_range();
+        // SAFETY: `self` shows that the scratchpad is set up, and a loop stops within the range.
+        unsafe {
+            let stop = faces(all.start, all.end, self.ink().color_mask(kind));
+            core::slice::from_raw_parts(stop, all.end.offset_from(stop) as usize)
+        }
+    }
+}
+
+/// Whether the texture along an edge is out of place by more than half of `warp` pixels.
+#[inline(always)]
+pub fn warps(a: Projected, b: Projected, warp: u32) -> bool {
+    let length = a.x().abs_diff(b.x()) + a.y().abs_diff(b.y());
+    length * a.depth().abs_diff(b.depth()) > warp * (a.depth() + b.depth())
+}
+
+/// Whether any edge of a face warps, a quad's diagonal included.
+#[inline(always)]
+unsafe fn face_warps<const KIND: u8>([a, b, c, d]: Corners, warp: u32) -> bool {
+    #[inline(never)]
+    fn either(from: &Projected, to: &Projected, other: &Projected, warp: u32) -> bool {
+        warps(*from, *to, warp) || warps(*from, *other, warp)
+    }
+    // SAFETY: the vertices lie in the scratchpad.
+    let [a, b, c, d] = unsafe { [&*a, &*b, &*c, &*d] };
+    either(a, b, c, warp) || warps(*b, *c, warp) || (Packet::<KIND>::QUAD && either(d, b, c, warp))
+}
+
+/// # Safety
+///
+/// A `Sorter` must exist, and the addresses must bound one slice.
+unsafe fn faces<const KIND: u8>(
+    mut record: *const u32,
+    end: *const u32,
+    color_mask: u32,
+) -> *const u32 {
+    let record_words = Packet::<KIND>::RECORD;
+    // SAFETY: only whole records are read, and a node of any size may start before the pen's end.
+    unsafe {
+        let pad = scratchpad::<()>();
+        while record.wrapping_add(record_words) <= end {
+            let (pen, ink) = (&mut (*pad).pen, &(*pad).ink);
+            let vertices = corners::<KIND>(pad.cast(), record.read());
+            let z = |corner: usize| (*vertices[corner]).z;
+            if z(0) & z(1) & z(2) & z(3) & Flags::OUTSIDE == 0 {
+                let any = z(0) | z(1) | z(2) | z(3);
+                if any & Flags::UNUSABLE != 0 {
+                    break;
+                }
+                if is_front::<KIND>(winding(vertices, pad.cast()).0, ink.flip, vertices) {
+                    let may_warp = Packet::<KIND>::TEXTURED && any & Flags::CLOSE != 0;
+                    if pen.cursor >= pen.end || (may_warp && face_warps::<KIND>(vertices, ink.warp))
+                    {
+                        break;
+                    }
+                    let cursor = pen.cursor;
+                    let (depth, words) = write::<KIND>(cursor, record, vertices, ink, color_mask);
+                    Pen::attach(pen.slots, pen.slot_mask, ink.slot_at(depth), cursor, words);
+                    pen.cursor = cursor.add(1 + words);
+                }
+            }
+            record = record.add(record_words);
+        }
+        record
+    }
+}
+
+/// Writes a node but for its tag, with fog and blending. Returns its depth and its words.
+#[inline(always)]
+unsafe fn write<const KIND: u8>(
+    node: *mut u32,
+    record: *const u32,
+    vertices: Corners,
+    ink: &Ink,
+    color_mask: u32,
+) -> (u32, usize) {
+    // SAFETY: the caller has a whole record, and room for a whole packet and a prefix.
+    unsafe {
+        let has_prefix = !Packet::<KIND>::TEXTURED && ink.prefix != 0;
+        if !Packet::<KIND>::TEXTURED {
+            node.add(1).write(ink.prefix);
+        }
+        let packet = node.add(has_prefix.into());
+        write_positions::<KIND>(packet);
+        let z = |corner: usize| (*vertices[corner]).depth();
+        let depth = if Packet::<KIND>::QUAD { (z(1) + z(2)) / 2 } else { (z(0) + z(1) + z(2)) / 3 };
+        let first = record.add(1).read() & color_mask | ink.command;
+        for corner in 0..if Packet::<KIND>::SMOOTH { Packet::<KIND>::CORNERS } else { 1 } {
+            let own = corner != 0 && Kind(KIND).colors() > 1;
+            let color = if own { record.add(1 + corner).read() } else { first };
+            let at = if Packet::<KIND>::SMOOTH { z(corner) } else { depth };
+            let fog = ink.color_fog(at, Packet::<KIND>::TEXTURED);
+            let color = if Packet::<KIND>::LIT {
+                light(color, normal::<KIND>(record, corner), fog)
+            } else {
+                cue(color, fog)
+            };
+            packet.add(Packet::<KIND>::xy(corner) - 1).write(color);
+        }
+        write_rest::<KIND>(packet, record, vertices[3], ink, ink.clut_at(depth));
+        (depth, Packet::<KIND>::WORDS + usize::from(has_prefix))
+    }
+}

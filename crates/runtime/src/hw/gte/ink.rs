@@ -1,0 +1,85 @@
+//! The settings that the inner loops read.
+
+use clutch_core::model::mesh::layout::Kind;
+
+/// How the faces of a run are drawn. No value here can make a write go astray.
+#[derive(Default)]
+pub struct Ink {
+    /// Slots per unit of depth in 16.16, divided by one, two and three.
+    pub slot_scales: [u32; 3],
+    /// What is added to a face's depth for sorting.
+    pub bias: i32,
+    /// The first depth that is too far.
+    pub far: i32,
+    /// The colour of white faces, under a top byte of ones.
+    pub tint: u32,
+    /// The texture's top left in its page, in both halves.
+    pub texel_offset: u32,
+    /// The CLUT's id, in the high half.
+    pub clut: u32,
+    /// The page's id, in the high half.
+    pub page: u32,
+    /// What a face's first word is ORed with, to blend it.
+    pub command: u32,
+    /// A command to send before each untextured face, or 0.
+    pub prefix: u32,
+    /// -1 to reverse the winding, or else 0.
+    pub flip: i32,
+    /// The depth at which fog starts.
+    pub fog_near: i32,
+    /// The depth that it takes to become complete.
+    pub fog_range: i32,
+    /// 2^24 over `fog_range`, rounded up.
+    pub fog_scale: u32,
+    /// If not 0, fog moves the CLUT by up to this many rows and leaves the colour alone.
+    pub fog_rows: i32,
+    /// Twice the pixels by which a texture may be out of place.
+    pub warp: u32,
+}
+
+impl Ink {
+    /// What the colours of a run are ANDed with. White AND the tint is the tint.
+    #[inline(always)]
+    pub fn color_mask(&self, kind: Kind) -> u32 {
+        const { assert!(Kind::TINTED == 0x80) };
+        self.tint | !(kind.0 as i8 >> 7) as u32
+    }
+
+    /// How thick the fog is at `depth`, from 0 to 4096.
+    #[inline(always)]
+    fn fog(&self, depth: u32) -> u32 {
+        match depth as i32 - self.fog_near {
+            ..=0 => 0,
+            into if into >= self.fog_range => 4096,
+            into => (into as u32 * self.fog_scale) >> 12,
+        }
+    }
+
+    /// How far a colour at `depth` moves towards the fog's, from 0 to 4096.
+    #[inline(always)]
+    pub fn color_fog(&self, depth: u32, textured: bool) -> u32 {
+        if textured && self.fog_rows != 0 {
+            0
+        } else {
+            self.fog(depth)
+        }
+    }
+
+    /// The CLUT of a face at `depth`, in the high half.
+    #[inline(always)]
+    pub fn clut_at(&self, depth: u32) -> u32 {
+        match self.fog_rows {
+            0 => self.clut,
+            rows => {
+                self.clut.wrapping_add_signed((self.fog(depth) as i32 * rows + 2048) >> 12 << 22)
+            }
+        }
+    }
+
+    /// The slot of a face at `depth`, in 16.16.
+    #[inline(always)]
+    pub(super) fn slot_at(&self, depth: u32) -> u32 {
+        ((depth as i32 + self.bias).max(0).min(self.far - 1) as u32)
+            .wrapping_mul(self.slot_scales[0])
+    }
+}

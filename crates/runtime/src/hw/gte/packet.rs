@@ -1,0 +1,132 @@
+//! What the plain and the careful loops share. All of it needs a whole record to read, room for a
+//! whole packet, and vertices in the scratchpad.
+
+use clutch_core::model::mesh::layout::{slot, Kind};
+
+use super::command::NCLIP;
+use super::{Ink, Projected};
+
+/// A face's vertices. A triangle has its last one twice.
+pub type Corners = [*const Projected; 4];
+
+/// Where things lie in a packet whose tag is word 0.
+pub struct Packet<const KIND: u8>;
+
+impl<const KIND: u8> Packet<KIND> {
+    pub const KIND: Kind = Kind(KIND);
+    pub const CORNERS: usize = Self::KIND.shape().corners();
+    pub const QUAD: bool = Self::KIND.has(Kind::QUAD);
+    pub const TEXTURED: bool = Self::KIND.has(Kind::TEXTURED);
+    pub const SMOOTH: bool = Self::KIND.has(Kind::SMOOTH);
+    pub const LIT: bool = Self::KIND.has(Kind::LIT);
+    pub const STRIDE: usize = 1 + Self::TEXTURED as usize + Self::SMOOTH as usize;
+    pub const WORDS: usize = Self::CORNERS * Self::STRIDE + !Self::SMOOTH as usize;
+    pub const RECORD: usize = Self::KIND.record_words();
+
+    /// A corner's colour lies in the word before this, and its texel in the one after.
+    pub const fn xy(corner: usize) -> usize {
+        2 + corner * Self::STRIDE
+    }
+}
+
+/// The vertices that a record's first word names. Whatever that is, they lie in the scratchpad.
+#[inline(always)]
+pub fn corners<const KIND: u8>(vertices: *const Projected, slots: u32) -> Corners {
+    let at = |corner| vertices.wrapping_byte_add(slot(slots, corner) as usize);
+    [at(0), at(1), at(2), at(if Packet::<KIND>::QUAD { 3 } else { 2 })]
+}
+
+/// Twice the signed area of the first three corners, which stay in the GTE. Meanwhile it reads the
+/// word at `next`, which may lie just past the run.
+#[inline(always)]
+pub unsafe fn winding([a, b, c, _]: Corners, next: *const u32) -> (i32, u32) {
+    // SAFETY: it only reads, from the scratchpad and from RAM.
+    unsafe {
+        cop2!(
+            [
+                "lwc2 $12, 0({a})", "lwc2 $13, 0({b})", "lwc2 $14, 0({c})", "nop", "nop",
+                ".word {nclip}", "lw {word}, 0({next})", "mfc2 {area}, $24", "nop",
+            ],
+            in [a = a, b = b, c = c, next = next],
+            out [area, word],
+            const [nclip = NCLIP]
+        );
+        (area as i32, word)
+    }
+}
+
+/// A small quad's first half often rounds to nothing, and then its second half decides.
+#[inline(always)]
+pub unsafe fn is_front<const KIND: u8>(area: i32, flip: i32, [a, _, _, d]: Corners) -> bool {
+    let signed = |area: i32| (area ^ flip).wrapping_sub(flip);
+    if !Packet::<KIND>::QUAD {
+        return signed(area) > 0;
+    }
+    signed(area) >= 0
+        && (area != 0 || {
+            // SAFETY: it only reads the scratchpad.
+            unsafe {
+                cop2!(
+                    [
+                        "lwc2 $12, 0({d})", "nop", "nop", ".word {nclip}",
+                        "mfc2 {reversed}, $24", "lwc2 $12, 0({a})", "nop", "nop",
+                    ],
+                    in [a = a, d = d],
+                    out [reversed],
+                    const [nclip = NCLIP]
+                );
+                signed(reversed as i32) < 0
+            }
+        })
+}
+
+/// A normal as the GTE takes it.
+#[inline(always)]
+pub unsafe fn normal<const KIND: u8>(record: *const u32, index: usize) -> [u32; 2] {
+    // SAFETY: the caller has a whole record.
+    let word = |at: usize| unsafe { record.add(at).read() };
+    [word(Kind(KIND).normal_xy_at(index)), word(Kind(KIND).normal_z_at(index)) >> (index % 2 * 16)]
+}
+
+/// Writes the texels of a packet, and the position of a quad's last corner.
+#[inline(always)]
+pub unsafe fn write_rest<const KIND: u8>(
+    packet: *mut u32,
+    record: *const u32,
+    last: *const Projected,
+    ink: &Ink,
+    clut: u32,
+) {
+    let xy = Packet::<KIND>::xy;
+    // SAFETY: the caller has a whole record, and room for a whole packet.
+    unsafe {
+        if Packet::<KIND>::QUAD {
+            packet.add(xy(3)).write((*last).xy);
+        }
+        if Packet::<KIND>::TEXTURED {
+            let texels = |corner| {
+                record.add(Kind(KIND).texel_at(corner)).read().wrapping_add(ink.texel_offset)
+            };
+            let (first, second) = (texels(0), texels(2));
+            packet.add(xy(0) + 1).write(first & 0xFFFF | clut);
+            packet.add(xy(1) + 1).write(first >> 16 | ink.page);
+            packet.add(xy(2) + 1).write(second);
+            if Packet::<KIND>::QUAD {
+                packet.add(xy(3) + 1).write(second >> 16);
+            }
+        }
+    }
+}
+
+/// Writes the positions of the three corners that are still in the GTE.
+#[inline(always)]
+pub unsafe fn write_positions<const KIND: u8>(packet: *mut u32) {
+    // SAFETY: the caller has room for a whole packet.
+    unsafe {
+        cop2!(
+            ["swc2 $12, {a}({p})", "swc2 $13, {b}({p})", "swc2 $14, {c}({p})"],
+            in [p = packet],
+            const [a = 4 * Packet::<KIND>::xy(0), b = 4 * Packet::<KIND>::xy(1), c = 4 * Packet::<KIND>::xy(2)]
+        );
+    }
+}
