@@ -28,8 +28,8 @@ fn main() -> Result<(), Error> {
     for _ in 0..2 {
         let mut frame = console.frame();
         for row in 0..=assets::ODD_E_INVERT {
-            frame.sprite(&odd, (16 * row as i16, 0), odd.clut().row(row));
-            frame.sprite(&baked, (16 * row as i16, 10), baked.clut().row(row));
+            frame.sprite(&odd, (16 * i32::from(row), 0), odd.clut().row(row));
+            frame.sprite(&baked, (16 * i32::from(row), 10), baked.clut().row(row));
         }
         frame.sprite(&wide, (0, 20), wide.clut());
         frame.sprite(&wide, (0, 40), wide.cluts().palette(assets::WIDE_REVERSED).row(5));
