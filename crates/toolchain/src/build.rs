@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use crate::error::{at, output_of, Error};
 use crate::install::with_lock;
+use crate::project::Target;
 use crate::{Program, Project, Toolchain};
 
 /// The console's name as a Rust target.
@@ -39,11 +40,6 @@ pub struct Build {
 struct Artifact {
     executable: PathBuf,
     target: Target,
-}
-
-#[derive(Deserialize)]
-struct Target {
-    name: String,
 }
 
 impl Build {

@@ -20,6 +20,13 @@ pub struct Project {
 pub(crate) struct Package {
     pub name: String,
     manifest_path: PathBuf,
+    targets: Vec<Target>,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct Target {
+    pub name: String,
+    kind: Vec<String>,
 }
 
 impl Project {
@@ -44,11 +51,14 @@ impl Project {
         &self.workspace_root
     }
 
-    /// The names of the packages in or beneath `folder`.
-    pub fn packages_under(&self, folder: &Path) -> Vec<&str> {
-        let inside =
-            self.packages.iter().filter(|package| package.manifest_path.starts_with(folder));
-        inside.map(|package| package.name.as_str()).collect()
+    /// The package and name of each target of a `kind`, such as `bin` or `bench`, in or beneath `folder`.
+    pub fn targets(&self, kind: &str, folder: &Path) -> Vec<(&str, &str)> {
+        let mut found = Vec::new();
+        for package in self.packages.iter().filter(|package| package.folder().starts_with(folder)) {
+            let targets = package.targets.iter().filter(|target| target.kind == [kind]);
+            found.extend(targets.map(|target| (package.name.as_str(), target.name.as_str())));
+        }
+        found
     }
 
     pub(crate) fn target_directory(&self) -> &Path {

@@ -2,9 +2,15 @@
 
 mod art;
 mod build;
+mod cargo;
+mod debug;
 mod disc;
+mod doctor;
 mod locate;
 mod run;
+mod test;
+
+use anyhow::{ensure, Context};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -14,10 +20,18 @@ pub enum Command {
     Build(build::Arguments),
     /// Run a game in an emulator
     Run(run::Arguments),
+    /// Run a game's emulator tests
+    Test(test::Arguments),
+    /// Debug a game with GDB in PCSX-Redux
+    Debug(debug::Arguments),
     /// Find the source line of an address on a crash screen
     Where(locate::Arguments),
     /// Write a BIN/CUE disc image
     Disc(disc::Arguments),
+    /// Run a Cargo command, such as clippy or doc, for the console
+    Cargo(cargo::Arguments),
+    /// Say what is missing on this computer, and how to get it
+    Doctor(doctor::Arguments),
 }
 
 impl Command {
@@ -26,8 +40,20 @@ impl Command {
             Self::Art(command) => command.run(),
             Self::Build(arguments) => arguments.run(),
             Self::Run(arguments) => arguments.run(),
+            Self::Test(arguments) => arguments.run(),
+            Self::Debug(arguments) => arguments.run(),
+            Self::Cargo(arguments) => arguments.run(),
+            Self::Doctor(arguments) => arguments.run(),
             Self::Where(arguments) => arguments.run(),
             Self::Disc(arguments) => arguments.run(),
         }
     }
+}
+
+/// Runs a tool in this terminal, and fails if it does.
+fn hand_over(tool: &mut std::process::Command, what: &str) -> anyhow::Result<()> {
+    let status =
+        tool.status().with_context(|| tool.get_program().to_string_lossy().into_owned())?;
+    ensure!(status.success(), "{what} failed; see its messages above");
+    Ok(())
 }

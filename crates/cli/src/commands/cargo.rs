@@ -1,0 +1,21 @@
+//! `clutch cargo`.
+
+use std::ffi::OsString;
+
+use clutch_toolchain::Build;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// check, clippy, doc, or another command that takes the options of `cargo build`
+    command: String,
+    /// Passed on to Cargo
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
+}
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<()> {
+        let mut cargo = Build::new(".").cargo(&self.command)?;
+        super::hand_over(cargo.args(self.arguments), &format!("cargo {}", self.command))
+    }
+}
