@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::game::{output_folder, Selection};
+use crate::game::output_folder;
+pub use crate::game::Selection;
 
 #[derive(clap::Args)]
 pub struct Arguments {
