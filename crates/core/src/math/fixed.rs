@@ -114,10 +114,18 @@ impl Fixed {
 }
 
 /// The low 32 bits of `dividend * 4096 / divisor`, by 32-bit division alone.
+#[inline(always)]
 const fn scaled_quotient(dividend: u32, divisor: u32) -> u32 {
     if dividend < 1 << 20 {
-        return (dividend << Fixed::FRACTION_BITS) / divisor;
+        (dividend << Fixed::FRACTION_BITS) / divisor
+    } else {
+        long_quotient(dividend, divisor)
     }
+}
+
+/// As [`scaled_quotient`], when the scaled dividend does not fit 32 bits.
+#[inline(never)]
+const fn long_quotient(dividend: u32, divisor: u32) -> u32 {
     let (mut quotient, mut rest) = (dividend / divisor, dividend % divisor);
     if rest < 1 << 20 {
         return quotient << Fixed::FRACTION_BITS | ((rest << Fixed::FRACTION_BITS) / divisor);

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::effect::{clamp, Args};
-use super::kernel::{flags, linear, mix, replace, Matrix};
+use super::kernel::{fade, flags, linear, mix, replace, Matrix};
 use super::{Ease, Effect, Tween};
 use crate::color::Color;
 use crate::math::Rng;
@@ -15,7 +15,7 @@ impl<'a> Effect<'a> {
     /// Turns every colour into `color`.
     #[inline]
     pub const fn fade(color: Color) -> Self {
-        Self::new(mix::fade, Args::Color(color))
+        Self::new(fade::fade, Args::Color(color))
     }
 
     /// Adds -100 to 100 percent of white.

@@ -41,7 +41,6 @@ pub(super) enum Args<'a> {
     None,
     Color(Color),
     Order(Order),
-    Colors(&'a [Color]),
     Function(fn(Color) -> Color),
     Matrix(Matrix),
     /// What to add to each channel, in 256ths of a step.
@@ -50,6 +49,7 @@ pub(super) enum Args<'a> {
     Gain(i16),
     /// In 4096ths of a turn.
     Turn(i16),
+    Colors(&'a [Color]),
     /// It takes the entries one at a time.
     Count,
     Cycle,
@@ -118,8 +118,16 @@ impl<'a> Effect<'a> {
         self.tween.period()
     }
 
+    /// Whether its kernel treats all pairs alike and needs no buffer, so that it can take many
+    /// rows in one run.
+    #[inline(always)]
+    pub(super) fn ignores_place(&self) -> bool {
+        !matches!(self.args, Args::Colors(_) | Args::Count | Args::Cycle | Args::Sequence(_))
+    }
+
     /// Its strength at `elapsed`, times `share`, counted in the kernel's own steps. The colours
     /// depend on this alone, and level 0 changes nothing.
+    #[inline(never)]
     pub(super) fn level(&self, elapsed: Time, share: Fixed) -> u32 {
         let moved = clamp(self.tween.at(elapsed).raw(), 0, Fixed::ONE.raw()) as u32;
         let amount = (((moved * u32::from(self.amount)) >> 12) * share.raw() as u32) >> 12;

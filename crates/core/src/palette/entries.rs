@@ -28,40 +28,63 @@ impl Entries<'_> {
         matches!(*self, Self::Range { start: 0, end } if usize::from(end) >= width)
     }
 
-    /// Calls `visit` with the place in the selection and the index of each one below `width`, and
-    /// counts them.
-    #[inline(always)]
-    fn each(&self, width: usize, mut visit: impl FnMut(usize, usize)) -> usize {
-        let mut place = 0;
-        let next = |index| {
-            visit(place % MAX_ENTRIES, index);
-            place += 1;
-        };
+    /// Copies those below `width` from `palette` to the start of `picked`, and counts them. Where
+    /// `palette` is too short, `picked` keeps what it had.
+    pub fn gather(
+        &self,
+        width: usize,
+        palette: &[Color],
+        picked: &mut [Color; MAX_ENTRIES],
+    ) -> usize {
         match *self {
-            Self::Range { start, end } => (start.into()..width.min(end.into())).for_each(next),
+            Self::Range { start, end } => {
+                let (start, end) = (usize::from(start), width.min(end.into()));
+                copy_colors(palette.get(start..end.min(palette.len())).unwrap_or_default(), picked);
+                end.saturating_sub(start)
+            }
             Self::List(list) => {
-                list.iter().map(|&index| index.into()).filter(|&index| index < width).for_each(next)
+                let mut count = 0;
+                for index in below(list, width) {
+                    if let Some(&color) = palette.get(index) {
+                        picked[count % MAX_ENTRIES] = color;
+                    }
+                    count += 1;
+                }
+                count
             }
         }
-        place
     }
 
-    /// Copies them from `palette` to the start of `picked`, and counts them.
-    pub fn gather(&self, palette: &[Color], picked: &mut [Color; MAX_ENTRIES]) -> usize {
-        self.each(palette.len(), |place, index| picked[place] = palette[index])
-    }
-
-    /// As [`Self::gather`] on a palette of `width`, but skips those that `other` is too short for.
-    pub fn gather_other(&self, width: usize, other: &[Color], picked: &mut [Color; MAX_ENTRIES]) {
-        self.each(width, |place, index| {
-            if let Some(&color) = other.get(index) {
-                picked[place] = color;
+    /// Puts back the colours that [`Self::gather`] took.
+    pub fn scatter(&self, picked: &[Color], palette: &mut [Color]) {
+        match *self {
+            Self::Range { start, .. } => copy_colors(picked, &mut palette[start.into()..]),
+            Self::List(list) => {
+                for (index, &color) in below(list, palette.len()).zip(picked) {
+                    palette[index] = color;
+                }
             }
-        });
+        }
     }
+}
 
-    /// Puts back what [`Self::gather`] took.
-    pub fn scatter(&self, picked: &[Color; MAX_ENTRIES], palette: &mut [Color]) {
-        self.each(palette.len(), |place, index| palette[index] = picked[place]);
+#[inline(always)]
+fn below(list: &[u8], width: usize) -> impl Iterator<Item = usize> + '_ {
+    list.iter().map(|&index| index.into()).filter(move |&index| index < width)
+}
+
+/// Copies as many as fit. Loads in a row are quicker than `memcpy` is on unaligned colours.
+#[inline(never)]
+fn copy_colors(from: &[Color], to: &mut [Color]) {
+    let count = from.len().min(to.len());
+    let (mut from, mut to) = (&from[..count], &mut to[..count]);
+    while let ([a, b, c, d, more @ ..], [w, x, y, z, ..]) = (from, &mut *to) {
+        (*w, *x, *y, *z) = (*a, *b, *c, *d);
+        (from, to) = (more, &mut to[4..]);
+    }
+    for place in 0..3 {
+        if let (Some(from), Some(to)) = (from.get(place), to.get_mut(place)) {
+            *to = *from;
+        }
     }
 }

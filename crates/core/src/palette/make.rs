@@ -1,5 +1,7 @@
 //! Making palettes.
 
+use super::kernel::mix::{EVEN, HALVES};
+use super::kernel::Multiplier;
 use super::MAX_ENTRIES;
 use crate::color::Color;
 use crate::math::Rng;
@@ -19,7 +21,7 @@ pub const fn gradient<const N: usize>(stops: &[Color]) -> [Color; N] {
     if let Some(gradient) = Gradient::new(stops, N.saturating_sub(1) as u32) {
         let mut entry = 0;
         while entry < N {
-            colors[entry] = gradient.at(entry as u32).or(Color::BLACK);
+            colors[entry] = gradient.at(Multiplier::PLAIN, entry as u32).or(Color::BLACK);
             entry += 1;
         }
     }
@@ -63,21 +65,23 @@ impl<'a> Gradient<'a> {
 
     /// The channels at `position`, with no flag; black comes out as zero.
     #[inline(always)]
-    pub const fn at(&self, position: u32) -> Color {
-        // Red in the low half and blue in the high, with room for ten fraction bits above each.
-        const fn split(color: Color) -> [u32; 2] {
-            let word = color.0 as u32;
-            [(word | word << 6 & 0x001F_0000) & 0x001F_001F, word & 0x03E0]
-        }
-        const fn part(from: u32, to: u32, share: u32) -> u32 {
-            share.wrapping_mul(to.wrapping_sub(from)).wrapping_add(from << 10)
+    pub const fn at(&self, by: Multiplier, position: u32) -> Color {
+        // Each channel has five spare bits above it, so one multiplication scales all three.
+        const fn spread(color: Color) -> u32 {
+            (color.0 as u32 | (color.0 as u32) << 16) & EVEN
         }
         let along = position * self.stride;
-        let (stop, share) = ((along >> 23) as usize, along >> 13 & 0x3FF);
-        let from = split(self.stops[stop]);
-        let to = if stop + 1 < self.stops.len() { split(self.stops[stop + 1]) } else { from };
-        let outer = part(from[0], to[0], share) + 0x0200_0200;
-        let green = part(from[1], to[1], share) + (0x0200 << 5);
-        Color((outer >> 10 & 0x001F | green >> 10 & 0x03E0 | outer >> 16 & 0x7C00) as u16)
+        let (stop, share) = ((along >> 23) as usize, (along >> 13 & 0x3FF) as i32);
+        let (from, to) = match self.stops.split_at(stop).1 {
+            [from, to, ..] => (spread(*from), spread(*to)),
+            [last] => (spread(*last), spread(*last)),
+            [] => (0, 0),
+        };
+        // The share has ten bits, so its low five go first and are scaled down to fit.
+        let rise = to.wrapping_sub(from);
+        let fine = by.times(share & 31, rise).wrapping_add(from << 5) + HALVES[0];
+        let coarse = by.times(share >> 5, rise).wrapping_add(from * 31);
+        let sum = (coarse.wrapping_add(fine >> 5 & EVEN) + HALVES[0]) >> 5 & EVEN;
+        Color((sum | sum >> 16) as u16)
     }
 }

@@ -1,8 +1,6 @@
 //! Running effects one after another over a palette.
 
-use core::cell::Cell;
-
-use super::kernel::{Buffer, Pass};
+use super::kernel::{cells, copy, Buffer, Pass, GROUP};
 use super::{Effect, MAX_ENTRIES};
 use crate::color::Color;
 use crate::math::Fixed;
@@ -20,7 +18,7 @@ pub(super) fn apply_share(effects: &[Effect], elapsed: Time, share: Fixed, color
     for palette in colors.chunks_mut(MAX_ENTRIES) {
         let width = palette.len();
         aligned.colors()[..width].copy_from_slice(palette);
-        let mut stack = Stack::new(None, &mut aligned.0[..width.div_ceil(2)], width, &mut scratch);
+        let mut stack = Stack::new(None, &mut aligned.0[..pairs_for(width)], width, &mut scratch);
         stack.extend(effects, elapsed, share);
         palette.copy_from_slice(&aligned.colors()[..width]);
     }
@@ -38,7 +36,7 @@ impl Scratch {
     pub const EMPTY: Self = Self { picked: Buffer::EMPTY, spare: [Buffer::EMPTY; 2] };
 }
 
-/// A palette on its way from an original to a result.
+/// Rows of one width on their way from originals to results.
 pub(super) struct Stack<'s> {
     /// The original, until an effect has read it: the first effect saves a copy.
     unread: Option<&'s mut [u32]>,
@@ -48,7 +46,8 @@ pub(super) struct Stack<'s> {
 }
 
 impl<'s> Stack<'s> {
-    /// Starts on `width` colours from `original`, which is only read, or else from `result`.
+    /// Starts from `original`, which is only read, or else from `result`. Each holds the same
+    /// number of rows of `width` colours, padded to whole groups.
     #[inline]
     pub fn new(
         original: Option<&'s mut [u32]>,
@@ -59,20 +58,25 @@ impl<'s> Stack<'s> {
         Self { unread: original, result, width, scratch }
     }
 
-    /// Applies `effect` at `level`.
-    #[inline]
+    /// Applies `effect` at `level`, which is not 0.
+    #[inline(never)]
     pub fn push(&mut self, effect: &Effect, level: u32) {
-        if level == 0 {
-            return;
-        }
         let width = self.width;
-        if effect.entries.cover(width) {
-            let to = cells(self.result);
-            let from = self.unread.take().map_or(to, cells);
-            let spare = &mut self.scratch.spare;
-            (effect.kernel)(&mut Pass { effect, level, from, to, count: width, width, spare });
-        } else {
-            self.push_narrow(effect, level);
+        if !effect.entries.cover(width) {
+            return self.push_narrow(effect, level);
+        }
+        let to = cells(self.result);
+        let from = self.unread.take().map_or(to, cells);
+        let spare = &mut self.scratch.spare;
+        let mut pass = Pass { effect, level, from, to, count: width, width, spare };
+        if effect.ignores_place() {
+            return (effect.kernel)(&mut pass);
+        }
+        let (mut from, mut to) = (from, to);
+        while !to.is_empty() {
+            (pass.from, from) = from.split_at(pairs_for(width));
+            (pass.to, to) = to.split_at(pairs_for(width));
+            (effect.kernel)(&mut pass);
         }
     }
 
@@ -80,27 +84,28 @@ impl<'s> Stack<'s> {
     fn push_narrow(&mut self, effect: &Effect, level: u32) {
         self.finish();
         let (width, Scratch { picked, spare }) = (self.width, &mut *self.scratch);
-        let palette = &mut bytemuck::must_cast_slice_mut(self.result)[..width];
-        let count = effect.entries.gather(palette, picked.colors());
-        if count > 0 {
-            let pairs = cells(&mut picked.0[..count.div_ceil(2)]);
-            (effect.kernel)(&mut Pass {
-                effect,
-                level,
-                from: pairs,
-                to: pairs,
-                count,
-                width,
-                spare,
-            });
-            effect.entries.scatter(picked.colors(), palette);
+        let mut rows = &mut *self.result;
+        while let Some((row, more)) = rows.split_at_mut_checked(pairs_for(width)) {
+            let row = &mut bytemuck::must_cast_slice_mut(row)[..width];
+            let count = effect.entries.gather(width, row, picked.colors());
+            if count == 0 {
+                return;
+            }
+            let to = cells(&mut picked.0[..pairs_for(count)]);
+            (effect.kernel)(&mut Pass { effect, level, from: to, to, count, width, spare });
+            effect.entries.scatter(&picked.colors()[..count], row);
+            rows = more;
         }
     }
 
     /// Applies `effects` as they stand at `elapsed`, with their amounts multiplied by `share`.
+    #[inline(never)]
     pub fn extend(&mut self, effects: &[Effect], elapsed: Time, share: Fixed) {
         for effect in effects {
-            self.push(effect, effect.level(elapsed, share));
+            match effect.level(elapsed, share) {
+                0 => {}
+                level => self.push(effect, level),
+            }
         }
     }
 
@@ -108,12 +113,13 @@ impl<'s> Stack<'s> {
     #[inline]
     pub fn finish(&mut self) {
         if let Some(original) = self.unread.take() {
-            self.result.copy_from_slice(original);
+            copy(cells(original), cells(self.result));
         }
     }
 }
 
+/// The pairs in the whole groups that `colors` take.
 #[inline(always)]
-fn cells(pairs: &mut [u32]) -> &[Cell<u32>] {
-    Cell::from_mut(pairs).as_slice_of_cells()
+const fn pairs_for(colors: usize) -> usize {
+    (colors + 2 * GROUP - 1) / (2 * GROUP) * GROUP
 }

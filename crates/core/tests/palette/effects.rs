@@ -135,7 +135,7 @@ proptest! {
 /// Exactly, because a fade has short cuts for black and transparent results.
 #[test]
 fn every_word_fades_by_the_rules() {
-    for (target, level) in [(0, 1), (0, 17), (0, 31), (0, 32), (1, 9), (0x20, 16), (0x7FFF, 20)] {
+    for (target, level) in (1..=32).flat_map(|level| [(0, level), (0x7C31, level), (1, level)]) {
         // Neighbours differ, so that each word meets many others in its pair.
         let before: Vec<_> = (0..=u16::MAX).map(|word| Color(word.wrapping_mul(25_173))).collect();
         let mut after = before.clone();

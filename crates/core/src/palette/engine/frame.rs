@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::super::VramAccess;
-use super::{layer, Palettes};
+use super::{layer, Palettes, Store};
 use crate::rect::Rect;
 use crate::time::Time;
 
@@ -44,19 +44,31 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
             }
             own.is_moving || family.is_moving
         });
-        self.render();
+        if !self.stale.is_empty() {
+            self.render();
+        }
     }
 
     #[inline(never)]
     fn render(&mut self) {
         let all = layer::showing(&self.all);
         let (originals, results) = (self.originals.pairs(), self.results.pairs());
+        let mut store = Store { originals, results, scratch: &mut self.scratch };
+        // Neighbours of one width and at one stage go through the layers over all together.
+        let (mut run, mut width, mut afresh) = (0..0, 0, true);
         self.stale.retain(|index| {
-            let layers = [&self.layers[index][..], all];
-            self.slots[index].render(layers, originals, results, &mut self.bench);
+            let slot = &self.slots[index];
+            let next_afresh = !slot.render(&self.layers[index], &mut store);
+            let next_width = usize::from(slot.clut.entries());
+            if (slot.start, next_width, next_afresh) != (run.end, width, afresh) {
+                store.run(run.clone(), width, afresh, all);
+                (run, width, afresh) = (slot.start..slot.start, next_width, next_afresh);
+            }
+            run.end += slot.len;
             self.unsent.insert(index);
             false
         });
+        store.run(run, width, afresh, all);
     }
 
     #[inline(never)]

@@ -1,7 +1,7 @@
 //! Palettes joining and leaving the engine.
 
 use super::super::{PaletteError, VramAccess, MAX_ENTRIES};
-use super::{Layer, Palette, Palettes, Slot};
+use super::{Layer, Palette, Palettes, Slot, Store};
 use crate::art::Depth;
 use crate::clut::Clut;
 use crate::color::Color;
@@ -49,9 +49,11 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     /// still the caller's to use or free.
     pub fn remove(&mut self, gpu: &mut impl VramAccess, palette: Palette) {
         let index = self.find(palette);
-        let (slot, results) = (&self.slots[index], self.results.pairs());
-        slot.render([&[], &[]], self.originals.pairs(), results, &mut self.bench);
-        gpu.write(slot.clut.family_rect(), &results[slot.pairs()]);
+        let (originals, results) = (self.originals.pairs(), self.results.pairs());
+        let (slot, mut store) =
+            (&self.slots[index], Store { originals, results, scratch: &mut self.scratch });
+        let rows = if slot.render(&[], &mut store) { store.results } else { store.originals };
+        gpu.write(slot.clut.family_rect(), &rows[slot.pairs()]);
         self.forget(index);
     }
 

@@ -6,6 +6,7 @@ mod members;
 mod set;
 mod slot;
 
+use super::stack::Scratch;
 use super::{Effect, Family, PaletteError};
 use crate::clut::Clut;
 use crate::color::Color;
@@ -13,7 +14,7 @@ use crate::math::Fixed;
 use crate::time::Time;
 use layer::Layer;
 use set::Set;
-use slot::{Bench, Slot};
+use slot::{Slot, Store};
 
 /// A palette in [`Palettes`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +71,7 @@ pub struct Palettes<'a, const PALETTES: usize, const COLORS: usize, const LAYERS
     /// The pairs in use, at the start of `originals` and of `results`.
     used: usize,
     all: [Layer<'a>; LAYERS],
-    bench: Bench,
+    scratch: Scratch,
     slots: [Slot<'a>; PALETTES],
     layers: [[Layer<'a>; LAYERS]; PALETTES],
     originals: Pairs<COLORS>,
@@ -114,7 +115,7 @@ impl<'a, const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
             unsent: Set::EMPTY,
             used: 0,
             all: [Layer::EMPTY; LAYERS],
-            bench: Bench::EMPTY,
+            scratch: Scratch::EMPTY,
             slots: [Slot::EMPTY; PALETTES],
             layers: [[Layer::EMPTY; LAYERS]; PALETTES],
             originals: Pairs([Color::TRANSPARENT; COLORS]),

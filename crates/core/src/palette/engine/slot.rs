@@ -2,7 +2,6 @@
 
 use core::ops::Range;
 
-use super::super::kernel::Buffer;
 use super::super::stack::{Scratch, Stack};
 use super::super::Family;
 use super::layer::{self, Layer, Progress};
@@ -25,16 +24,25 @@ pub struct Slot<'a> {
     pub family_is_moving: bool,
 }
 
-/// Working space for [`Slot::render`].
-#[derive(Clone)]
-pub struct Bench {
-    scratch: Scratch,
-    /// The top row after its own layers, from which a family's rows start.
-    parent: Buffer,
+/// The colours of the whole engine, as pairs.
+pub struct Store<'s> {
+    pub originals: &'s mut [u32],
+    pub results: &'s mut [u32],
+    pub scratch: &'s mut Scratch,
 }
 
-impl Bench {
-    pub const EMPTY: Self = Self { scratch: Scratch::EMPTY, parent: Buffer::EMPTY };
+impl Store<'_> {
+    /// Runs `layers` over rows of `width`, starting from their originals or their results.
+    #[inline(never)]
+    pub fn run(&mut self, pairs: Range<usize>, width: usize, afresh: bool, layers: &[Layer]) {
+        if pairs.is_empty() {
+            return;
+        }
+        let originals = afresh.then_some(&mut self.originals[pairs.clone()]);
+        let mut stack = Stack::new(originals, &mut self.results[pairs], width, self.scratch);
+        layer::push(&mut stack, layers);
+        stack.finish();
+    }
 }
 
 impl Slot<'_> {
@@ -59,6 +67,11 @@ impl Slot<'_> {
         if !self.family_is_moving {
             return Progress::default();
         }
+        self.move_family(delta)
+    }
+
+    #[inline(never)]
+    fn move_family(&mut self, delta: Time) -> Progress {
         let (before, now) = (self.family_elapsed, self.family_elapsed + delta);
         self.family_elapsed = now;
         self.family_is_moving = self.family.any(|effect, _| !effect.tween.is_done(now));
@@ -68,42 +81,33 @@ impl Slot<'_> {
         Progress { changed, is_moving: self.family_is_moving }
     }
 
-    /// Works out every row: `own` layers, then the family's effects, then the layers over `all`.
-    /// `originals` and `results` are the whole engine's.
-    pub fn render(
-        &self,
-        [own, all]: [&[Layer]; 2],
-        originals: &mut [u32],
-        results: &mut [u32],
-        Bench { scratch, parent }: &mut Bench,
-    ) {
+    /// Works out every row from `own` layers and the family's effects, and says whether it did:
+    /// with neither, it leaves the results alone.
+    #[inline(always)]
+    pub fn render(&self, own: &[Layer], store: &mut Store) -> bool {
         let own = layer::showing(own);
-        let width = usize::from(self.clut.entries());
-        let (mut originals, mut results) =
-            (&mut originals[self.pairs()], &mut results[self.pairs()]);
-        let family_rows = self.family.rows();
-        let parent = &mut parent.0[..width / 2];
-        let mut row = 0;
-        while let (Some((original, more_originals)), Some((result, more_results))) =
-            (originals.split_at_mut_checked(width / 2), results.split_at_mut_checked(width / 2))
-        {
-            let follows = family_rows != 0 && row <= family_rows;
-            if follows && row == 0 {
-                let mut stack = Stack::new(Some(original), parent, width, scratch);
-                layer::push(&mut stack, own);
-                stack.finish();
-            }
-            let source = if follows { &mut *parent } else { original };
-            let mut stack = Stack::new(Some(source), result, width, scratch);
-            if follows {
-                let (effects, share) = self.family.recipe(row);
-                stack.extend(effects, self.family_elapsed, share);
-            } else {
-                layer::push(&mut stack, own);
-            }
-            layer::push(&mut stack, all);
+        let has_effects = !own.is_empty() || self.family.rows() != 0;
+        if has_effects {
+            self.render_effects(own, store);
+        }
+        has_effects
+    }
+
+    #[inline(never)]
+    fn render_effects(&self, own: &[Layer], store: &mut Store) {
+        let (width, rows) = (usize::from(self.clut.entries()), self.family.rows());
+        if rows == 0 {
+            return store.run(self.pairs(), width, true, own);
+        }
+        let (second, rest) = (self.start + width / 2, self.start + (1 + rows) * width / 2);
+        store.run(self.start..second, width, true, own);
+        store.run(rest..self.start + self.len, width, true, own);
+        let (top, family) = store.results[self.start..rest].split_at_mut(width / 2);
+        for (row, result) in (1..).zip(family.chunks_exact_mut(width / 2)) {
+            let (effects, share) = self.family.recipe(row);
+            let mut stack = Stack::new(Some(top), result, width, store.scratch);
+            stack.extend(effects, self.family_elapsed, share);
             stack.finish();
-            (originals, results, row) = (more_originals, more_results, row + 1);
         }
     }
 }

@@ -5,18 +5,13 @@
 
 use super::super::effect::{Args, FULL_SCALE, FULL_TURN};
 use super::matrix::hue_shares;
-use super::{planes, Matrix, Pass, BOTH, CHANNELS, FLAGS, LUMA, RED};
+use super::{planes, Matrix, Multiplier, Pass, BOTH, CHANNELS, FLAGS, LUMA, RED};
 use crate::math::Angle;
 
 /// A factor of 1.
 const ONE: i32 = 128;
 /// What a half holds for zero, with half a step for rounding.
 const ORIGIN: i32 = 0x8000 + ONE / 2;
-
-#[inline(always)]
-const fn times(factor: i32, plane: u32) -> u32 {
-    (factor as u32).wrapping_mul(plane)
-}
 
 #[inline(always)]
 fn sum<const N: usize>(terms: [u32; N]) -> u32 {
@@ -56,7 +51,7 @@ impl Matrix {
     /// What the sum for channel `to` starts from at `level`.
     #[inline(always)]
     fn start(&self, to: usize, level: u32) -> u32 {
-        times(ORIGIN + weaken(i32::from(self.0[to][3]) * 31, level), BOTH)
+        (ORIGIN + weaken(i32::from(self.0[to][3]) * 31, level)) as u32 * BOTH
     }
 }
 
@@ -75,9 +70,10 @@ pub fn matrix(pass: &mut Pass) {
     let Args::Matrix(matrix) = &pass.effect.args else { return };
     let factors = each!(to => each!(from => matrix.factor(to, from, pass.level)));
     let starts = each!(to => matrix.start(to, pass.level));
+    let by = Multiplier::new();
     pass.recolor(|pair| {
         let planes = planes(pair);
-        pack(each!(to => sum([starts[to], sum(each!(from => times(factors[to][from], planes[from])))])))
+        pack(each!(to => sum([starts[to], sum(each!(from => by.times(factors[to][from], planes[from])))])))
     });
 }
 
@@ -86,42 +82,50 @@ pub fn scale(pass: &mut Pass) {
     let Args::Matrix(matrix) = &pass.effect.args else { return };
     let factors = each!(channel => matrix.factor(channel, channel, pass.level));
     let starts = each!(channel => matrix.start(channel, pass.level));
+    let by = Multiplier::new();
     pass.recolor(|pair| {
         let planes = planes(pair);
-        pack(each!(channel => sum([starts[channel], times(factors[channel], planes[channel])])))
+        pack(each!(channel => sum([starts[channel], by.times(factors[channel], planes[channel])])))
     });
 }
 
 pub fn saturate(pass: &mut Pass) {
     let Args::Gain(more) = pass.effect.args else { return };
     let more = weaken(more.into(), pass.level);
-    // Luminance as green plus two differences: four multiplications fewer than a matrix.
+    // Luminance as green plus two differences: four multiplications, where a matrix has nine.
     let [from_red, _, from_blue] = each!(channel => (ONE / 2 - more * LUMA[channel] as i32) >> 7);
+    let by = Multiplier::new();
     pass.recolor(|pair| {
         let [red, green, blue] = planes(pair);
         let (red, blue) = (red.wrapping_sub(green), blue.wrapping_sub(green));
         let green = sum([
-            times(ORIGIN, BOTH),
-            times(ONE, green),
-            times(from_red, red),
-            times(from_blue, blue),
+            ORIGIN as u32 * BOTH,
+            ONE as u32 * green,
+            by.times(from_red, red),
+            by.times(from_blue, blue),
         ]);
-        pack([sum([green, times(ONE + more, red)]), green, sum([green, times(ONE + more, blue)])])
+        pack([
+            sum([green, by.times(ONE + more, red)]),
+            green,
+            sum([green, by.times(ONE + more, blue)]),
+        ])
     });
 }
 
 pub fn hue(pass: &mut Pass) {
     let Args::Turn(turn) = pass.effect.args else { return };
     let angle = Angle::from_raw(pass.level as i32 * i32::from(turn) / FULL_TURN as i32);
-    let [next, previous] = hue_shares(angle, 4096).map(|share| weaken(share, FULL_SCALE));
+    let [next, previous] = hue_shares(angle, 4096);
+    let (next, previous) = (weaken(next, FULL_SCALE), weaken(previous, FULL_SCALE));
+    let by = Multiplier::new();
     pass.recolor(|pair| {
         let planes @ [red, green, blue] = planes(pair);
         // What one channel gains the others lose, so two of the changes give the third.
         let (rise, fall) = (green.wrapping_sub(red), green.wrapping_sub(blue));
-        let to_red = times(next + previous, rise).wrapping_sub(times(previous, fall));
-        let from_green = sum([times(previous, rise), times(next, fall)]);
+        let to_red = by.times(next + previous, rise).wrapping_sub(by.times(previous, fall));
+        let from_green = sum([by.times(previous, rise), by.times(next, fall)]);
         let changes = [to_red, from_green.wrapping_neg(), from_green.wrapping_sub(to_red)];
-        pack(each!(to => sum([times(ORIGIN, BOTH), times(ONE, planes[to]), changes[to]])))
+        pack(each!(to => sum([ORIGIN as u32 * BOTH, ONE as u32 * planes[to], changes[to]])))
     });
 }
 

@@ -4,37 +4,31 @@
 //! each channel: one multiplication then scales three.
 
 use super::super::effect::{Args, FULL_MIX};
-use super::{luma, Pass, BOTH, CHANNELS, RED};
+use super::{luma, Multiplier, Pass, BOTH, CHANNELS, RED};
 use crate::color::Color;
-use crate::order::{permute_pair, Order};
 
 /// The first colour's red and blue, and the second's green.
-const EVEN: u32 = 0x03E0_7C1F;
+pub const EVEN: u32 = 0x03E0_7C1F;
 /// The other three, once shifted down by five.
-const ODD: u32 = 0x03E0_F81F;
+pub const ODD: u32 = 0x03E0_F81F;
 /// Half a step in each channel of the two, once scaled by 32.
-const HALVES: [u32; 2] = [0x0200_4010, 0x0200_8010];
+pub const HALVES: [u32; 2] = [0x0200_4010, 0x0200_8010];
 
 #[inline(always)]
-const fn split(pair: u32) -> [u32; 2] {
+pub const fn split(pair: u32) -> [u32; 2] {
     [pair & EVEN, pair >> 5 & ODD]
-}
-
-/// Undoes [`split`] on channels that are scaled by 32.
-#[inline(always)]
-const fn join([even, odd]: [u32; 2]) -> u32 {
-    even >> 5 & EVEN | odd & ODD << 5
 }
 
 /// The channels `level` 32nds of the way from one pair to another.
 #[inline(always)]
-pub const fn mix(from: u32, to: u32, level: u32) -> u32 {
-    // A channel that falls borrows from its neighbour, and the sum pays it back.
-    const fn part(from: u32, to: u32, level: u32, half: u32) -> u32 {
-        level.wrapping_mul(to.wrapping_sub(from)).wrapping_add(from * FULL_MIX + half)
-    }
+pub fn mix(by: Multiplier, from: u32, to: u32, level: u32) -> u32 {
     let (from, to) = (split(from), split(to));
-    join([part(from[0], to[0], level, HALVES[0]), part(from[1], to[1], level, HALVES[1])])
+    // A channel that falls borrows from its neighbour, and the sum pays it back.
+    let part = |word: usize| {
+        let moved = by.times(level as i32, to[word].wrapping_sub(from[word]));
+        moved.wrapping_add(from[word] * FULL_MIX + HALVES[word])
+    };
+    part(0) >> 5 & EVEN | part(1) & ODD << 5
 }
 
 /// Mixes each pair with the channels that `target` makes of it.
@@ -43,19 +37,9 @@ pub fn toward(pass: &Pass, level: u32, mut target: impl FnMut(u32) -> u32) {
     if level == FULL_MIX {
         pass.recolor(|pair| target(pair) & CHANNELS);
     } else {
-        pass.recolor(|pair| mix(pair, target(pair), level));
+        let by = Multiplier::new();
+        pass.recolor(|pair| mix(by, pair, target(pair), level));
     }
-}
-
-pub fn fade(pass: &mut Pass) {
-    let Args::Color(color) = pass.effect.args else { return };
-    let kept = FULL_MIX - pass.level;
-    let target = split(u32::from(color.0) * BOTH);
-    let added = [0, 1].map(|word| target[word] * pass.level + HALVES[word]);
-    pass.recolor(|pair| {
-        let [even, odd] = split(pair);
-        join([kept * even + added[0], kept * odd + added[1]])
-    });
 }
 
 pub fn grey(pass: &mut Pass) {
@@ -71,9 +55,10 @@ pub fn invert(pass: &mut Pass) {
 
 pub fn permute(pass: &mut Pass) {
     let Args::Order(order) = pass.effect.args else { return };
-    toward(pass, pass.level, |pair| match order {
-        Order::Rgb => pair,
-        _ => permute_pair(pair)[order as usize - 1],
+    // How far down the source of each channel lies.
+    let [red, green, blue] = order.apply(Color::new(0, 5, 10)).channels();
+    toward(pass, pass.level, |pair| {
+        pair >> red & RED | (pair >> green & RED) << 5 | (pair >> blue & RED) << 10
     });
 }
 

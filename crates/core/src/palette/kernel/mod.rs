@@ -1,5 +1,6 @@
 //! The inner loops. Each works on pairs: two colour words in a `u32`, the first one low.
 
+pub mod fade;
 pub mod flags;
 pub mod linear;
 pub mod mix;
@@ -25,6 +26,9 @@ const RED: u32 = 0x001F_001F;
 /// Multiplies a 16-bit value into both halves.
 const BOTH: u32 = 0x0001_0001;
 
+/// Kernels take pairs in groups of this many, so the last few may be padding.
+pub(super) const GROUP: usize = 4;
+
 /// Room for the widest palette, as pairs or as colours.
 #[derive(Clone, Copy)]
 pub(super) struct Buffer(pub [u32; MAX_ENTRIES / 2]);
@@ -43,11 +47,11 @@ pub(super) struct Pass<'p> {
     pub effect: &'p Effect<'p>,
     /// The strength, in the kernel's own steps; never 0.
     pub level: u32,
-    /// The pairs to read. They may be the same cells as `to`.
+    /// The pairs to read, in whole groups. They may be the same cells as `to`.
     pub from: &'p [Cell<u32>],
     /// As many pairs to write.
     pub to: &'p [Cell<u32>],
-    /// How many colours they hold. If it is odd, the last half is padding.
+    /// How many colours a row of them holds; the rest of its last group is padding.
     pub count: usize,
     /// The entries in the whole palette.
     pub width: usize,
@@ -55,19 +59,70 @@ pub(super) struct Pass<'p> {
 }
 
 impl Pass<'_> {
-    /// Writes what `change` makes of each pair.
+    /// Writes what `change` makes of each pair. For light work: see [`map_groups`].
     #[inline(always)]
-    fn map(&self, mut change: impl FnMut(u32) -> u32) {
-        for (from, to) in self.from.iter().zip(self.to) {
-            to.set(change(from.get()));
-        }
+    fn map(&self, change: impl FnMut(u32) -> u32) {
+        map_groups(self.from, self.to, change);
     }
 
     /// Gives each pair the channels that `paint` makes of it, under the colour rules. The result
     /// of `paint` has no flags.
     #[inline(always)]
     fn recolor(&self, mut paint: impl FnMut(u32) -> u32) {
-        self.map(|pair| with_channels(pair, paint(pair)));
+        // Fetching a heavy body four times over would cost more than the loads that it hid.
+        for (from, to) in self.from.iter().zip(self.to) {
+            let pair = from.get();
+            to.set(with_channels(pair, paint(pair)));
+        }
+    }
+}
+
+/// Writes what `change` makes of each pair, reading one ahead, so that it runs during the load.
+#[inline(always)]
+fn map_groups(from: &[Cell<u32>], to: &[Cell<u32>], mut change: impl FnMut(u32) -> u32) {
+    let mut from = &from[..to.len()];
+    let mut to = to;
+    while let ([a, b, c, d, more_from @ ..], [w, x, y, z, more_to @ ..]) = (from, to) {
+        let (a, b) = (a.get(), b.get());
+        w.set(change(a));
+        let c = c.get();
+        x.set(change(b));
+        let d = d.get();
+        y.set(change(c));
+        z.set(change(d));
+        (from, to) = (more_from, more_to);
+    }
+}
+
+/// Copies whole groups, in two thirds of the time that `memcpy` takes.
+#[inline(never)]
+pub(super) fn copy(from: &[Cell<u32>], to: &[Cell<u32>]) {
+    map_groups(from, to, |pair| pair);
+}
+
+#[inline(always)]
+pub(super) fn cells(pairs: &mut [u32]) -> &[Cell<u32>] {
+    Cell::from_mut(pairs).as_slice_of_cells()
+}
+
+/// Multiplies in 6 cycles and not 13. The CPU is that quick when its first operand fits 11 bits,
+/// but LLVM puts the operand that was worked out later first. Mixing in a zero that it cannot see
+/// makes the small one look later.
+#[derive(Clone, Copy)]
+pub(super) struct Multiplier(u32);
+
+impl Multiplier {
+    /// Gives the same products, for constants.
+    pub const PLAIN: Self = Self(0);
+
+    #[inline(always)]
+    fn new() -> Self {
+        Self(core::hint::black_box(0))
+    }
+
+    #[inline(always)]
+    pub const fn times(self, small: i32, large: u32) -> u32 {
+        (small as u32 | large & self.0).wrapping_mul(large)
     }
 }
 
@@ -88,8 +143,16 @@ const fn drawn(pair: u32) -> u32 {
 const fn with_channels(pair: u32, channels: u32) -> u32 {
     let flags = pair & FLAGS;
     if lit(pair ^ flags) & lit(channels) & FLAGS == FLAGS {
-        return channels | flags;
+        channels | flags
+    } else {
+        with_rare_channels(pair, channels)
     }
+}
+
+/// As [`with_channels`], the long way, which only a black or transparent colour needs.
+#[inline(always)]
+const fn with_rare_channels(pair: u32, channels: u32) -> u32 {
+    let flags = pair & FLAGS;
     let drawn = drawn(pair);
     let kept = channels & (drawn - (drawn >> 15)) | flags;
     // Bit 15 shifted down by five is the darkest blue.
@@ -109,5 +172,6 @@ const LUMA: [u32; 3] = [38, 75, 15];
 #[inline(always)]
 const fn luma(pair: u32) -> u32 {
     let [red, green, blue] = planes(pair);
-    red * LUMA[0] + green * LUMA[1] + blue * LUMA[2]
+    // In factors that take fewer shifts and sums than the shares do.
+    (green * 5 + blue) * 15 + red * 38
 }
