@@ -103,6 +103,12 @@ impl<'a> Frame<'a> {
         self.pen.view.origin
     }
 
+    /// The whole picture's width, whatever the viewport.
+    #[inline]
+    pub(crate) fn screen_width(&self) -> u16 {
+        self.screen.width
+    }
+
     /// Whether something has been left out for want of packet space.
     #[inline]
     pub fn overflowed(&self) -> bool {

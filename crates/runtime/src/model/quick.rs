@@ -65,7 +65,7 @@ hot! {
         ink.page = u32::from(texels.texture_page()) << 16;
         ink.texel_offset = (u32::from(v) << 8 | u32::from(u)) * 0x1_0001;
 
-        let palette = if wanted.palette == 0 { colors.clut() } else { colors.clut() };
+        let palette = if wanted.palette == 0 { colors.clut() } else { colors.palette(wanted.palette.into()) };
         let row = match *choice {
             ClutChoice::Clut(clut) if clut.depth() == palette.depth() => {
                 ink.clut = clut.packet_bits();

@@ -49,9 +49,9 @@ impl Frame<'_> {
     #[inline]
     pub fn scene(&mut self, view: &View) -> Scene<'_> {
         let depths = usize::from(view.depths.clamp(16, 4096)).next_power_of_two();
-        let last = self.bounds().1;
-        let frustum = Frustum::new(view, (i32::from(last.x()) + 1, i32::from(last.y()) + 1), 320);
-        let basis = Basis::of_world(view, 320);
+        let (last, width) = (self.bounds().1, self.screen_width().into());
+        let frustum = Frustum::new(view, (i32::from(last.x()) + 1, i32::from(last.y()) + 1), width);
+        let basis = Basis::of_world(view, width);
         let draw_mode = SET_PAGE | if view.dither { DITHER } else { 0 };
         self.packet([draw_mode]);
         let ink = set_up(view, &frustum, depths as u32);
