@@ -146,7 +146,7 @@ impl Axis {
 
 impl Frame<'_> {
     /// Draws a tile layer so that its pixel `scroll` is at the top left of the screen or viewport.
-    /// Each cell takes its own row of `clut`.
+    /// Each cell takes its own row of `clut`, so pass the texture's CLUT, not one of its rows.
     #[inline]
     pub fn tiles(&mut self, layer: &TileLayer, scroll: (i32, i32), clut: Clut) {
         self.pen.detached(|pen| layer.draw(pen, scroll, clut));

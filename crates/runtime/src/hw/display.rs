@@ -70,5 +70,5 @@ pub fn show(top: u32) {
 #[inline]
 pub fn wait_vblank() {
     INTERRUPTS.write(!VBLANK);
-    INTERRUPTS.wait(VBLANK, VBLANK);
+    INTERRUPTS.wait_unordered(VBLANK, VBLANK);
 }

@@ -35,7 +35,7 @@ impl Channel {
 
     #[inline(always)]
     fn wait(&self) {
-        self.control.wait(BUSY, 0);
+        self.control.wait_unordered(BUSY, 0);
         barrier();
     }
 }
@@ -50,7 +50,7 @@ const BUSY: u32 = 1 << 24;
 /// Enables both channels, and leaves the others as they are.
 #[inline]
 pub fn enable() {
-    ENABLES.write(ENABLES.read() | 1 << 11 | 1 << 27);
+    ENABLES.write(ENABLES.read_unordered() | 1 << 11 | 1 << 27);
 }
 
 /// Stops whatever a loader, or a game that has crashed, left running.
@@ -62,7 +62,7 @@ pub fn stop() {
 
 #[inline(always)]
 pub fn gpu_is_busy() -> bool {
-    GPU.control.read() & BUSY != 0
+    GPU.control.read_unordered() & BUSY != 0
 }
 
 #[inline(always)]

@@ -4,8 +4,18 @@ use core::marker::PhantomData;
 
 use super::cpu::opaque;
 
-/// The I/O ports as KSEG1 sees them, where accesses keep their order past the write queue.
-const PORTS: usize = 0xBF80_0000;
+/// The I/O ports in KUSEG, the only place where older emulators look for them. Writes there are
+/// queued: they keep their order, but a read of another address can overtake them.
+const PORTS: usize = 0x1F80_0000;
+
+/// Waits until all earlier writes have arrived.
+#[inline(always)]
+fn drain_writes() {
+    const INTERRUPT_MASK: usize = 0x1074;
+    const KSEG1: usize = 0xA000_0000;
+    // SAFETY: reading this register changes nothing, and any access through KSEG1 empties the queue.
+    unsafe { ((opaque(KSEG1 | PORTS) + INTERRUPT_MASK) as *const u32).read_volatile() };
+}
 
 /// A register of type `T`.
 #[derive(Clone, Copy)]
@@ -28,8 +38,16 @@ impl<T: Copy> Register<T> {
         (opaque(PORTS) + self.0) as *mut T
     }
 
+    /// Reads it once all earlier writes have arrived.
     #[inline(always)]
     pub fn read(self) -> T {
+        drain_writes();
+        self.read_unordered()
+    }
+
+    /// Reads it at once, perhaps ahead of queued writes to other registers.
+    #[inline(always)]
+    pub fn read_unordered(self) -> T {
         // SAFETY: `port`'s caller vouched for the address.
         unsafe { self.address().read_volatile() }
     }
@@ -50,9 +68,16 @@ impl Register<u32> {
     /// Panics if they never do. Nothing unwinds here, so a buffer that DMA holds stays alive.
     #[inline(always)]
     pub fn wait(self, mask: u32, wanted: u32) -> u32 {
+        drain_writes();
+        self.wait_unordered(mask, wanted)
+    }
+
+    /// As [`Self::wait`], where no queued write to another register can undo what it waits for.
+    #[inline(always)]
+    pub fn wait_unordered(self, mask: u32, wanted: u32) -> u32 {
         let mut polls = PATIENCE;
         loop {
-            let value = self.read();
+            let value = self.read_unordered();
             if value & mask == wanted {
                 return value;
             }

@@ -41,12 +41,9 @@ impl Selected {
         MODE.write(0x000D);
         BAUD.write(0x0088);
         CONTROL.write(control);
-        within(SETTLE, || {
-            if STATUS.read() & HAS_BYTE != 0 {
-                DATA.read();
-            }
-            false
-        });
+        // The reset emptied the receiver, but Mednafen's listens only once it has been read.
+        DATA.read();
+        within(SETTLE, || false);
         Self { control, started: false }
     }
 

@@ -21,18 +21,18 @@ pub fn start() {
 /// CPU cycles, wrapping every 1.9 ms.
 #[inline(always)]
 pub fn cycles() -> u16 {
-    CYCLES.read()
+    CYCLES.read_unordered()
 }
 
 /// Scanlines, wrapping every 4.1 s.
 #[inline]
 pub fn scanlines() -> u16 {
     // The video clock can change the count in the middle of a read, but not of two close together.
-    let first = SCANLINES.read();
-    if SCANLINES.read() == first {
+    let first = SCANLINES.read_unordered();
+    if SCANLINES.read_unordered() == first {
         first
     } else {
-        SCANLINES.read()
+        SCANLINES.read_unordered()
     }
 }
 

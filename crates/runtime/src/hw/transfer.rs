@@ -53,7 +53,7 @@ impl Transfer {
         let (blocks, rest) = bytes.split_at_mut(dma_bytes(bytes));
         if !blocks.is_empty() {
             GP1.write(gpu::SET_DIRECTION | gpu::FROM_GPU);
-            STATUS.wait(HAS_IMAGE, HAS_IMAGE);
+            STATUS.wait_unordered(HAS_IMAGE, HAS_IMAGE);
             let count = blocks.len() / BLOCK_BYTES;
             // SAFETY: `dma_bytes` allows only whole, aligned blocks of main RAM.
             unsafe { dma::receive(blocks.as_mut_ptr().cast(), count, FIFO_WORDS) };
@@ -84,18 +84,18 @@ impl Transfer {
 
         send_command(gpu::DOWNLOAD, position, 1 << 16 | width);
         // Bit 27 stays set until the last word is read, so one wait serves the row.
-        STATUS.wait(HAS_IMAGE, HAS_IMAGE);
+        STATUS.wait_unordered(HAS_IMAGE, HAS_IMAGE);
         // SAFETY: every write is to one of five rows of `words`, which fit the buffer, and all
         // are written before DMA reads them from the stack, which is in main RAM.
         unsafe {
             let mut out = first;
             let end = first.add(opaque(words));
             loop {
-                let mut next = GPUREAD.read();
+                let mut next = GPUREAD.read_unordered();
                 unroll!(column < STEP => {
                     // Reading a word ahead hides the port's latency behind the arithmetic.
                     let word = next;
-                    next = if column + 1 < STEP { GPUREAD.read() } else { 0 };
+                    next = if column + 1 < STEP { GPUREAD.read_unordered() } else { 0 };
                     let made = expand(word);
                     unroll!(row < 5 => out.add(row * words + column).write_volatile(made[row]));
                 });
@@ -105,14 +105,14 @@ impl Transfer {
                     break;
                 }
             }
-            STATUS.wait(gpu::IDLE, gpu::IDLE);
+            STATUS.wait_unordered(gpu::IDLE, gpu::IDLE);
             send_command(gpu::UPLOAD, position + (1 << 16), 5 << 16 | width);
             match words % FIFO_WORDS {
                 0 => dma::send(first, 5 * words / FIFO_WORDS, FIFO_WORDS),
                 _ => dma::send(first, words / 2, 10),
             }
         }
-        STATUS.wait(gpu::IDLE, gpu::IDLE);
+        STATUS.wait_unordered(gpu::IDLE, gpu::IDLE);
     }
 }
 
@@ -172,13 +172,13 @@ fn send_by_cpu(bytes: &[u8]) {
 
 fn receive_by_cpu(bytes: &mut [u8]) {
     for block in bytes.chunks_mut(BLOCK_BYTES) {
-        STATUS.wait(HAS_IMAGE, HAS_IMAGE);
+        STATUS.wait_unordered(HAS_IMAGE, HAS_IMAGE);
         let mut words = block.chunks_exact_mut(4);
         for word in &mut words {
-            word.copy_from_slice(&GPUREAD.read().to_le_bytes());
+            word.copy_from_slice(&GPUREAD.read_unordered().to_le_bytes());
         }
         if let [low, high, ..] = words.into_remainder() {
-            [*low, *high] = (GPUREAD.read() as u16).to_le_bytes();
+            [*low, *high] = (GPUREAD.read_unordered() as u16).to_le_bytes();
         }
     }
 }
