@@ -1,22 +1,18 @@
 //! `clutch disc`.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::PathBuf;
 
 use clutch_disc::{Disc, Region};
-use clutch_toolchain::Program;
 use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::build::Selection;
+use crate::game::{Built, Game, Selection};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The PS-EXE or ELF to boot [default: build the project in the current folder]
     #[arg(conflicts_with = "Selection")]
     executable: Option<PathBuf>,
-    #[command(flatten)]
-    selection: Selection,
     /// The cue sheet to write; the .bin goes beside it [default: beside the executable]
     #[arg(short, long, value_name = "FILE.cue")]
     output: Option<PathBuf>,
@@ -35,16 +31,22 @@ pub struct Arguments {
     /// The volume's name: up to 32 letters, digits or underscores [default: GAME]
     #[arg(long)]
     label: Option<String>,
+    #[command(flatten)]
+    selection: Selection,
 }
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
-        let (executable, mut disc, project_files) = match self.executable {
-            Some(path) => (path.clone(), booting(&path)?, None),
+        let (executable, program, project_files) = match self.executable {
+            Some(path) => (path.clone(), Game::open(path)?.program, None),
             None => {
-                let path = self.selection.build().program()?.save("dist".as_ref())?;
-                (path.clone(), Disc::new(path)?, project_files()?)
+                let Built { exe, program, disc_folder } = self.selection.built(false)?;
+                (exe, Some(program), disc_folder)
             }
+        };
+        let mut disc = match program {
+            Some(program) => Disc::with_executable(&executable, program.exe().to_vec())?,
+            None => Disc::new(&executable)?,
         };
         if let Some(root) = self.root.or(project_files) {
             disc.add_contents(root)?;
@@ -76,22 +78,4 @@ impl Arguments {
         let (files, region) = (image.files, image.region);
         Ok(writeln!(io::stdout(), "wrote {cue} and {bin}: {files} files, {size}, for {region}")?)
     }
-}
-
-/// A disc that boots the PS-EXE or the ELF at `path`.
-fn booting(path: &Path) -> anyhow::Result<Disc> {
-    let mut magic = [0; 4];
-    let read = File::open(path).and_then(|mut file| file.read_exact(&mut magic));
-    if read.is_err() || magic != *b"\x7fELF" {
-        return Ok(Disc::new(path)?);
-    }
-    let program = Program::from_elf(&path.to_string_lossy(), fs::read(path)?)?;
-    Ok(Disc::with_executable(path, program.exe().to_vec())?)
-}
-
-/// The `disc` folder of the package around the current folder, if it has one.
-fn project_files() -> io::Result<Option<PathBuf>> {
-    let here = std::env::current_dir()?;
-    let package = here.ancestors().find(|folder| folder.join("Cargo.toml").is_file());
-    Ok(package.map(|folder| folder.join("disc")).filter(|files| files.is_dir()))
 }

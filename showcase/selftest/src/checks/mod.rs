@@ -1,0 +1,29 @@
+//! The checks, in the order that they run.
+
+mod caches;
+mod devices;
+mod effects;
+mod gte;
+mod transfers;
+
+use crate::probe::{Fault, Probe};
+
+type Check = fn(&mut Probe) -> Result<(), Fault>;
+
+pub const CHECKS: [(&str, Check); 15] = [
+    ("Transfers by DMA", transfers::by_dma),
+    ("Transfers by CPU", transfers::by_cpu),
+    ("Readback of blending", transfers::readback),
+    ("Six looks, 16 colours", transfers::narrow_looks),
+    ("Six looks, 256 colours", transfers::wide_looks),
+    ("Six looks, a batch", transfers::batch_of_looks),
+    ("CLUT cache", caches::clut),
+    ("Texture cache", caches::texture),
+    ("Every effect", effects::each),
+    ("Palette engine", effects::engine),
+    ("GTE projection", gte::projection),
+    ("GTE light and fog", gte::shading),
+    ("Frame time", devices::frame_time),
+    ("Pads", devices::pads),
+    ("Disc", devices::disc),
+];
