@@ -1,0 +1,122 @@
+//! Draws the square and its people.
+
+use clutch::model::{ClutChoice, Matrix, Model, Pose, Scene, Sort, Style, Transform, Vec3};
+use clutch::{Art, Color, Console, Error, Frame, Gpu, Release, Texture, Vram};
+
+use crate::acts::{BOTTOM_REELS, TOP_REELS};
+use crate::assets::{BOTTOM, BOTTOM_PART_WAIST, SQUARE, SQUARE_TEXTURE_0, TOP, TOP_TEXTURE_0};
+use crate::colors::{self, Coloring, Rows};
+use crate::{Shot, World};
+
+/// How each object of the square is sorted, in the file's order.
+const SCENERY: [Sort; 6] = [
+    Sort::Behind(3),   // floor
+    Sort::Biased(400), // walls, which nobody is ever behind
+    Sort::ByDepth,     // fountain
+    Sort::Behind(2),   // lawns and canal
+    Sort::Behind(1),   // skyline
+    Sort::Behind(0),   // sky
+];
+/// The square's last object.
+const SHADOW: usize = SCENERY.len();
+const ON_THE_FLOOR: Style = Style { sort: Sort::Behind(4), ..Style::DEFAULT };
+
+/// The models, in VRAM.
+pub struct Stage {
+    square: Model<'static, [Texture; 1]>,
+    top: Model<'static, [Texture; 1]>,
+    bottom: Model<'static, [Texture; 0]>,
+    /// For each mesh of the bottom half, the Y of its waist, where the top half rides.
+    waists: [i16; BOTTOM.meshes.count()],
+    /// The square's CLUTs without debug colours, and with them.
+    materials: [Rows; 2],
+}
+
+impl Stage {
+    /// Loads the models, and generates the CLUTs beneath their textures.
+    pub fn load(console: &mut Console) -> Result<Self, Error> {
+        let mut waists = [0; BOTTOM.meshes.count()];
+        let mut pose = Pose::<8>::new();
+        for reel in &BOTTOM_REELS {
+            for frame in 0..reel.action.length() {
+                pose.seek(&reel.action, frame)?;
+                let waist = pose.part(BOTTOM_PART_WAIST).ok_or(Error::Other("no waist"))?;
+                waists[reel.first_mesh + frame as usize] = waist.transform.position.y as i16;
+            }
+        }
+        let stage = Self {
+            square: console.load(&SQUARE)?,
+            top: console.load(&TOP)?,
+            bottom: console.load(&BOTTOM)?,
+            waists,
+            materials: [false, true]
+                .map(|debug| colors::materials(original(&SQUARE_TEXTURE_0), debug)),
+        };
+        write(console.gpu(), stage.skin(), &colors::complexions(original(&TOP_TEXTURE_0)))?;
+        stage.color(console.gpu(), Coloring::default())?;
+        Ok(stage)
+    }
+
+    /// The square's one texture.
+    pub fn sheet(&self) -> &Texture {
+        &self.square.textures()[0]
+    }
+
+    /// The people's one texture.
+    pub fn skin(&self) -> &Texture {
+        &self.top.textures()[0]
+    }
+
+    /// Rewrites the square's CLUTs. Call it between frames.
+    pub fn color(&self, gpu: &mut Gpu, coloring: Coloring) -> Result<(), Error> {
+        let rows = &self.materials[usize::from(coloring.debug)];
+        write(gpu, self.sheet(), &if coloring.original { [rows[0]; 16] } else { *rows })
+    }
+
+    /// Draws the square and everyone in it. More can be added to the scene that is returned.
+    pub fn draw<'f>(&self, frame: &'f mut Frame, world: &World, shot: Shot) -> Scene<'f> {
+        let mut scene = frame.scene(&shot.view());
+        for (object, &sort) in SCENERY.iter().enumerate() {
+            let style = Style { sort, ..Style::DEFAULT };
+            scene.draw(self.square.mesh(object), &Transform::IDENTITY, &style);
+        }
+        let now = world.clock();
+        for person in world.people() {
+            let (top, bottom, spot) = (&person.top, &person.bottom, person.spot());
+            let legs = BOTTOM_REELS[bottom.act as usize].mesh_at(now - bottom.since);
+            let mut place =
+                Transform::new(Matrix::heading(person.heading), Vec3::new(spot.x, 0, spot.z));
+            scene.draw(self.bottom.mesh(legs), &place, &Style::tinted(bottom.tint));
+
+            let body = TOP_REELS[top.act as usize].mesh_at(now - top.since);
+            let clut = ClutChoice::Row(person.complexion.into());
+            place.position.y = self.waists[legs].into();
+            scene.draw(self.top.mesh(body), &place, &Style { clut, ..Style::tinted(top.tint) });
+        }
+        scene
+    }
+
+    /// Adds a shadow beneath each person.
+    pub fn draw_shadows(&self, scene: &mut Scene, world: &World) {
+        let shadow = self.square.mesh(SHADOW);
+        for spot in world.people().iter().map(|person| person.spot()) {
+            scene.draw(shadow, &Transform::at(Vec3::new(spot.x, 0, spot.z)), &ON_THE_FLOOR);
+        }
+    }
+}
+
+impl Release for Stage {
+    fn release(self, vram: &mut Vram) {
+        self.square.release(vram);
+        self.top.release(vram);
+        self.bottom.release(vram);
+    }
+}
+
+fn original(art: &Art) -> [Color; 16] {
+    core::array::from_fn(|entry| art.palettes[entry])
+}
+
+fn write(gpu: &mut Gpu, texture: &Texture, rows: &Rows) -> Result<(), Error> {
+    gpu.load_image(texture.clut().family_rect(), rows.as_flattened())
+}
