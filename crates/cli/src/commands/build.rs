@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::game::output_folder;
-pub use crate::game::Selection;
+use crate::game::{output_folder, Selection};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -123,7 +123,7 @@ impl Link for Controller {
     fn read(&mut self, bytes: &mut [u8]) -> Option<()> {
         BANK.write(0);
         poll(STATUS, HAS_DATA, 0, PROMPTLY)?;
-        bytes.fill_with(|| DATA.read());
+        bytes.fill_with(|| DATA.read_unordered());
         Some(())
     }
 }
