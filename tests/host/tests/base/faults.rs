@@ -1,0 +1,83 @@
+use clutch_core::font;
+use emulated_tests::{picture_path, program, workspace, Button, Error, Port, Session, READY};
+
+use crate::machine;
+
+/// The program has by then seen its statics cleared, in RAM that started full of junk.
+fn ready() -> Session {
+    let mut session = machine("faults").start().unwrap();
+    session.run_until(READY).unwrap();
+    session
+}
+
+/// Presses `button`, and returns the report after checking that the screen shows the same.
+fn crash(mut session: Session, button: Button) -> String {
+    session.hold(Port::One, button);
+    let Err(Error::Crashed { report, .. }) = session.finish() else { panic!("it did not crash") };
+    let report = report.lines().last().unwrap().to_owned();
+    let picture = session.snapshot().unwrap().picture();
+    picture.save(picture_path(&format!("crash-{button:?}"))).unwrap();
+    let letter = |left: usize, top: usize| {
+        let row =
+            |y| (0..6).map(|x| u8::from(picture.word(left + x, top + y) == 0x7FFF) << x).sum();
+        let glyph: [u8; 8] = std::array::from_fn(row);
+        char::from(32 + font::GLYPHS.iter().position(|&g| g == glyph).unwrap() as u8)
+    };
+    let shown: String = (0..19 * 48).map(|i| letter(16 + i % 48 * 6, 32 + i / 48 * 10)).collect();
+    assert_eq!(shown.replace(' ', ""), report.trim().replace(' ', ""));
+    report
+}
+
+#[test]
+fn a_panic_shows_its_place_and_message() {
+    let report = crash(ready(), Button::Cross);
+    let source = include_str!("../../../programs/base/src/bin/faults.rs");
+    let line = 1 + source.lines().position(|line| line.contains("is lost")).unwrap();
+    assert!(report.contains(&format!("faults.rs:{line}: planet 9 is lost")), "{report}");
+}
+
+#[test]
+fn an_error_from_main_shows_its_cause() {
+    assert!(crash(ready(), Button::Circle).contains("error: VRAM is full"));
+}
+
+#[test]
+fn an_exception_shows_its_kind_and_address() {
+    let planted = program("base-programs", "faults").address_of("faults::planted").unwrap();
+    let (load_from_2, branch, undefined) = (0x8C08_0002u32, 0x1000_0004, 0xFC00_0000);
+    for (code, expected) in [
+        ([load_from_2, 0], format!("misaligned read at pc 0x{planted:x}")),
+        ([branch, undefined], format!("bad instruction at pc 0x{:x}", planted + 4)),
+    ] {
+        let mut session = ready();
+        session.run_frames(2).unwrap();
+        let mut state = session.snapshot().unwrap();
+        state.ram_mut(planted, 8).copy_from_slice(&code.map(u32::to_le_bytes).concat());
+        session.restore(&state).unwrap();
+        let report = crash(session, Button::Square);
+        assert!(report.contains(&expected), "{report}");
+    }
+}
+
+#[test]
+fn a_stack_overflow_is_caught() {
+    assert!(crash(ready(), Button::Triangle).contains("the stack has overflowed"));
+}
+
+#[test]
+fn a_stuck_gpu_is_reported() {
+    assert!(crash(ready(), Button::Start).contains("does not answer: register 0x1f801814"));
+}
+
+#[test]
+fn the_console_is_taken_once() {
+    assert!(crash(ready(), Button::Select).contains("already taken"));
+}
+
+#[test]
+fn a_program_that_outgrows_ram_does_not_link() {
+    let mut cargo = workspace().cargo("build").unwrap();
+    let output = cargo.args(["--package=base-programs", "--bin=too_large", "--features=too-large"]);
+    let error = String::from_utf8(output.output().unwrap().stderr).unwrap();
+    assert!(error.contains("outgrows the console's 2 MiB"), "{error}");
+}
