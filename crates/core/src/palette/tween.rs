@@ -113,14 +113,21 @@ impl Tween {
     }
 
     /// Its value when `elapsed` has passed since it began.
+    #[inline]
     pub const fn at(&self, elapsed: Time) -> Fixed {
+        if self.is_done(elapsed) {
+            self.to
+        } else {
+            self.under_way(elapsed)
+        }
+    }
+
+    #[inline(never)]
+    const fn under_way(&self, elapsed: Time) -> Fixed {
         let duration = self.duration.ticks();
         let Some(moving) = self.rewind(elapsed).ticks().checked_sub(self.delay.ticks()) else {
             return self.from;
         };
-        if self.is_done(elapsed) {
-            return self.to;
-        }
         let along = if moving > duration { 2 * duration - moving } else { moving };
         let progress = Fixed::ratio(along as i32, duration as i32);
         self.from.lerp(self.to, Fixed::from_raw(self.ease.bend(progress.raw())))

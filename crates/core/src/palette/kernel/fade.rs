@@ -5,7 +5,7 @@
 
 use super::super::effect::{Args, FULL_MIX};
 use super::mix::{split, EVEN, HALVES, ODD};
-use super::{with_rare_channels, Pass, BOTH, CHANNELS, FLAGS};
+use super::{walk, with_rare_channels, Pass, BOTH, CHANNELS, FLAGS};
 
 /// The lowest bit of each channel of [`EVEN`].
 const EVEN_ONES: u32 = HALVES[0] >> 4;
@@ -77,13 +77,18 @@ impl Fade {
         // Nothing comes out darker than black does. The rules matter only to a transparent entry
         // or a black result, and either comes out just that dark: one sum finds both.
         let to_flags = CHANNELS - paint(0);
-        pass.map(|pair| {
-            let channels = paint(pair);
-            if (channels + to_flags) & FLAGS == FLAGS {
-                channels | pair & FLAGS
-            } else {
-                with_rare_channels(pair, channels)
-            }
-        });
+        walk::map(
+            pass.from,
+            pass.to,
+            #[inline(always)]
+            |pair| {
+                let channels = paint(pair);
+                if (channels + to_flags) & FLAGS == FLAGS {
+                    channels | pair & FLAGS
+                } else {
+                    with_rare_channels(pair, channels)
+                }
+            },
+        );
     }
 }

@@ -1,6 +1,6 @@
 //! The kernels that change whether and how an entry is drawn.
 
-use super::{drawn, with_channels, Pass, CHANNELS, FLAGS};
+use super::{copy, drawn, with_channels, Pass, CHANNELS, FLAGS};
 
 pub fn hide(pass: &mut Pass) {
     leading(pass, |_| 0);
@@ -19,13 +19,11 @@ pub fn solid(pass: &mut Pass) {
 #[inline(always)]
 fn leading(pass: &Pass, change: impl Fn(u32) -> u32) {
     let steps = pass.effect.entries.len().max(1);
-    let mut left = ((pass.level * pass.count as u32 + steps / 2) / steps) as i32;
-    pass.map(|pair| {
-        left -= 2;
-        match left {
-            0.. => change(pair),
-            -1 => change(pair) & 0xFFFF | pair & 0xFFFF_0000,
-            _ => pair,
-        }
-    });
+    let taken = ((pass.level * pass.count as u32 + steps / 2) / steps) as usize;
+    copy(pass.from, pass.to);
+    let (whole, rest) = pass.to.split_at(taken / 2);
+    whole.iter().for_each(|cell| cell.set(change(cell.get())));
+    if let Some(cell) = rest.first().filter(|_| taken % 2 == 1) {
+        cell.set(change(cell.get()) & 0xFFFF | cell.get() & 0xFFFF_0000);
+    }
 }

@@ -5,7 +5,9 @@
 
 use super::super::effect::{Args, FULL_SCALE, FULL_TURN};
 use super::matrix::hue_shares;
-use super::{planes, Matrix, Multiplier, Pass, BOTH, CHANNELS, FLAGS, LUMA, RED};
+use super::{
+    planes, walk, with_channels, Matrix, Multiplier, Pass, BOTH, CHANNELS, FLAGS, LUMA, RED,
+};
 use crate::math::Angle;
 
 /// A factor of 1.
@@ -140,10 +142,15 @@ pub fn add(pass: &mut Pass) {
         added |= (steps * BOTH) << (5 * channel);
         negated |= if offset < 0 { RED << (5 * channel) } else { 0 };
     }
-    pass.recolor(|pair| {
-        let channels = pair & CHANNELS ^ negated;
-        let total = channels + added;
-        let carries = (total - ((channels ^ added) & LOWEST_BITS)) & LOWEST_BITS << 5;
-        ((total - carries) | (carries - (carries >> 5))) ^ negated
-    });
+    walk::map(
+        pass.from,
+        pass.to,
+        #[inline(always)]
+        |pair| {
+            let channels = pair & CHANNELS ^ negated;
+            let total = channels + added;
+            let carries = (total - ((channels ^ added) & LOWEST_BITS)) & LOWEST_BITS << 5;
+            with_channels(pair, ((total - carries) | (carries - (carries >> 5))) ^ negated)
+        },
+    );
 }

@@ -7,10 +7,12 @@ pub mod mix;
 pub mod replace;
 
 mod matrix;
+mod walk;
 
 use core::cell::Cell;
 
 pub(super) use matrix::Matrix;
+pub(super) use walk::{cells, copy, GROUP};
 
 use super::{Effect, MAX_ENTRIES};
 use crate::color::Color;
@@ -25,9 +27,6 @@ const CHANNELS: u32 = !FLAGS;
 const RED: u32 = 0x001F_001F;
 /// Multiplies a 16-bit value into both halves.
 const BOTH: u32 = 0x0001_0001;
-
-/// Kernels take pairs in groups of this many, so the last few may be padding.
-pub(super) const GROUP: usize = 4;
 
 /// Room for the widest palette, as pairs or as colours.
 #[derive(Clone, Copy)]
@@ -59,50 +58,15 @@ pub(super) struct Pass<'p> {
 }
 
 impl Pass<'_> {
-    /// Writes what `change` makes of each pair. For light work: see [`map_groups`].
-    #[inline(always)]
-    fn map(&self, change: impl FnMut(u32) -> u32) {
-        map_groups(self.from, self.to, change);
-    }
-
     /// Gives each pair the channels that `paint` makes of it, under the colour rules. The result
     /// of `paint` has no flags.
     #[inline(always)]
     fn recolor(&self, mut paint: impl FnMut(u32) -> u32) {
-        // Fetching a heavy body four times over would cost more than the loads that it hid.
         for (from, to) in self.from.iter().zip(self.to) {
             let pair = from.get();
             to.set(with_channels(pair, paint(pair)));
         }
     }
-}
-
-/// Writes what `change` makes of each pair, reading one ahead, so that it runs during the load.
-#[inline(always)]
-fn map_groups(from: &[Cell<u32>], to: &[Cell<u32>], mut change: impl FnMut(u32) -> u32) {
-    let mut from = &from[..to.len()];
-    let mut to = to;
-    while let ([a, b, c, d, more_from @ ..], [w, x, y, z, more_to @ ..]) = (from, to) {
-        let (a, b) = (a.get(), b.get());
-        w.set(change(a));
-        let c = c.get();
-        x.set(change(b));
-        let d = d.get();
-        y.set(change(c));
-        z.set(change(d));
-        (from, to) = (more_from, more_to);
-    }
-}
-
-/// Copies whole groups, in two thirds of the time that `memcpy` takes.
-#[inline(never)]
-pub(super) fn copy(from: &[Cell<u32>], to: &[Cell<u32>]) {
-    map_groups(from, to, |pair| pair);
-}
-
-#[inline(always)]
-pub(super) fn cells(pairs: &mut [u32]) -> &[Cell<u32>] {
-    Cell::from_mut(pairs).as_slice_of_cells()
 }
 
 /// Multiplies in 6 cycles and not 13. The CPU is that quick when its first operand fits 11 bits,
