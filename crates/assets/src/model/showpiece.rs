@@ -1,17 +1,17 @@
 //! Readies any model for a viewer: finds its files, measures it and gives it something to tint.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use clutch_core::color::Rgb;
 use clutch_core::model::mesh::MissingTextures;
 use clutch_core::model::tod::MAX_OBJECTS;
-use clutch_core::model::{Face, ModelError, ObjectList, Pose, Tmd, Transform, Vec3};
+use clutch_core::model::{Face, ModelError, ObjectList, Pose, Tmd, Tod, Transform, Vec3};
 use glam::DVec3;
 
 use super::compile::{build, explain};
 use super::settings::{ActionSettings, Settings};
-use super::{beside, compile, Compiled, Kind};
+use super::{beside, compile, Clip, Compiled, Kind};
 use crate::{read_file, Error, Result};
 
 /// How many frames of each action are measured.
@@ -31,6 +31,15 @@ pub(crate) struct Showpiece {
 }
 
 impl Showpiece {
+    /// The size of a pose that can play each of its actions.
+    pub fn parts(&self) -> usize {
+        let objects = |clip: &Clip| {
+            let packets = Tod::embedded(&clip.tod).frames().flat_map(|frame| frame.packets());
+            packets.map(|packet| packet.object).collect::<HashSet<_>>().len()
+        };
+        self.model.clips.iter().map(objects).max().unwrap_or(0).clamp(1, MAX_OBJECTS)
+    }
+
     pub fn open(path: &Path) -> Result<Self> {
         let bytes = read_file(path)?;
         let mut settings = Settings { file: path.into(), ..Settings::default() };

@@ -38,7 +38,9 @@ pub fn units(entry: &Entry, settings: &Settings, cache: Option<&Cache>) -> Resul
 
 /// The units and the Rust source of `SHOWPIECE`, which may take `budget` bytes.
 pub fn showpiece(path: &Path, budget: usize, cache: &Cache) -> Result<(Vec<Unit>, String)> {
-    let Showpiece { model, tint, center: [x, y, z], radius, faces } = Showpiece::open(path)?;
+    let piece = Showpiece::open(path)?;
+    let parts = piece.parts();
+    let Showpiece { model, tint, center: [x, y, z], radius, faces } = piece;
     let mut units = vec![model_unit("SHOWPIECE", &model, &Settings::default())];
     let bytes = model.textures.iter().map(|texture| texture.cells.len() * 2).sum::<usize>();
     let bytes = bytes + units[0].executable_bytes();
@@ -53,6 +55,7 @@ pub fn showpiece(path: &Path, budget: usize, cache: &Cache) -> Result<(Vec<Unit>
         ("center", "The middle of a sphere that holds it.", "[i32; 3]", format!("[{x}, {y}, {z}]")),
         ("radius", "The radius of that sphere.", "i32", radius.to_string()),
         ("faces", "The most faces that it shows.", "usize", faces.to_string()),
+        ("parts", "The size of a pose for its actions.", "usize", parts.to_string()),
     ];
     units[0].extras.extend(facts.map(|(suffix, doc, kind, value)| extra(suffix, doc, kind, value)));
     for (number, texture) in model.textures.iter().enumerate() {
@@ -119,7 +122,7 @@ fn model_unit(name: &str, model: &Compiled, settings: &Settings) -> Unit {
 
 fn extras(name: &str, model: &Compiled) -> Vec<Extra> {
     // Names from a glTF may repeat, or be the ones that are used here.
-    let ours = ["actions", "name", "tint", "center", "radius", "faces"];
+    let ours = ["actions", "name", "tint", "center", "radius", "faces", "parts"];
     let mut taken: HashSet<_> = ours.map(String::from).into();
     let (mut extras, mut list) = (Vec::new(), Vec::new());
     for (number, clip) in model.clips.iter().enumerate() {

@@ -44,7 +44,9 @@ pub fn gallery(path: Option<&Path>, budget: usize) {
 
 /// Writes `showpiece.rs` in `OUT_DIR`, for a viewer of the TMD or glTF at `path`: `SHOWPIECE` and
 /// `SHOWPIECE_ACTIONS`, with the TIMs and TODs that lie beside a TMD, and its `_NAME`, `_TINT`,
-/// `_CENTER`, `_RADIUS` and `_FACES`. A model of more than `budget` bytes fails the build.
+/// `_CENTER`, `_RADIUS`, `_FACES` and `_PARTS`.
+///
+/// A model of more than `budget` bytes fails the build.
 pub fn showpiece(path: &Path, budget: usize) {
     generate("showpiece", |cache| {
         watch(path);

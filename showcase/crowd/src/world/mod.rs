@@ -100,8 +100,10 @@ impl World {
     pub fn step(&mut self, elapsed: Time, control: Option<Control>) {
         let elapsed = elapsed.min(LONGEST_STEP);
         self.clock += elapsed;
-        let seconds = Fixed::ratio(elapsed.ticks() as i32, Time::TICKS_PER_SECOND as i32);
-        let turn = (seconds * TURNING).round();
+        // In sixteenths of a second, a frame is exact enough for PAL to keep pace with NTSC.
+        let sixteenths = Fixed::ratio(elapsed.ticks() as i32 * 16, Time::TICKS_PER_SECOND as i32);
+        let covered = |speed: i32| Fixed::from_raw((sixteenths.raw() * speed) >> 4);
+        let turn = covered(TURNING).round();
         if let Some(control) = control {
             self.obey(control);
         }
@@ -119,7 +121,7 @@ impl World {
             if person.speed == 0 {
                 continue;
             }
-            let (from, position) = (person.spot(), person.ahead(seconds * person.speed));
+            let (from, position) = (person.spot(), person.ahead(covered(person.speed)));
             self.ground.lift(from);
             match self.ground.check(person::spot(position)) {
                 Ok(()) => person.position = position,
