@@ -20,6 +20,7 @@ pub mod limits;
 mod manifest;
 pub mod model;
 mod pipeline;
+pub mod preview;
 mod quantize;
 mod read;
 mod source;

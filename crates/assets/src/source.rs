@@ -7,6 +7,7 @@ use clutch_core::tim::Mode;
 use serde::{Deserialize, Serialize};
 
 use crate::color::{grey_ramp, Rgba, CLEAR};
+use crate::quantize::Histogram;
 use crate::read::Format;
 use crate::{Error, Result};
 
@@ -124,6 +125,11 @@ impl Image {
                 indices.iter().map(color).collect()
             }
         }
+    }
+
+    /// How many different colours the console would show of its pixels, transparency included.
+    pub fn distinct_colors(&self) -> usize {
+        Histogram::new(&self.rgba()).colors.len()
     }
 
     /// Only frame `number`, counted from 0.

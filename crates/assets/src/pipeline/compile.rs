@@ -21,16 +21,14 @@ pub fn compile(entry: &Entry) -> Result<Unit> {
         let copy = open_frames(path, entry, &mut unit)?;
         image.add_recolor(&copy, entry.mode).map_err(|error| error.in_file(path))?;
     }
-    let mut options = Options {
+    let options = Options {
         mode: entry.mode,
         indexed: !entry.variants.is_empty(),
         dither: entry.dither,
-        ..Options::default()
+        palette: entry.palette.as_ref().map(Image::open_palette).transpose()?,
+        palettes: entry.palettes.iter().map(Image::open_palette).collect::<Result<_>>()?,
     };
-    options.palette = entry.palette.as_ref().map(|path| open(path, &mut unit)).transpose()?;
-    for path in &entry.palettes {
-        options.palettes.push(open(path, &mut unit)?);
-    }
+    unit.sources.extend(entry.palette.iter().chain(&entry.palettes).cloned());
     let art = drawable(image, options.clone()).map_err(|error| error.in_file(&first))?;
     let mut row = art.image.palettes.len();
     for (path, added) in entry.palettes.iter().zip(&options.palettes).rev() {

@@ -31,6 +31,8 @@ pub struct Pack {
     pub units: Vec<Unit>,
     /// The VRAM that was not free: frame buffers, the font, and what the manifest reserves.
     pub reserved: Vec<(&'static str, Rect)>,
+    /// The bytes of VRAM that are left.
+    pub free_bytes: usize,
     /// Every file and folder that it was made from.
     pub sources: Vec<PathBuf>,
 }
@@ -66,8 +68,9 @@ impl Pack {
         }
         sources.extend(units.iter().flat_map(|unit| unit.sources.clone()));
         let reserved = pack::reserved(manifest.screen_width, &manifest.reserved);
-        pack::place(&mut units, &reserved).map_err(|error| error.in_file(&manifest.path))?;
-        Ok(Self { units, reserved, sources })
+        let free_bytes =
+            pack::place(&mut units, &reserved).map_err(|e| e.in_file(&manifest.path))?;
+        Ok(Self { units, reserved, free_bytes, sources })
     }
 
     /// A constant for each unit, as Rust source that finds their bytes in `cache`.

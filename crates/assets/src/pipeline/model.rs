@@ -79,12 +79,11 @@ fn texture_unit(name: String, texture: &Texture, model: &Compiled) -> Result<Uni
     let mut unit = Unit {
         name,
         bits: texture.source.depth.bits(),
-        palettes: palettes as u16,
         spare_rows,
         sources: model.sources.clone(),
         ..Unit::default()
     };
-    unit.colors = unit.store(bytemuck::cast_slice(&texture.palettes.concat()));
+    unit.store_palettes(&texture.palettes, &[]);
     let ((width, height), cells) = (texture.size, unit.store(&texture.cells));
     unit.pieces.push(Piece { width, height, cells, home: None });
     Ok(unit)

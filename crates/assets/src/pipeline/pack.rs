@@ -35,7 +35,8 @@ const ORDERS: [fn(&Item) -> Rank; 3] = [
     |item| (true, item.size.width, item.size.height),
 ];
 
-pub fn place(units: &mut [Unit], reserved: &[(&str, Rect)]) -> Result<()> {
+/// Returns how many bytes of VRAM are left.
+pub fn place(units: &mut [Unit], reserved: &[(&str, Rect)]) -> Result<usize> {
     let mut empty = Vram::new();
     for &(_, rect) in reserved {
         // They may overlap.
@@ -62,11 +63,15 @@ pub fn place(units: &mut [Unit], reserved: &[(&str, Rect)]) -> Result<()> {
         items.sort_by_key(|item| Reverse(order(item)));
         let mut vram = empty.clone();
         match items.iter().find(|item| !allocate(item, &mut units[item.unit], &mut vram)) {
-            None => return Ok(()),
+            None => return Ok(free_bytes(&vram)),
             Some(item) => unplaced = unplaced.or(Some(*item)),
         }
     }
-    unplaced.map_or(Ok(()), |item| Err(overflow(units, item, &empty)))
+    unplaced.map_or(Ok(0), |item| Err(overflow(units, item, &empty)))
+}
+
+fn free_bytes(vram: &Vram) -> usize {
+    Rect::VRAM.area() * 2 - vram.used_bytes()
 }
 
 fn allocate(item: &Item, unit: &mut Unit, vram: &mut Vram) -> bool {
@@ -81,7 +86,7 @@ fn allocate(item: &Item, unit: &mut Unit, vram: &mut Vram) -> bool {
 
 fn overflow(units: &[Unit], item: Item, empty: &Vram) -> Error {
     let needed: usize = units.iter().map(Unit::vram_bytes).sum();
-    let free = Rect::VRAM.area() * 2 - empty.used_bytes();
+    let free = free_bytes(empty);
     let mut largest: Vec<_> = units.iter().collect();
     largest.sort_by_key(|unit| Reverse(unit.vram_bytes()));
     let sizes = largest.iter().take(5).map(|unit| format!("{} {}", unit.name, unit.vram_bytes()));

@@ -64,13 +64,13 @@ fn add_piece(unit: &mut Unit, (width, height): (usize, usize), cells: &[u16]) {
 fn add_palettes(unit: &mut Unit, art: &Converted, entry: &Entry) -> Result<()> {
     let palettes = art.palettes();
     check_rows(palettes.len(), entry.spare_rows.into())?;
-    (unit.palettes, unit.spare_rows) = (palettes.len() as u16, entry.spare_rows);
-    unit.colors = unit.store(bytemuck::cast_slice(&palettes.concat()));
+    let beneath = art.variants(&entry.variants, Time::ZERO);
+    unit.spare_rows = entry.spare_rows;
+    unit.store_palettes(&palettes, &beneath);
     unit.variants = match &entry.variants[..] {
         [] => Variants::None,
-        specs if entry.bake => {
-            let rows = art.variants(specs, Time::ZERO).concat().concat();
-            Variants::Baked(unit.store(bytemuck::cast_slice(&rows)))
+        _ if entry.bake => {
+            Variants::Baked(unit.store(bytemuck::cast_slice(&beneath.concat().concat())))
         }
         specs => Variants::Effects(specs.iter().flat_map(Spec::to_rust).collect()),
     };

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clutch_core::art::{Depth, Home};
+use clutch_core::color::Color;
 use clutch_core::rect::Rect;
 use serde::{Deserialize, Serialize};
 
@@ -74,6 +75,9 @@ pub struct Unit {
     /// Its cells and colours as the executable holds them; empty if it came from the cache.
     #[serde(skip)]
     pub(crate) blob: Vec<u16>,
+    /// Each palette and the variants beneath it; empty if it came from the cache.
+    #[serde(skip)]
+    pub(crate) families: Vec<Vec<Vec<Color>>>,
     pub(crate) blob_cells: usize,
     /// The name of its files in the cache.
     pub(crate) key: String,
@@ -101,6 +105,14 @@ impl Unit {
         self.blob_cells = self.blob.len().next_multiple_of(2);
         self.blob.resize(self.blob_cells, 0);
         span
+    }
+
+    /// Stores `palettes`, and remembers the rows beneath each for a map of VRAM.
+    pub(crate) fn store_palettes(&mut self, palettes: &[Vec<Color>], beneath: &[Vec<Vec<Color>>]) {
+        self.palettes = palettes.len() as u16;
+        self.colors = self.store(bytemuck::cast_slice(&palettes.concat()));
+        self.families = palettes.iter().map(|palette| vec![palette.clone()]).collect();
+        self.families.iter_mut().zip(beneath).for_each(|(all, rows)| all.extend_from_slice(rows));
     }
 
     /// The rows that its palettes take, with those beneath them.

@@ -78,6 +78,15 @@ impl Image {
         Self::decode_as(&read_file(path)?, &extension(path)).map_err(|error| error.in_file(path))
     }
 
+    /// As [`Self::open`], for a file that is to give its palette.
+    pub fn open_palette(path: impl AsRef<Path>) -> Result<Self> {
+        let image = Self::open(&path)?;
+        if matches!(image.pixels, Pixels::Indexed(_)) {
+            image.as_palettes(256).map_err(|error| error.in_file(path))?;
+        }
+        Ok(image)
+    }
+
     /// Reads an image or palette from memory.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         Self::decode_as(bytes, "")

@@ -14,6 +14,8 @@ use crate::{Converted, Error, Result};
 #[derive(Serialize, Deserialize)]
 pub struct Keepsake {
     tim: Option<TimLayout>,
+    /// False if the PNG's pixels only show a palette.
+    has_pixels: bool,
     /// The PNG's own palette, to tell whether it has been edited since.
     shown: Vec<u16>,
     palettes: Vec<Vec<u16>>,
@@ -32,6 +34,9 @@ impl Keepsake {
         if is_sound && kept.shown == words(image.palettes.first().map_or(&[], |own| own)) {
             let colors = |words: &Vec<u16>| from_words(bytemuck::cast_slice(words));
             (image.tim, image.palettes) = (kept.tim, kept.palettes.iter().map(colors).collect());
+            if !kept.has_pixels && !image.palettes.is_empty() {
+                (image.frames, image.pixels) = (Vec::new(), Pixels::Indexed(Vec::new()));
+            }
         }
     }
 }
@@ -85,6 +90,7 @@ impl Converted {
         let padded = self.palettes().into_iter().zip(&self.image.palettes);
         let palettes = padded.map(|(words, own)| bytemuck::cast_slice(&words[..own.len()]).into());
         let tim = self.image.tim.map(|tim| TimLayout { bits: self.mode.bits(), ..tim });
-        Keepsake { tim, shown: words(shown), palettes: palettes.collect() }
+        let has_pixels = !self.image.frames.is_empty();
+        Keepsake { tim, has_pixels, shown: words(shown), palettes: palettes.collect() }
     }
 }

@@ -1,5 +1,6 @@
 //! TIM files.
 
+use clutch_core::rect::VRAM_HEIGHT;
 use clutch_core::tim::{BLOCK_HEADER, HAS_CLUT, MAGIC};
 
 use crate::{Converted, Error, Result};
@@ -11,10 +12,27 @@ const CLUT_POSITION: (u16, u16) = (0, 480);
 impl Converted {
     /// The first frame as a TIM. One that was read from a TIM keeps its place in VRAM.
     pub fn to_tim(&self) -> Result<Vec<u8>> {
-        let own = self.image.tim;
-        let position = own.map_or(POSITION, |tim| tim.position);
-        let clut = own.filter(|tim| tim.clut_size != (0, 0)).map(|tim| tim.clut_position);
-        self.to_tim_at(position, clut.unwrap_or(CLUT_POSITION))
+        self.to_tim_at(self.position(), self.clut_position())
+    }
+
+    /// Where its TIM asks for the pixels to go.
+    pub fn position(&self) -> (u16, u16) {
+        self.image.tim.map_or(POSITION, |tim| tim.position)
+    }
+
+    /// Where its TIM asks for the CLUT to go. The rows move up if they would pass VRAM's bottom.
+    pub fn clut_position(&self) -> (u16, u16) {
+        let own = self.image.tim.filter(|tim| tim.clut_size != (0, 0));
+        let (x, y) = own.map_or(CLUT_POSITION, |tim| tim.clut_position);
+        let rows = u16::try_from(self.image.palettes.len()).unwrap_or(u16::MAX);
+        match own.is_some_and(|tim| self.has_clut_size(tim.clut_size)) {
+            true => (x, y),
+            false => (x, y.min(VRAM_HEIGHT.saturating_sub(rows))),
+        }
+    }
+
+    fn has_clut_size(&self, (width, height): (u16, u16)) -> bool {
+        usize::from(width) * usize::from(height) == self.palettes().concat().len()
     }
 
     /// The first frame as a TIM that asks for these cells of VRAM.
@@ -26,9 +44,8 @@ impl Converted {
             let colors: Vec<u16> = palettes.iter().flatten().map(|color| color.0).collect();
             // A block with palettes side by side keeps its shape, which a game's ids depend on.
             let own = self.image.tim.filter(|tim| tim.bits == self.mode.bits());
-            let own = own.map(|tim| (usize::from(tim.clut_size.0), usize::from(tim.clut_size.1)));
-            let own = own.filter(|(width, height)| width * height == colors.len());
-            let rows = own.map_or(palettes.len(), |(_, height)| height);
+            let own = own.filter(|tim| self.has_clut_size(tim.clut_size));
+            let rows = own.map_or(palettes.len(), |tim| tim.clut_size.1.into());
             block(&mut file, clut_position, rows, &colors)?;
         }
         let (width, height) = (self.image.width(), self.image.height());

@@ -1,10 +1,31 @@
 //! The commands that read and write art.
 
+mod convert;
+mod inspect;
+mod output;
+mod pack;
+mod preview;
+mod source;
+
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Say what an image, palette, model or animation holds
+    Inspect(inspect::Arguments),
+    /// Convert an image, palette or model to the format that the output's extension names
+    Convert(convert::Arguments),
+    /// Draw an image's variants as a PNG, or a moving effect as a GIF
+    Preview(preview::Arguments),
+    /// Pack a manifest's art into VRAM, and show the use of it
+    Pack(pack::Arguments),
+}
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
-        match self {}
+        match self {
+            Self::Inspect(arguments) => arguments.run(),
+            Self::Convert(arguments) => arguments.run(),
+            Self::Preview(arguments) => arguments.run(),
+            Self::Pack(arguments) => arguments.run(),
+        }
     }
 }

@@ -1,0 +1,95 @@
+//! Effects as they move.
+
+use clutch_core::color::Color;
+use clutch_core::time::Time;
+use gif::{DisposalMethod, Encoder, Repeat};
+
+use super::{enlarged, looks, Look};
+use crate::source::Frame;
+use crate::spec::Spec;
+use crate::{Converted, Error, Result};
+
+/// The shortest delay that viewers honour, and a PAL frame.
+const STEP_MILLIS: u32 = 20;
+const STILL_MILLIS: u32 = 1000;
+const MOST_MILLIS: u32 = 120_000;
+
+/// The number of a frame, and its colours.
+type Shown = (usize, Vec<Color>);
+
+/// A looping GIF of each row of `specs` in turn, for as long as its effect takes; with no specs, of
+/// each palette. The art's own frames play too. `progress` is told how many pictures of how many
+/// are written.
+pub fn animation(
+    art: &Converted,
+    specs: &[Spec],
+    scale: usize,
+    mut progress: impl FnMut(usize, usize),
+) -> Result<Vec<u8>> {
+    let mut looks = looks(art, specs)?;
+    if specs.iter().any(|spec| spec.period().is_some()) {
+        looks.retain(|look| look.variant.is_some());
+    }
+    let frames = enlarged(&art.image, scale)?;
+    let timing: Vec<_> = frames.iter().map(|(frame, _)| *frame).collect();
+    let total: u64 = looks.iter().map(|look| u64::from(length(look, &timing))).sum();
+    if total > MOST_MILLIS.into() {
+        let cause = format!("the GIF would last {total} ms, past the limit of {MOST_MILLIS}");
+        return Err(Error::new(cause).help("preview fewer or shorter effects"));
+    }
+    let steps: Vec<_> = looks.iter().flat_map(|look| sample(look, &timing)).collect();
+    let pictures: Vec<_> = steps.chunk_by(Shown::eq).collect();
+    let (width, height) = (timing[0].width as u16, timing[0].height as u16);
+    let mut encoder = Encoder::new(Vec::new(), width, height, &[]).map_err(Error::new)?;
+    encoder.set_repeat(Repeat::Infinite).map_err(Error::new)?;
+    for (done, run) in pictures.iter().enumerate() {
+        progress(done, pictures.len());
+        let (number, colors) = &run[0];
+        let picture = gif::Frame {
+            width,
+            height,
+            delay: (run.len() as u32 * STEP_MILLIS / 10) as u16,
+            dispose: DisposalMethod::Background,
+            ..colored(&frames[*number].1, colors)
+        };
+        encoder.write_frame(&picture).map_err(Error::new)?;
+    }
+    encoder.into_inner().map_err(Error::new)
+}
+
+fn cycle(frames: &[Frame]) -> u32 {
+    frames.iter().map(|frame| frame.millis).sum()
+}
+
+fn length(look: &Look, frames: &[Frame]) -> u32 {
+    match (look.variant.and_then(|(spec, _)| spec.period()), frames.len()) {
+        (Some(period), 1) => period.as_millis(),
+        (None, 1) => STILL_MILLIS,
+        (period, _) => cycle(frames).max(period.map_or(1, Time::as_millis)),
+    }
+}
+
+fn sample(look: &Look, frames: &[Frame]) -> Vec<Shown> {
+    let at = |millis: u32| {
+        let mut left = millis.checked_rem(cycle(frames)).unwrap_or(0);
+        let is_over =
+            |frame: &&Frame| left.checked_sub(frame.millis).map(|rest| left = rest).is_some();
+        let number = frames.iter().take_while(is_over).count() % frames.len();
+        (number, look.colors(Time::millis(millis)))
+    };
+    let length = length(look, frames);
+    let mut steps: Vec<_> = (0..length.max(1)).step_by(STEP_MILLIS as usize).map(at).collect();
+    // An effect that does not come round again is shown finished.
+    steps.extend(Some(at(length)).filter(|end| end.1 != steps[0].1));
+    steps
+}
+
+/// A GIF has one transparent index, where a CLUT may have many.
+fn colored(indices: &[u8], colors: &[Color]) -> gif::Frame<'static> {
+    let is_hole = |index: u8| colors[usize::from(index)] == Color::TRANSPARENT;
+    let transparent = (0..=255).take(colors.len()).find(|&index| is_hole(index));
+    let shown = |&index: &u8| transparent.filter(|_| is_hole(index)).unwrap_or(index);
+    let rgb = colors.iter().map(|color| color.to_rgb()).flat_map(|rgb| [rgb.r, rgb.g, rgb.b]);
+    let (palette, buffer) = (Some(rgb.collect()), indices.iter().map(shown).collect());
+    gif::Frame { palette, buffer, transparent, ..gif::Frame::default() }
+}

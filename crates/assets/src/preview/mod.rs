@@ -1,0 +1,74 @@
+//! Pictures of what the console will show, made with the console's own colour code.
+
+mod animation;
+mod canvas;
+mod sheet;
+mod vram;
+
+pub use animation::animation;
+pub use sheet::contact_sheet;
+pub use vram::vram_map;
+
+use clutch_core::color::Color;
+use clutch_core::time::Time;
+
+use crate::source::{Frame, Pixels};
+use crate::spec::Spec;
+use crate::{limits, Converted, Image, Result};
+
+/// One way to colour the art: a palette, or one row of a spec applied to it.
+struct Look<'a> {
+    label: String,
+    palette: Vec<Color>,
+    variant: Option<(&'a Spec, usize)>,
+}
+
+impl Look<'_> {
+    fn colors(&self, elapsed: Time) -> Vec<Color> {
+        match self.variant {
+            Some((spec, row)) => spec.apply(&self.palette, elapsed).swap_remove(row),
+            None => self.palette.clone(),
+        }
+    }
+}
+
+/// Each palette, then its variants, in the order of their rows in VRAM.
+fn looks<'a>(art: &Converted, specs: &'a [Spec]) -> Result<Vec<Look<'a>>> {
+    art.require_palette()?;
+    let palettes = art.palettes();
+    crate::convert::check_rows(palettes.len(), specs.iter().map(Spec::rows).sum())?;
+    let mut looks = Vec::new();
+    for (number, palette) in palettes.iter().enumerate() {
+        let label =
+            if palettes.len() == 1 { "original".into() } else { format!("palette {number}") };
+        looks.push(Look { label, palette: palette.clone(), variant: None });
+        let rows = specs.iter().flat_map(|spec| (0..spec.rows()).map(move |row| (spec, row)));
+        looks.extend(rows.zip(1..).map(|((spec, row), beneath)| Look {
+            label: format!("{beneath} {spec}"),
+            palette: palette.clone(),
+            variant: Some((spec, row)),
+        }));
+    }
+    Ok(looks)
+}
+
+/// The frames of the art and their indices, with each pixel as `scale` by `scale`. A palette alone
+/// is shown as swatches.
+fn enlarged(image: &Image, scale: usize) -> Result<Vec<(Frame, Vec<u8>)>> {
+    const SWATCH: usize = 8;
+    let Pixels::Indexed(indices) = &image.pixels else { return Ok(Vec::new()) };
+    if image.frames.is_empty() {
+        let rows = image.entries().div_ceil(16);
+        let swatches = (0..=255).take(16 * rows).collect();
+        return enlarged(&Image::from_indices(16, rows, swatches, Vec::new()), scale * SWATCH);
+    }
+    let (width, height) = (image.width() * scale, image.height() * scale);
+    limits::check_size(width, height, image.frames.len())?;
+    let enlarge = |(frame, range): (Frame, std::ops::Range<usize>)| {
+        let source =
+            |at: usize| range.start + at / width / scale * frame.width + at % width / scale;
+        let indices = (0..width * height).map(|at| indices[source(at)]).collect();
+        (Frame { width, height, ..frame }, indices)
+    };
+    Ok(image.frame_ranges().map(enlarge).collect())
+}

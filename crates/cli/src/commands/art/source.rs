@@ -1,0 +1,101 @@
+//! The options that `convert` and `preview` share.
+
+use std::path::{Path, PathBuf};
+
+use clutch_assets::spec::Spec;
+use clutch_assets::{Converted, Error, Image, Options};
+use clutch_core::tim::Mode;
+
+#[derive(clap::Args)]
+pub struct Source {
+    /// Add an effect's rows beneath each palette: permute, grey, invert, hue:DEGREES,
+    /// fade:PERCENT and the others in the manual (repeatable)
+    #[arg(long = "variant", value_name = "SPEC")]
+    pub variants: Vec<Spec>,
+    /// Bits a pixel: 4, 8, 16 or 24 [default: a TIM's own; else 4 if it fits, or 8]
+    #[arg(long, alias = "bpp", value_name = "BITS", value_parser = mode)]
+    depth: Option<Mode>,
+    /// Dither where colours are lost
+    #[arg(long)]
+    dither: bool,
+    /// Use the palette of this palette or image file in place of the image's own
+    #[arg(long, value_name = "FILE")]
+    palette: Option<PathBuf>,
+    /// Add the palette of this palette or image file as a further row (repeatable)
+    #[arg(long, value_name = "FILE")]
+    add_palette: Vec<PathBuf>,
+    /// Add a palette that shows the image as this recoloured copy of it (repeatable)
+    #[arg(long, alias = "recolour", value_name = "FILE")]
+    recolor: Vec<PathBuf>,
+    /// Put this image of 2 or 4 colours in other bits of the same texture (repeatable)
+    #[arg(long, value_name = "FILE")]
+    plane: Vec<PathBuf>,
+    /// Take one frame of an animation, counted from 0, or `all` one beneath another
+    #[arg(long, value_name = "N|all", value_parser = frames)]
+    frame: Option<Frames>,
+}
+
+#[derive(Clone, Copy)]
+enum Frames {
+    One(usize),
+    All,
+}
+
+fn mode(text: &str) -> Result<Mode, &'static str> {
+    Mode::ALL.into_iter().find(|mode| text == mode.bits().to_string()).ok_or("give 4, 8, 16 or 24")
+}
+
+fn frames(text: &str) -> Result<Frames, &'static str> {
+    match text {
+        "all" => Ok(Frames::All),
+        _ => text.parse().map(Frames::One).map_err(|_| "give a frame's number, or `all`"),
+    }
+}
+
+impl Source {
+    /// Whether any of these options was given.
+    pub fn is_used(&self) -> bool {
+        let lists = self.add_palette.len() + self.recolor.len() + self.plane.len();
+        let values = self.depth.is_some() || self.palette.is_some() || self.frame.is_some();
+        self.dither || values || lists + self.variants.len() > 0
+    }
+
+    /// Reads and converts `input`, but does not add the variants. `indexed` asks for a palette, and
+    /// `still` for only the first frame unless another was chosen.
+    pub fn convert(&self, input: &Path, indexed: bool, still: bool) -> Result<Converted, Error> {
+        let open = |path: &Path| self.open(path, still).map_err(|error| error.in_file(path));
+        let mut image = open(input)?;
+        if !self.plane.is_empty() {
+            let mut planes = vec![image.into_plane().map_err(|error| error.in_file(input))?];
+            for path in &self.plane {
+                planes.push(open(path)?.into_plane().map_err(|error| error.in_file(path))?);
+            }
+            image = Image::from_planes(&planes).map_err(|error| error.in_file(input))?;
+        }
+        for path in &self.recolor {
+            image.add_recolor(&open(path)?, self.depth).map_err(|error| error.in_file(path))?;
+        }
+        let options = Options {
+            mode: self.depth,
+            indexed: indexed || !self.variants.is_empty(),
+            dither: self.dither,
+            palette: self.palette.as_ref().map(Image::open_palette).transpose()?,
+            palettes: self.add_palette.iter().map(Image::open_palette).collect::<Result<_, _>>()?,
+        };
+        Converted::new(image, &options).map_err(|error| error.in_file(input))
+    }
+
+    fn open(&self, path: &Path, still: bool) -> Result<Image, Error> {
+        let mut image = Image::open(path)?;
+        match (self.frame, image.frames.len()) {
+            (Some(Frames::All), _) => Ok(image.into_strip()),
+            (Some(Frames::One(number)), _) => image.into_frame(number),
+            (None, count @ 2..) if still => {
+                let others = "--frame N takes another, and --frame all every one";
+                image.notes.push(format!("took the first of {count} frames; {others}"));
+                image.into_frame(0)
+            }
+            (None, _) => Ok(image),
+        }
+    }
+}
