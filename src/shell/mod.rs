@@ -1,0 +1,118 @@
+//! What surrounds every scene: the title, the menu, the load meter, the fades and the tour.
+
+mod menu;
+mod meter;
+
+use clutch::math::Fixed;
+use clutch::{Blend, Buttons, Console, Font, Frame, Pad, Port, Rgb, Time};
+
+use crate::scenes::{self, Scene};
+use crate::ui;
+use menu::Menu;
+use meter::Meter;
+
+/// How long the tour stays in a scene.
+const VISIT: Time = Time::seconds(12);
+/// How long the tour waits after the last button.
+const PATIENCE: Time = Time::seconds(45);
+const FADE: Time = Time::millis(250);
+
+pub struct Shell {
+    /// The index in [`scenes::all`] of the scene that is running, and of the one to fade to.
+    current: usize,
+    next: Option<usize>,
+    /// How far the picture has faded to black, up to [`FADE`].
+    faded: Time,
+    until_tour: Time,
+    is_ready: bool,
+    menu: Option<Menu>,
+    meter: Meter,
+}
+
+impl Shell {
+    pub fn new() -> Self {
+        Self {
+            current: 0,
+            next: None,
+            faded: Time::ZERO,
+            until_tour: VISIT,
+            is_ready: false,
+            menu: None,
+            meter: Meter::default(),
+        }
+    }
+
+    /// The scene to run now. It undoes what settings the last one changed.
+    pub fn enter(&mut self, console: &mut Console) -> &'static Scene {
+        self.current = self.next.take().unwrap_or(self.current);
+        self.until_tour = self.until_tour.max(VISIT);
+        console.set_background(ui::NIGHT);
+        console.set_frame_interval(1);
+        let scene = &scenes::all()[self.current];
+        clutch::println!("scene: {}", scene.name);
+        scene
+    }
+
+    /// The scene's pad for another frame, or `None` once it should free its VRAM and return.
+    pub fn next_frame(&mut self, console: &mut Console) -> Option<Pad> {
+        if !self.is_ready && console.stats().frames > 0 {
+            console.finish();
+            clutch::println!("clutch: ready");
+            self.is_ready = true;
+        }
+        let (pad, delta) = (console.pad(Port::One), console.delta());
+        self.meter.update(console, &pad);
+        if self.next.is_some() {
+            let is_black = self.faded == FADE;
+            self.faded = (self.faded + delta).min(FADE);
+            return (!is_black).then(Pad::default);
+        }
+        self.faded = self.faded - delta;
+        self.tour(&pad, delta);
+        Some(if self.run_menu(&pad) { Pad::default() } else { pad })
+    }
+
+    /// Draws over the scene. Call it last in each frame.
+    pub fn draw(&self, frame: &mut Frame) {
+        frame.layer(clutch::draw::LAYERS - 1);
+        if self.faded > Time::ZERO {
+            let level =
+                (Fixed::ratio(self.faded.ticks() as i32, FADE.ticks() as i32) * 255).round();
+            let grey = Rgb::new(level as u8, level as u8, level as u8);
+            frame.rect((0, 0), (ui::WIDTH, ui::HEIGHT), (grey, Blend::Subtract));
+        }
+        let name = scenes::all()[self.current].name;
+        ui::panel(frame, (0, 0), (ui::WIDTH, ui::TOP + 12));
+        ui::label(frame, (ui::LEFT, ui::TOP + 1), ui::WHITE, name);
+        let after_name = ui::LEFT + Font::BUILT_IN.width(name) + 10;
+        frame.text((after_name, ui::TOP + 1), ui::GOLD, "Start: menu");
+        self.meter.draw(frame);
+        if let Some(menu) = &self.menu {
+            menu.draw(frame);
+        }
+    }
+
+    fn tour(&mut self, pad: &Pad, delta: Time) {
+        self.until_tour = if pad.held(Buttons::ANY) { PATIENCE } else { self.until_tour - delta };
+        if self.until_tour == Time::ZERO && !scenes::has_own_art() {
+            self.menu = None;
+            self.next = Some((self.current + 1) % scenes::all().len());
+        }
+    }
+
+    /// Says whether the menu has taken this frame's buttons.
+    fn run_menu(&mut self, pad: &Pad) -> bool {
+        let Some(menu) = &mut self.menu else {
+            self.menu = pad.pressed(Buttons::START).then(|| Menu::new(self.current));
+            return self.menu.is_some();
+        };
+        menu.steer(pad);
+        if pad.pressed(Buttons::CROSS | Buttons::START) {
+            self.next = Some(menu.choice()).filter(|&choice| choice != self.current);
+            self.menu = None;
+        } else if pad.pressed(Buttons::TRIANGLE | Buttons::CIRCLE) {
+            self.menu = None;
+        }
+        true
+    }
+}
