@@ -106,7 +106,14 @@ impl Run {
 }
 
 fn emulate(program: &Program) -> anyhow::Result<String> {
-    let mut session = Machine::new(program.exe()).frame_limit(FRAME_LIMIT).start()?;
+    let mut machine = Machine::new(program.exe()).frame_limit(FRAME_LIMIT);
+    let folder = tempfile::tempdir()?;
+    // The benchmark of the drive reads a disc that holds its own executable.
+    if program.name() == "drive" {
+        let disc = clutch_disc::Disc::with_executable(program.name(), program.exe().to_vec())?;
+        machine = machine.disc(disc.write(folder.path().join("drive.cue"), |_| {})?.cue);
+    }
+    let mut session = machine.start()?;
     session.finish()?;
     Ok(session.text().to_owned())
 }
