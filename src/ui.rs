@@ -38,6 +38,8 @@ pub fn centered(frame: &mut Frame, (x, y): (i32, i32), color: Rgb, text: impl Di
 
 /// Darkens a box, for text to stand on.
 pub fn panel(frame: &mut Frame, at: (i32, i32), size: (i32, i32)) {
+    // Twice, to leave a quarter of the picture.
+    frame.rect(at, size, (NIGHT, Blend::Average));
     frame.rect(at, size, (NIGHT, Blend::Average));
 }
 
@@ -45,8 +47,8 @@ pub fn panel(frame: &mut Frame, at: (i32, i32), size: (i32, i32)) {
 pub fn caption(frame: &mut Frame, about: impl Display, buttons: &str) {
     let y = BOTTOM - 9;
     panel(frame, (0, y - 3), (WIDTH, HEIGHT));
-    label(frame, (LEFT, y), WHITE, about);
-    label(frame, (RIGHT - Font::BUILT_IN.width(buttons), y), GOLD, buttons);
+    frame.text((LEFT, y), WHITE, about);
+    frame.text((RIGHT - Font::BUILT_IN.width(buttons), y), GOLD, buttons);
 }
 
 /// Draws a line a pixel wide just outside a box.

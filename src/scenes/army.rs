@@ -9,7 +9,7 @@ use clutch::{Buttons, Clut, Color, Console, Error, Frame, Rgb, Sprite, Texture, 
 use crate::shell::Shell;
 use crate::{assets, ui};
 
-/// The entries of the plume, tabard, shield and banner, darkest first.
+/// The entries of the helmet, tabard, shield and banner, darkest first.
 const CLOTH: Range<usize> = 2..6;
 
 const fn cloth(dark: u32, middle: u32, light: u32) -> [Color; 3] {
@@ -27,17 +27,17 @@ static TEAMS: [[Color; 3]; 8] = [
     cloth(0x801858, 0xF860A8, 0xF8D0E8),
 ];
 
-const RANKS: u16 = 6;
+const RANKS: u16 = 5;
 const HAZE: u32 = 0xA8C8D8;
 const INTO_HAZE: Family =
-    Family::ramp(&[Effect::fade(Color::hex(HAZE)).amount(Fixed::percent(45))], RANKS - 1);
-const HORIZON: i32 = 90;
-const RANK_HEIGHT: i32 = 23;
+    Family::ramp(&[Effect::fade(Color::hex(HAZE)).amount(Fixed::percent(36))], RANKS - 1);
+const HORIZON: i32 = 84;
+const RANK_HEIGHT: i32 = 27;
 
 /// A company is a banner and four spears, and a column has one company of each team.
 const COMPANY: i32 = 5;
-const PACE: i32 = 19;
-const COMPANY_LENGTH: i32 = COMPANY * PACE + 17;
+const PACE: i32 = 20;
+const COMPANY_LENGTH: i32 = COMPANY * PACE + 34;
 const COLUMN_LENGTH: i32 = TEAMS.len() as i32 * COMPANY_LENGTH;
 
 pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
@@ -74,10 +74,10 @@ pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
             draw_across(&mut frame, &turf, (stagger, y - 3), turf.clut().row(distance));
             if rank < RANKS {
                 let colors = teams.map(|team| team.row(distance));
-                draw_column(&mut frame, &*soldier, &colors, rank.into(), y - 24, time);
+                draw_column(&mut frame, &*soldier, &colors, rank.into(), y - 20, time);
             }
         }
-        ui::caption(&mut frame, "1 sheet, 8 teams, 6 distances", "X: new colours");
+        ui::caption(&mut frame, "1 sheet, 8 teams, 5 distances", "X: new colours");
         shell.draw(&mut frame);
         frame.present_after(|gpu| palettes.upload(gpu));
     }

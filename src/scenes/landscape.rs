@@ -14,9 +14,10 @@ const fn palette(index: usize) -> &'static [Color] {
     assets::LANDSCAPE.pieces[0].colors().row(index)
 }
 
-const DAY: Effect =
-    Effect::sequence(&[palette(1), palette(2), palette(3)], Tween::looped(Time::seconds(16)))
-        .smooth();
+/// What follows the original, which is day. A palette that comes twice lingers.
+const HOURS: &[&[Color]] =
+    &[palette(0), palette(1), palette(1), palette(2), palette(2), palette(3)];
+const DAY: Effect = Effect::sequence(HOURS, Tween::looped(Time::seconds(13))).smooth();
 
 const fn flow(entries: Range<usize>, millis: u32) -> Effect<'static> {
     Effect::cycle(entries, Tween::looped(Time::millis(millis))).smooth()
@@ -53,6 +54,7 @@ pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
         let mut frame = console.frame();
         frame.sprite(&picture, (0, 0), colors.clut());
         ui::caption(&mut frame, "Only these 256 colours change", "X: hurry");
+        ui::outline(&mut frame, (32, ui::BOTTOM + 1), (256, 4), ui::SLATE);
         ui::vram(
             &mut frame,
             (32, ui::BOTTOM + 1),

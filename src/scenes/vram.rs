@@ -2,7 +2,7 @@
 
 use clutch::math::Fixed;
 use clutch::palette::{Effect, Family, Palettes, Tween};
-use clutch::{Art, Buttons, Clut, Console, Error, Frame, Rect, Rgb, Texture, Time};
+use clutch::{layout, Art, Buttons, Clut, Console, Error, Frame, Rect, Rgb, Texture, Time};
 
 use crate::shell::Shell;
 use crate::{assets, ui};
@@ -11,8 +11,8 @@ const MAP: (i32, i32) = (ui::LEFT + 1, 29);
 /// The cells that a pixel of the map stands for, each way.
 const SHRINK: i32 = 4;
 const LENS: (i32, i32) = (ui::LEFT, 163);
-const LENS_CELLS: (u16, u16) = (48, 8);
-const ZOOM: i32 = 6;
+const LENS_CELLS: (u16, u16) = (36, 6);
+const ZOOM: i32 = 8;
 /// How long the lens rests on each family, until the pad takes over.
 const TURN: Time = Time::seconds(3);
 
@@ -37,8 +37,8 @@ pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
         palettes.set_family(palette, Family::ORDERS)?;
     }
 
-    let corner = |clut: Clut, entry| (i32::from(clut.x()) + entry, i32::from(clut.y()) - 1);
-    let stops = [corner(moon.clut(), 0), corner(ocean.clut(), 150), corner(balloons.clut(), 48)];
+    let corner = |clut: Clut, entry| (i32::from(clut.x()) + entry, i32::from(clut.y()));
+    let stops = [corner(molten.clut(), 0), corner(ocean.clut(), 150), corner(balloons.clut(), 48)];
     let (mut lens, mut time, mut is_automatic) = (stops[0], Time::ZERO, true);
     let used_bytes = console.vram().used_bytes();
     while let Some(pad) = shell.next_frame(console) {
@@ -56,12 +56,13 @@ pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
         lens.1 = (lens.1 + step_y).clamp(0, (Rect::VRAM.height - LENS_CELLS.1).into());
         palettes.update(console.delta());
 
+        let finished = console.last_frame();
         let mut frame = console.frame();
         frame.gradient((0, 0), (ui::WIDTH, ui::HEIGHT), Rgb::hex(0x282858), ui::NIGHT);
         draw_looks(&mut frame, &moon);
         let cells = Rect::new(lens.0 as u16, lens.1 as u16, LENS_CELLS.0, LENS_CELLS.1);
         draw_view(&mut frame, LENS, cells, Fixed::int(ZOOM), ui::GOLD);
-        draw_view(&mut frame, MAP, Rect::VRAM, Fixed::ratio(1, SHRINK), ui::GREY);
+        draw_map(&mut frame, finished);
         let under_lens = (MAP.0 + lens.0 / SHRINK, MAP.1 + lens.1 / SHRINK);
         let size = (i32::from(cells.width) / SHRINK, i32::from(cells.height) / SHRINK);
         ui::outline(&mut frame, under_lens, size, ui::GOLD);
@@ -87,7 +88,19 @@ fn draw_view(frame: &mut Frame, at: (i32, i32), cells: Rect, zoom: Fixed, border
     ui::vram(frame, at, cells, (zoom, zoom));
 }
 
-/// A sprite in each row of the first family under the lens.
+fn draw_map(frame: &mut Frame, finished: Rect) {
+    let zoom = Fixed::ratio(1, SHRINK);
+    draw_view(frame, MAP, Rect::VRAM, zoom, ui::GREY);
+    // The buffer that is half drawn would flicker, so the finished one stands in for it.
+    for top in layout::FRAME_BUFFER_TOPS {
+        ui::vram(frame, (MAP.0, MAP.1 + i32::from(top) / SHRINK), finished, (zoom, zoom));
+    }
+    for (y, name) in [(66, "^ textures"), (84, "< frame buffers"), (102, "v CLUTs")] {
+        ui::label(frame, (MAP.0 + 88, MAP.1 + y), ui::GREY, name);
+    }
+}
+
+/// A sprite in each of its six rows.
 fn draw_looks(frame: &mut Frame, moon: &Texture) {
     let places = (MAP.1..).step_by(21).map(|y| (ui::RIGHT - 22, y + 1));
     frame.sprites(moon, places.zip(moon.clut().looks()));

@@ -33,11 +33,11 @@ impl Meter {
         if self.is_hidden {
             return;
         }
-        for ((name, percent), x) in ["CPU", "GPU"].into_iter().zip(self.shown).zip([202, 256]) {
+        for ((name, percent), x) in ["CPU", "GPU"].into_iter().zip(self.shown).zip([204, 258]) {
             let percent = percent.min(999) as i32;
             let color = if percent <= 100 { ui::GREEN } else { ui::RED };
-            frame.text((x, ui::TOP), ui::WHITE, format_args!("{name}{percent:4}%"));
-            ui::bar(frame, (x, ui::TOP + 8), (47, 2), Fixed::percent(percent), color);
+            frame.text((x, ui::TOP), ui::WHITE, format_args!("{name} {percent}%"));
+            ui::bar(frame, (x, ui::TOP + 8), (42, 2), Fixed::percent(percent), color);
         }
     }
 }

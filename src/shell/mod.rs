@@ -83,7 +83,7 @@ impl Shell {
         }
         let name = scenes::all()[self.current].name;
         ui::panel(frame, (0, 0), (ui::WIDTH, ui::TOP + 12));
-        ui::label(frame, (ui::LEFT, ui::TOP + 1), ui::WHITE, name);
+        frame.text((ui::LEFT, ui::TOP + 1), ui::WHITE, name);
         let after_name = ui::LEFT + Font::BUILT_IN.width(name) + 10;
         frame.text((after_name, ui::TOP + 1), ui::GOLD, "Start: menu");
         self.meter.draw(frame);
