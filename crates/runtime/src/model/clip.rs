@@ -30,14 +30,15 @@ impl Vertex {
     }
 
     /// The point halfway to `other` in space, which is not halfway on screen.
-    #[inline(always)]
+    #[inline(never)]
     pub fn halfway(&self, other: &Self, frustum: &Frustum) -> Self {
         let mean = |a: u32, b: u32, low_bits: u32| (a & b) + ((a ^ b) & !low_bits) / 2;
         let along = |axis: usize| (self.place[axis] + other.place[axis]) >> 1;
         let place = [along(0), along(1), along(2)];
+        let is_usable = self.is_usable() & other.is_usable();
         Self {
             place,
-            screen: project(place, frustum),
+            screen: if is_usable { project(place, frustum) } else { try_project(&place, frustum) },
             color: mean(self.color, other.color, 0x0101_0101),
             texel: mean(self.texel, other.texel, 0x0001_0001),
         }
@@ -62,7 +63,31 @@ impl Vertex {
     }
 }
 
+/// Projects a place or, if it lies beyond a plane, finds only its flags.
+#[inline(never)]
+pub(super) fn try_project(place: &[i32; 3], frustum: &Frustum) -> Projected {
+    let [x, y, z] = *place;
+    let beyond = |offset: i32, pixels: i32| {
+        i64::from(offset) * i64::from(frustum.projection) > i64::from(z) * i64::from(pixels)
+    };
+    let is_near = z < frustum.near << FRACTION;
+    if !(is_near || z > 0xFFFF << FRACTION || beyond(x.abs(), 2 * GUARD) || beyond(y.abs(), GUARD))
+    {
+        return project(*place, frustum);
+    }
+    let flag = |set: bool, flag: u32| u32::from(set) * flag;
+    let (across, down) = (frustum.half_width + 1, frustum.half_height + 1);
+    let flags = flag(is_near, Flags::TOO_NEAR)
+        | flag(z >= frustum.far << FRACTION, Flags::TOO_FAR)
+        | flag(beyond(-x, across), Flags::LEFT)
+        | flag(beyond(x, across), Flags::RIGHT)
+        | flag(beyond(-y, down), Flags::ABOVE)
+        | flag(beyond(y, down), Flags::BELOW);
+    Projected { xy: 0, z: Flags::UNUSABLE | flags }
+}
+
 /// Projects a place that lies within the planes. Unlike the GTE, this works at any depth.
+#[inline(always)]
 fn project([x, y, z]: [i32; 3], frustum: &Frustum) -> Projected {
     let z = z.max(1);
     let pixels = |offset: i32, most: i32| {
@@ -172,9 +197,17 @@ impl Outline {
     }
 }
 
-/// Twice the area of a triangle on screen: positive if it runs clockwise.
-#[inline(always)]
-pub(super) fn area(a: &Vertex, b: &Vertex, c: &Vertex) -> i32 {
-    let (a, b, c) = (a.screen, b.screen, c.screen);
-    (b.x() - a.x()) * (c.y() - a.y()) - (c.x() - a.x()) * (b.y() - a.y())
+/// Whether a triangle runs clockwise as seen from the camera, wherever its corners are.
+pub(super) fn is_clockwise(a: &Vertex, b: &Vertex, c: &Vertex) -> bool {
+    if a.is_usable() & b.is_usable() & c.is_usable() {
+        let (a, b, c) = (a.screen, b.screen, c.screen);
+        return (b.x() - a.x()) * (c.y() - a.y()) > (c.x() - a.x()) * (b.y() - a.y());
+    }
+    // In whole units, edges have 21 bits and places 22, so that the volume fits.
+    let edge = |to: &Vertex, axis: usize| i64::from((to.place[axis] - a.place[axis]) >> FRACTION);
+    let term = |x: usize, y: usize, z: usize| {
+        (edge(b, y) * edge(c, z) - edge(b, z) * edge(c, y))
+            .wrapping_mul(i64::from(a.place[x] >> FRACTION))
+    };
+    term(0, 1, 2).wrapping_add(term(1, 2, 0)).wrapping_add(term(2, 0, 1)) > 0
 }

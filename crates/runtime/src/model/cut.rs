@@ -3,29 +3,70 @@
 use clutch_core::model::mesh::layout::{slot, Cluster, Kind};
 use clutch_core::model::Shape;
 
-use super::clip::{area, Outline, Vertex, FRACTION};
+use super::bounds::Frustum;
+use super::clip::{is_clockwise, try_project, Outline, Vertex, FRACTION};
 use super::Scene;
 use crate::hw::gte::{self, warps, Flags};
 
 /// Far more halvings than any edge needs; it bounds the stack.
 const MOST_SPLITS: u32 = 24;
 
-/// What the pieces of a face share.
+/// Texels round up, so that halving the usual span of 0 to 2ⁿ - 1 gives evenly spaced ones.
+const ROUND_UP: u32 = 0x00FF_00FF;
+
+/// What the pieces of a face share: the GPU's command in the top byte, and in the lowest how many
+/// more times they may be split.
 #[derive(Clone, Copy)]
-struct Look {
-    command: u32,
-}
+struct Look(u32);
 
 impl Look {
+    const TEXTURED: u32 = 1 << 26;
     const QUAD: u32 = 1 << 27;
+    const SMOOTH: u32 = 1 << 28;
+
+    fn new(first_word: u32) -> Self {
+        let splits = if first_word & Self::TEXTURED != 0 { MOST_SPLITS } else { 0 };
+        Self(first_word & 0xFF00_0000 & !Self::QUAD | splits)
+    }
+
+    fn command(self) -> u32 {
+        self.0 & 0xFF00_0000
+    }
 
     fn is_textured(self) -> bool {
-        self.command & 1 << 26 != 0
+        self.0 & Self::TEXTURED != 0
     }
 
     fn is_smooth(self) -> bool {
-        self.command & 1 << 28 != 0
+        self.0 & Self::SMOOTH != 0
     }
+
+    fn may_split(self) -> bool {
+        self.0 & 0xFF != 0
+    }
+
+    fn after_split(self) -> Self {
+        Self(self.0 - 1)
+    }
+}
+
+/// Whether an edge spans so few texels that rounding its middle one would do more harm than good.
+#[inline(never)]
+fn is_too_fine(from: u32, to: u32) -> bool {
+    let span = |shift: u32| ((from >> shift) as u8).abs_diff((to >> shift) as u8);
+    matches!(span(8) | span(24), 0 | 1 | 3)
+}
+
+/// Whether an edge that leaves the guard band spans so wide an angle that it may reach the screen.
+///
+/// Halving such edges, and clipping only what is left, keeps corners on an even grid of texels. The
+/// GPU takes whole texels, and rounding the ones where a plane happens to cut would bend the texture.
+#[inline(never)]
+fn is_long(from: &Vertex, to: &Vertex, frustum: &Frustum) -> bool {
+    let along = |axis: usize| from.place[axis].abs_diff(to.place[axis]);
+    let depth = from.place[2].max(to.place[2]).max((2 * frustum.near).max(16) << FRACTION);
+    u64::from(along(0) + along(1) + along(2)) * u64::from(frustum.projection as u32)
+        > (depth as u64) << 8
 }
 
 impl Scene<'_> {
@@ -50,6 +91,9 @@ impl Scene<'_> {
             if may_split {
                 let [x, y, z] = gte::place(cluster.vertex(slot(record[0], index)));
                 corner.place = [x << FRACTION, y << FRACTION, z << FRACTION];
+                if !corner.is_usable() {
+                    corner.screen = try_project(&corner.place, &self.sorter.state().frustum);
+                }
             }
             if index == 0 || kind.has(Kind::SMOOTH) {
                 color = record[1 + index.min(kind.colors() - 1)] & ink.color_mask(kind) & 0xFF_FFFF;
@@ -62,10 +106,10 @@ impl Scene<'_> {
             if kind.has(Kind::TEXTURED) {
                 let uv =
                     record[kind.texel_at(index)].wrapping_add(ink.texel_offset) >> (index % 2 * 16);
-                corner.texel = (uv & 0xFF) << 8 | (uv & 0xFF00) << 16 | 0x0080_0080;
+                corner.texel = (uv & 0xFF) << 8 | (uv & 0xFF00) << 16 | ROUND_UP;
             }
         }
-        let look = Look { command: record[1] & 0xFF00_0000 & !Look::QUAD | ink.command };
+        let look = Look::new(record[1] | ink.command);
         let [a, b, c, d] = &corners;
         match kind.shape() {
             Shape::Line => self.line(a, b, look),
@@ -86,57 +130,68 @@ impl Scene<'_> {
     }
 
     fn triangle(&mut self, a: &Vertex, b: &Vertex, c: &Vertex, look: Look) {
-        let flip = self.sorter.ink().flip;
-        let is_front = |area: i32| (area ^ flip) - flip > 0;
-        if a.is_usable() && b.is_usable() && c.is_usable() {
-            if is_front(area(a, b, c)) {
-                self.subdivide(a, b, c, look, MOST_SPLITS);
-            }
-            return;
-        }
-        let outline = Outline::clipped(&[a, b, c], &self.sorter.state().frustum);
-        let Some((hub, rim)) = outline.corners().split_first() else { return };
-        if is_front(rim.windows(2).map(|edge| area(hub, &edge[0], &edge[1])).sum()) {
-            for edge in rim.windows(2) {
-                self.subdivide(hub, &edge[0], &edge[1], look, MOST_SPLITS);
-            }
+        let is_front =
+            if self.sorter.ink().flip == 0 { is_clockwise(a, b, c) } else { is_clockwise(a, c, b) };
+        if is_front {
+            self.subdivide(a, b, c, look);
         }
     }
 
-    /// Halves each edge whose texture warps. That depends on the edge alone, so neighbouring faces
-    /// split theirs alike, and no cracks open between them.
-    fn subdivide(&mut self, a: &Vertex, b: &Vertex, c: &Vertex, look: Look, splits: u32) {
+    /// Whether a textured edge is to be halved. That depends on the edge alone, so neighbouring
+    /// faces split theirs alike, and no cracks open between them.
+    #[inline(always)]
+    fn splits(&self, from: &Vertex, to: &Vertex) -> bool {
+        if from.is_usable() & to.is_usable() {
+            warps(from.screen, to.screen, self.sorter.ink().warp)
+                && !is_too_fine(from.texel, to.texel)
+        } else {
+            is_long(from, to, &self.sorter.state().frustum)
+        }
+    }
+
+    fn subdivide(&mut self, a: &Vertex, b: &Vertex, c: &Vertex, look: Look) {
         if a.screen.z & b.screen.z & c.screen.z & Flags::OUTSIDE != 0 {
             return;
         }
-        if !look.is_textured() || splits == 0 {
-            return self.emit([a, b, c], look);
-        }
-        let (warp, splits) = (self.sorter.ink().warp, splits - 1);
-        let bends = |from: &Vertex, to: &Vertex| warps(from.screen, to.screen, warp);
+        let edges = match look.may_split() {
+            true => (self.splits(a, b), self.splits(b, c), self.splits(c, a)),
+            false => (false, false, false),
+        };
         // Turned so that the first edge splits, and the last does only if all do.
-        let ((a, b, c), second, third) = match (bends(a, b), bends(b, c), bends(c, a)) {
-            (false, false, false) => return self.emit([a, b, c], look),
+        let ((a, b, c), second, third) = match edges {
+            (false, false, false) if a.is_usable() & b.is_usable() & c.is_usable() => {
+                return self.emit([a, b, c], look)
+            }
+            (false, false, false) => return self.clip(a, b, c, look),
             (true, true, true) => ((a, b, c), true, true),
             (true, second, false) => ((a, b, c), second, false),
             (false, true, second) => ((b, c, a), second, false),
             (second, false, true) => ((c, a, b), second, false),
         };
+        let look = look.after_split();
         let ab = &a.halfway(b, &self.sorter.state().frustum);
         if !second {
-            self.subdivide(a, ab, c, look, splits);
-            return self.subdivide(ab, b, c, look, splits);
+            self.subdivide(a, ab, c, look);
+            return self.subdivide(ab, b, c, look);
         }
         let bc = &b.halfway(c, &self.sorter.state().frustum);
-        self.subdivide(ab, b, bc, look, splits);
+        self.subdivide(ab, b, bc, look);
         if !third {
-            self.subdivide(a, ab, bc, look, splits);
-            return self.subdivide(a, bc, c, look, splits);
+            self.subdivide(a, ab, bc, look);
+            return self.subdivide(a, bc, c, look);
         }
         let ca = &c.halfway(a, &self.sorter.state().frustum);
-        self.subdivide(a, ab, ca, look, splits);
-        self.subdivide(ca, bc, c, look, splits);
-        self.subdivide(ab, bc, ca, look, splits);
+        self.subdivide(a, ab, ca, look);
+        self.subdivide(ca, bc, c, look);
+        self.subdivide(ab, bc, ca, look);
+    }
+
+    #[inline(never)]
+    fn clip(&mut self, a: &Vertex, b: &Vertex, c: &Vertex, look: Look) {
+        let outline = Outline::clipped(&[a, b, c], &self.sorter.state().frustum);
+        if let Some((hub, rim)) = outline.corners().split_first() {
+            rim.windows(2).for_each(|edge| self.subdivide(hub, &edge[0], &edge[1], look));
+        }
     }
 
     #[inline(never)]
@@ -155,7 +210,7 @@ impl Scene<'_> {
                 if index == 0 || look.is_smooth() {
                     let at = if look.is_smooth() { corner.screen.depth() } else { depth };
                     push(gte::cue(
-                        corner.color | look.command,
+                        corner.color | look.command(),
                         ink.color_fog(at, look.is_textured()),
                     ));
                 }

@@ -15,7 +15,7 @@ pub enum ClutChoice {
     /// This CLUT, for every face whose texture has its depth.
     Clut(Clut),
     /// For each polygon, a variant that goes with the thickness of the view's [`Fog`](super::Fog)
-    /// there. The fog then leaves the colours of textured faces alone.
+    /// there. The fog then leaves alone the colours of faces that have such rows.
     ByDepth {
         /// The row for no fog.
         near: u8,
