@@ -42,16 +42,16 @@ impl Point {
         (self.0 | max.0.wrapping_sub(self.0)) & 0x8000_8000 == 0
     }
 
+    /// 65,536 y + x, wrapped: the same as [`Self::word`] unless x is negative.
+    #[inline(always)]
+    pub const fn raw(self) -> u32 {
+        self.0
+    }
+
     /// The word that packets hold: x in the low half and y in the high.
     #[inline(always)]
     pub const fn word(self) -> u32 {
         self.0.wrapping_add((self.0 & 0x8000) << 1)
-    }
-
-    /// Whether both are from 0 to 1023, as on any screen. Then [`Self::word`] costs nothing.
-    #[inline(always)]
-    pub const fn is_plain(self) -> bool {
-        self.0 & 0xFC00_FC00 == 0
     }
 
     /// Whether both fit the GPU's 11 bits, -1024 to 1023. It would wrap any other point.

@@ -23,7 +23,11 @@ fn main() -> Result<(), Error> {
 
     // A `Packet` is word-aligned, as sending needs.
     let mut sprite = Packet::new(Sprt::new());
-    sprite.contents.set_size(Vertex(48, 48)).set_color(TexColor { red: 128, green: 128, blue: 128 });
+    sprite.contents.set_size(Vertex(48, 48)).set_color(TexColor {
+        red: 128,
+        green: 128,
+        blue: 128,
+    });
     loop {
         for (x, look) in (6..).step_by(52).zip(looks) {
             sprite.contents.set_offset(Vertex(x, 96));

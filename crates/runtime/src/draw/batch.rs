@@ -27,12 +27,12 @@ impl Batch<'_> {
         // Families of six that lie side by side get groups of their own.
         let group = (usize::from(clut.y()) + 6 * usize::from(clut.id())) % GROUPS;
         let mut insert = |[command, at, texel, size]: [u32; 4]| {
-            self.0.insert(group, [sprite.page(), command, at, texel, size]);
+            self.0.insert(group, [sprite.page, command, at, texel, size]);
         };
-        if !sprite.is_odd() && at.is_plain() {
-            insert(sprite.packet(at, clut));
+        if sprite.is_one_packet(at) {
+            insert(sprite.packet(at.raw(), clut));
         } else {
-            sprite.packets(at, clut, insert);
+            sprite.pieces(at, clut, insert);
         }
     }
 }

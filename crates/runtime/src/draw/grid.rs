@@ -38,19 +38,12 @@ impl Grid {
         }
     }
 
-    /// The word of texel for cell `index`, which is below `count`.
-    #[inline(always)]
-    pub fn texel(&self, index: u32) -> u32 {
-        let row = (index * self.reciprocal) >> SHIFT;
-        let row_extra = self.row_step.wrapping_sub(self.columns * self.column_step);
-        self.cell
-            .texel
-            .wrapping_add(index * self.column_step)
-            .wrapping_add(row.wrapping_mul(row_extra))
-    }
-
+    /// Cell `index`, which is below `count`.
     #[inline(always)]
     pub fn get(&self, index: u32) -> Sprite {
-        self.cell.with_texels(self.texel(index), self.cell.size)
+        let row = (index * self.reciprocal) >> SHIFT;
+        let row_extra = self.row_step.wrapping_sub(self.columns * self.column_step);
+        let offset = (index * self.column_step).wrapping_add(row.wrapping_mul(row_extra));
+        Sprite { texel: self.cell.texel.wrapping_add(offset), ..self.cell }
     }
 }

@@ -4,6 +4,7 @@ use clutch_core::clip::{self, Corner};
 use clutch_core::point::Point;
 
 use super::pen::Pen;
+use crate::hw::cpu::unroll;
 
 /// The largest box that the GPU draws a polygon across, placed around the widest screen.
 const BAND_CORNER: Point = Point::new(-191, -135);
@@ -27,9 +28,9 @@ pub enum Fill {
 }
 
 impl Pen {
+    #[inline(always)]
     pub(super) fn line(&mut self, fill: Fill, ends: [Corner; 2]) {
-        let (min, max) = self.band();
-        let ends = if self.fits(&ends) { Some(ends) } else { clip::line(ends, min, max) };
+        let ends = if self.fits(ends) { Some(ends) } else { self.cut_line(ends) };
         let Some([a, b]) = ends else { return };
         match fill {
             Fill::Flat(bits) | Fill::Textured { bits, .. } => {
@@ -48,7 +49,7 @@ impl Pen {
 
     #[inline]
     pub(super) fn triangle(&mut self, fill: Fill, corners: [Corner; 3]) {
-        if self.fits(&corners) {
+        if self.fits(corners) {
             self.whole_triangle(fill, corners);
         } else {
             self.cut_triangle(fill, corners);
@@ -59,9 +60,8 @@ impl Pen {
     #[inline(always)]
     pub(super) fn quad(&mut self, fill: Fill, corners: [Corner; 4]) {
         let [a, b, c, d] = corners;
-        if !self.fits(&corners) {
-            self.cut_triangle(fill, [a, b, c]);
-            return self.cut_triangle(fill, [b, c, d]);
+        if !self.fits(corners) {
+            return self.cut_quad(fill, [a, b, c, d]);
         }
         let [p, q, r, s] = [a.at.word(), b.at.word(), c.at.word(), d.at.word()];
         let [a, b, c, d] = [a.value, b.value, c.value, d.value];
@@ -91,18 +91,37 @@ impl Pen {
     }
 
     #[cold]
+    #[inline(never)]
+    fn cut_line(&self, ends: [Corner; 2]) -> Option<[Corner; 2]> {
+        let (min, max) = self.band();
+        clip::line(ends, min, max)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn cut_quad(&mut self, fill: Fill, [a, b, c, d]: [Corner; 4]) {
+        self.cut_triangle(fill, [a, b, c]);
+        self.cut_triangle(fill, [b, c, d]);
+    }
+
+    #[cold]
+    #[inline(never)]
     fn cut_triangle(&mut self, fill: Fill, corners: [Corner; 3]) {
         let (min, max) = self.band();
         clip::triangle(corners, min, max, |piece| self.whole_triangle(fill, piece));
     }
 
     #[inline(always)]
-    fn fits(&self, corners: &[Corner]) -> bool {
+    fn fits<const N: usize>(&self, corners: [Corner; N]) -> bool {
+        // The span is all ones, so the corners can be tested together. A point in the band also
+        // fits 11 bits, unless the viewport starts outside it.
         let into_band = self.view.origin - BAND_CORNER;
-        corners.iter().all(|c| c.at.fits_gpu() && (c.at + into_band).is_within(BAND_SPAN))
+        let mut bits = into_band.raw();
+        unroll!(index < N => bits |= (corners[index].at + into_band).raw());
+        bits & !BAND_SPAN.raw() == 0
     }
 
-    /// The box of the points that [`Self::fits`] accepts.
+    /// The part of the band whose points fit 11 bits.
     fn band(&self) -> (Point, Point) {
         let min = BAND_CORNER - self.view.origin;
         let max = min + BAND_SPAN;

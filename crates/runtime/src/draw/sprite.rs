@@ -6,20 +6,17 @@ use clutch_core::clut::Clut;
 use clutch_core::color::Rgb;
 use clutch_core::point::Point;
 
-use super::pen::{Pen, BLENDS, BLEND_BITS, RAW};
+use super::pen::{BLENDS, BLEND_BITS, RAW};
 use super::{Draw, Frame, SET_PAGE};
-use crate::hw::cpu::barrier;
 use crate::hw::packets::Packets;
 
 const TEXTURED_RECT: u32 = 0x6400_0000;
 const PAGE_TEXELS: u16 = 256;
-/// Marks the page of a sprite with an odd left edge or width, so that it never matches the pen's
-/// and one comparison guards the fast way.
-const ODD: u32 = 1 << 22;
 
 /// A rectangle of a texture, and how to colour it. It is a small value that owns no VRAM.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sprite {
+    /// The GP0(E1h) that it needs.
     pub(super) page: u32,
     pub(super) command: u32,
     /// `v << 8 | u`. The high half is added to the CLUT id.
@@ -77,10 +74,8 @@ impl Sprite {
         }
         let size = within(x, width, self.width()) | within(y, height, self.height()) << 16;
         let (u, v) = self.uv();
-        self.with_texels(
-            u.wrapping_add(x as u8) as u32 | (v.wrapping_add(y as u8) as u32) << 8,
-            size,
-        )
+        let texel = u.wrapping_add(x as u8) as u32 | (v.wrapping_add(y as u8) as u32) << 8;
+        Self { texel, size, ..*self }
     }
 
     /// Multiplies its colours: 128 leaves a channel as it is, 0 removes it and 255 doubles it.
@@ -99,35 +94,48 @@ impl Sprite {
         Self { page, command: self.command | BLENDS, ..*self }
     }
 
+    /// Whether [`Self::packet`] alone draws it, with no more checks: it is even, and `at` is from
+    /// 0 to 1023 both ways.
     #[inline(always)]
-    pub(super) const fn with_texels(&self, texel: u32, size: u32) -> Self {
-        Self { page: self.page() | (((texel | size) & 1) * ODD), texel, size, ..*self }
-    }
-
-    /// The GP0(E1h) that it needs.
-    #[inline(always)]
-    pub(super) const fn page(&self) -> u32 {
-        self.page & !ODD
+    pub(super) const fn is_one_packet(&self, at: Point) -> bool {
+        at.raw() & 0xFC00_FC00 | (self.texel | self.size) & 1 == 0
     }
 
     #[inline(always)]
-    pub(super) const fn is_odd(&self) -> bool {
-        self.page & ODD != 0
+    pub(super) fn packet(&self, position: u32, clut: Clut) -> [u32; 4] {
+        [self.command, position, self.texel + clut.packet_bits(), self.size]
     }
 
+    /// Adds it to `packets`, where its page is selected.
     #[inline(always)]
-    pub(super) fn packet(&self, at: Point, clut: Clut) -> [u32; 4] {
-        [self.command, at.word(), self.texel + clut.packet_bits(), self.size]
+    pub(super) fn push(&self, packets: &mut Packets, at: Point, clut: Clut) {
+        if self.is_one_packet(at) {
+            packets.push(self.packet(at.raw(), clut));
+        } else {
+            // Copies go to the call, so that the originals can stay in registers.
+            let mut copy = packets.take();
+            { *self }.push_pieces(&mut copy, at, clut);
+            *packets = copy;
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn push_pieces(&self, packets: &mut Packets, at: Point, clut: Clut) {
+        self.pieces(at, clut, |packet| packets.push(packet));
     }
 
     /// Calls `emit` for each rectangle that it takes. A console samples wrongly every 16 pixels if
     /// a rectangle's left texel or width is odd, so such a column is drawn by itself.
     #[inline(always)]
-    pub(super) fn packets(&self, mut at: Point, clut: Clut, mut emit: impl FnMut([u32; 4])) {
+    pub(super) fn pieces(&self, mut at: Point, clut: Clut, mut emit: impl FnMut([u32; 4])) {
         let (mut texel, mut left) = (self.texel, u32::from(self.width()));
         while left > 0 && at.fits_gpu() {
             let width = if texel & 1 != 0 || left == 1 { 1 } else { left & !1 };
-            emit(Self { texel, size: self.size & 0xFFFF_0000 | width, ..*self }.packet(at, clut));
+            emit(
+                Self { texel, size: self.size & 0xFFFF_0000 | width, ..*self }
+                    .packet(at.word(), clut),
+            );
             (texel, left) = (texel + width, left - width);
             at += Point::new(width as i16, 0);
         }
@@ -137,47 +145,14 @@ impl Sprite {
 impl Draw for Sprite {
     #[inline(always)]
     fn draw(&self, frame: &mut Frame, at: Point, clut: Clut) {
-        frame.pen.sprite(self, at, clut);
-    }
-}
-
-impl Pen {
-    #[inline(always)]
-    pub(super) fn sprite(&mut self, sprite: &Sprite, at: Point, clut: Clut) {
-        // Writing these back on every path lets a game's loop keep them in registers.
-        let (mut packets, mut page) = (self.packets.take(), self.page);
-        if sprite.page == page && at.is_plain() {
-            packets.push(sprite.packet(at, clut));
-        } else {
-            let mut copy = packets.take();
-            page = any_sprite(&mut copy, page, &{ *sprite }, at, clut);
-            packets = copy;
+        // Writing both back on every path lets a game's loop keep them in registers.
+        let (mut packets, page) = (frame.pen.packets.take(), self.page);
+        if page != frame.pen.page {
+            packets.push([page]);
         }
-        (self.packets, self.page) = (packets, page);
+        self.push(&mut packets, at, clut);
+        (frame.pen.packets, frame.pen.page) = (packets, page);
     }
-}
-
-/// Marks a branch as the rare one, which also keeps it from being merged with its twin.
-#[cold]
-#[inline(always)]
-fn seldom() {
-    barrier();
-}
-
-/// Draws a sprite that needs more than one plain packet, and returns the page now selected.
-#[cold]
-#[inline(never)]
-fn any_sprite(packets: &mut Packets, page: u32, sprite: &Sprite, at: Point, clut: Clut) -> u32 {
-    if !at.fits_gpu() {
-        return page;
-    }
-    let mut local = packets.take();
-    if sprite.page() != page {
-        local.push([sprite.page()]);
-    }
-    sprite.packets(at, clut, |packet| local.push(packet));
-    *packets = local;
-    sprite.page()
 }
 
 impl Frame<'_> {
@@ -190,22 +165,10 @@ impl Frame<'_> {
         copies: impl IntoIterator<Item = (P, Clut)>,
     ) {
         let sprite = *sprite;
-        self.pen.set_page(sprite.page());
+        self.pen.set_page(sprite.page);
         let mut packets = self.pen.packets.take();
-        if sprite.is_odd() {
-            for (at, clut) in copies {
-                sprite.packets(at.into(), clut, |packet| packets.push(packet));
-            }
-        } else {
-            for (at, clut) in copies {
-                let at = at.into();
-                if at.is_plain() {
-                    packets.push(sprite.packet(at, clut));
-                } else if at.fits_gpu() {
-                    seldom();
-                    packets.push(sprite.packet(at, clut));
-                }
-            }
+        for (at, clut) in copies {
+            sprite.push(&mut packets, at.into(), clut);
         }
         self.pen.packets = packets;
     }

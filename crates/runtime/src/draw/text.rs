@@ -52,49 +52,71 @@ impl<'a> Font<'a> {
 
     /// The width of the longest line of `text`, in pixels.
     pub fn width(&self, text: impl Display) -> i32 {
-        let mut widest = 0;
-        self.lay_out(&text, |_, (x, _), advance| widest = widest.max(x + advance));
+        let (mut x, mut widest) = (0, 0);
+        for_each_piece(&text, &mut |piece| {
+            for letter in piece.chars() {
+                x = if letter == '\n' { 0 } else { x + self.advance(self.cell(letter)) };
+                widest = widest.max(x);
+            }
+        });
         widest
     }
 
-    /// Calls `place` with each character's cell, offset and advance.
+    /// The cell that shows `letter`. It is past the last if there is none.
     #[inline(always)]
-    fn lay_out(&self, text: &dyn Display, mut place: impl FnMut(Option<u32>, (i32, i32), i32)) {
-        let mut next = (0, 0);
-        let each_piece = Pieces(|piece: &str| {
-            let (font, (mut x, mut y)) = (*self, next);
-            for letter in piece.chars() {
-                if letter == '\n' {
-                    (x, y) = (0, y + i32::from(font.line_height));
-                    continue;
-                }
-                let cell = font.cell(letter);
-                let advance = cell.and_then(|cell| font.advances.get(cell as usize));
-                let advance = advance.map_or(font.grid.cell.width(), |&pixels| pixels.into());
-                place(cell.filter(|_| letter != ' '), (x, y), advance.into());
-                x += i32::from(advance);
-            }
-            next = (x, y);
-        });
-        // Only a `Display` of the caller's can fail, and then its text just ends.
-        let _ = { each_piece }.write_fmt(format_args!("{text}"));
+    fn cell(&self, letter: char) -> u32 {
+        let cell = |letter| u32::from(letter).wrapping_sub(self.first.into());
+        if cell(letter) < self.grid.count {
+            cell(letter)
+        } else {
+            cell('?')
+        }
     }
 
     #[inline(always)]
-    fn cell(&self, letter: char) -> Option<u32> {
-        let cell = |letter| u32::from(letter).wrapping_sub(self.first.into());
-        [cell(letter), cell('?')].into_iter().find(|&cell| cell < self.grid.count)
+    fn advance(&self, cell: u32) -> i32 {
+        self.advances
+            .get(cell as usize)
+            .map_or(self.grid.cell.width().into(), |&pixels| pixels.into())
     }
 
     fn draw(&self, pen: &mut Pen, at: Point, tint: Rgb, text: &dyn Display) {
-        let grid = Grid { cell: self.grid.cell.tint(tint), ..self.grid };
-        let (clut, (left, top)) = (self.clut, at.into());
-        self.lay_out(text, |cell, (x, y), _| {
-            if let Some(cell) = cell {
-                pen.sprite(&grid.get(cell), (left + x, top + y).into(), clut);
-            }
-        });
+        let font = Self { grid: Grid { cell: self.grid.cell.tint(tint), ..self.grid }, ..*self };
+        let mut next = at.into();
+        pen.set_page(font.grid.cell.page);
+        for_each_piece(text, &mut |piece| next = font.draw_piece(pen, at.x().into(), next, piece));
     }
+
+    /// Draws from (`x`, `y`), starting new lines at `left`, and returns where it ended.
+    #[inline(never)]
+    fn draw_piece(
+        &self,
+        pen: &mut Pen,
+        left: i32,
+        (mut x, mut y): (i32, i32),
+        piece: &str,
+    ) -> (i32, i32) {
+        let font = *self;
+        let mut packets = pen.packets.take();
+        for letter in piece.chars() {
+            if letter == '\n' {
+                (x, y) = (left, y + i32::from(font.line_height));
+                continue;
+            }
+            let cell = font.cell(letter);
+            if letter != ' ' && cell < font.grid.count {
+                font.grid.get(cell).push(&mut packets, (x, y).into(), font.clut);
+            }
+            x += font.advance(cell);
+        }
+        pen.packets = packets;
+        (x, y)
+    }
+}
+
+fn for_each_piece(text: &dyn Display, each: &mut dyn FnMut(&str)) {
+    // Only a `Display` of the caller's can fail, and then its text just ends.
+    let _ = Pieces(each).write_fmt(format_args!("{text}"));
 }
 
 struct Pieces<F>(F);

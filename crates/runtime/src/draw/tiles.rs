@@ -93,16 +93,17 @@ impl<'a> TileLayer<'a> {
 #[inline(never)]
 fn draw_run(pen: &mut Pen, &grid: &Grid, cells: &[Tile], mut at: Point, clut: Clut) {
     let step = Point::new(grid.cell.width() as i16, 0);
-    pen.set_page(grid.cell.page());
+    pen.set_page(grid.cell.page);
     let mut packets = pen.packets.take();
+    // Every tile here is near the screen, and is even if the first is.
+    let even = grid.cell.is_one_packet(Point::ZERO);
     for &tile in cells {
         if u32::from(tile.index()) < grid.count {
-            let sprite = Sprite { texel: grid.texel(tile.index().into()), ..grid.cell };
-            let clut = clut.row(tile.variant().into());
-            if grid.cell.is_odd() {
-                sprite.packets(at, clut, |packet| packets.push(packet));
+            let (sprite, clut) = (grid.get(tile.index().into()), clut.row(tile.variant().into()));
+            if even {
+                packets.push(sprite.packet(at.word(), clut));
             } else {
-                packets.push(sprite.packet(at, clut));
+                sprite.push(&mut packets, at, clut);
             }
         }
         at += step;

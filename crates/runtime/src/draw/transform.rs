@@ -17,7 +17,8 @@ const MAX_SCALE: i32 = Fixed::int(32).raw();
 /// A [`Sprite`] that is flipped, then scaled, then turned about its centre.
 ///
 /// It is drawn where its top left corner would be without the turn, unless it is
-/// [`centered`](Self::centered). Flips, quarter turns and doubling keep every texel exact.
+/// [`centered`](Self::centered). Flips, quarter turns and scales of 2, 3 or 4 keep every texel
+/// exact; for that, a whole scale takes up to nine quads where any other takes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Transformed {
     sprite: Sprite,
@@ -117,7 +118,7 @@ impl Transformed {
             clut: clut.packet_bits(),
             page: u32::from(sprite.texture_page()) << 16,
         };
-        pen.set_page(sprite.page());
+        pen.set_page(sprite.page);
         let quarter = Angle::QUARTER.raw();
         let (x, y) = match self.angle.raw() {
             raw if raw % quarter != 0 => {
@@ -169,24 +170,31 @@ impl Axis {
         (pixel as i16, (texel as u32) << self.shift)
     }
 
-    /// Stops between which the GPU, which rounds to the nearest texel and leaves out a quad's last
-    /// pixel, gives every texel its share and reads none outside. The ends may repeat.
+    /// The texel to give the far edge, if one quad can show the whole axis.
+    ///
+    /// The GPU rounds to the nearest texel and leaves out a quad's last pixel. So up to double
+    /// size, the edge must name the texel past the last, which is never read.
     #[inline(always)]
+    fn far_texel(self) -> Option<i32> {
+        let past = if self.last < self.first { self.last - 1 } else { self.last + 1 };
+        let texels = (past - self.first).abs();
+        if self.pixels < 2 * texels {
+            (past as u32 <= 255).then_some(past)
+        } else {
+            (self.pixels % texels != 0).then_some(self.last)
+        }
+    }
+
+    /// Stops between which quads give every texel its share of pixels. Some may repeat.
     fn stops(self) -> [Stop; 4] {
         let Self { first, last, pixels, .. } = self;
-        let backwards = last < first;
-        let texels = (last - first).abs() + 1;
-        let past = if backwards { last - 1 } else { last + 1 };
-        let (head, tail, end) = if pixels > texels {
-            let each = pixels / texels;
-            let head = (each - i32::from(backwards)) / 2;
-            (head, pixels - each + head, last)
-        } else if (0..=255).contains(&past) {
-            (0, pixels, past)
-        } else if pixels == texels {
-            (0, pixels - 1, last)
-        } else {
-            (0, pixels, last)
+        let (head, tail, end) = match self.far_texel() {
+            Some(far) => (0, pixels, far),
+            None => {
+                let each = (pixels / ((last - first).abs() + 1)).max(1);
+                let head = (each - i32::from(last < first)) / 2;
+                (head, pixels - each + head, last)
+            }
         };
         [self.stop(0, first), self.stop(head, first), self.stop(tail, end), self.stop(pixels, end)]
     }
@@ -194,17 +202,37 @@ impl Axis {
 
 #[inline(always)]
 fn upright(pen: &mut Pen, fill: Fill, at: Point, x: Axis, y: Axis) {
-    let (columns, rows) = (x.stops(), y.stops());
-    let spans = |pair: &&[Stop]| pair[0].0 != pair[1].0;
-    for row in rows.windows(2).filter(spans) {
-        for column in columns.windows(2).filter(spans) {
-            let corner = |across: usize, down: usize| {
-                let ((x, u), (y, v)) = (column[across], row[down]);
-                Corner { at: at + Point::new(x, y), value: u | v }
-            };
-            pen.quad(fill, [corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1)]);
+    match (x.far_texel(), y.far_texel()) {
+        (Some(right), Some(bottom)) => {
+            let columns = [x.stop(0, x.first), x.stop(x.pixels, right)];
+            piece(pen, fill, at, columns, [y.stop(0, y.first), y.stop(y.pixels, bottom)]);
+        }
+        _ => in_pieces(pen, fill, at, x.stops(), y.stops()),
+    }
+}
+
+#[inline(never)]
+fn in_pieces(pen: &mut Pen, fill: Fill, at: Point, columns: [Stop; 4], rows: [Stop; 4]) {
+    for row in (0..3).filter(|&row| rows[row].0 != rows[row + 1].0) {
+        for column in (0..3).filter(|&column| columns[column].0 != columns[column + 1].0) {
+            piece(
+                pen,
+                fill,
+                at,
+                [columns[column], columns[column + 1]],
+                [rows[row], rows[row + 1]],
+            );
         }
     }
+}
+
+#[inline(always)]
+fn piece(pen: &mut Pen, fill: Fill, at: Point, [left, right]: [Stop; 2], [top, bottom]: [Stop; 2]) {
+    let corner = |(x, u): Stop, (y, v): Stop| Corner { at: at + Point::new(x, y), value: u | v };
+    pen.quad(
+        fill,
+        [corner(left, top), corner(right, top), corner(left, bottom), corner(right, bottom)],
+    );
 }
 
 #[inline(always)]

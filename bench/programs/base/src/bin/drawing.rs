@@ -1,0 +1,97 @@
+//! The CPU's cost for each kind of 2D drawing, and for a frame itself.
+
+#![no_std]
+#![no_main]
+
+use core::hint::black_box;
+
+use bench_support::report;
+use clutch::math::{Angle, Fixed, Rng};
+use clutch::{
+    Art, Color, Config, Console, Depth, Error, Frame, Point, Port, Rect, Rgb, Tile, TileLayer,
+};
+
+clutch::entry!(main);
+
+const COUNT: usize = 250;
+const INK: Color = Color::new(16, 16, 16);
+const GREY: Rgb = Rgb::NEUTRAL;
+
+fn main() -> Result<(), Error> {
+    let console = &mut Console::take_with(Config::default(), clutch::packet_space!(128 * 1024));
+    let sheet = console.load(&Art::new((64, 64), Depth::Four, &[0x1111; 1024], &[INK; 16]))?;
+    let looks = console.permute(sheet.clut())?;
+    let other = console.load(&Art::new((16, 16), Depth::Sixteen, &[INK.0; 256], &[]))?;
+    let (sprite, clut) = black_box((sheet.crop(16, 16, 16, 16), looks[3]));
+    let odd = black_box(sheet.crop(1, 0, 16, 16));
+
+    each(console, "sprite_odd", |frame, at| frame.sprite(&odd, at, clut))?;
+    each(console, "sprite_pair_two_pages", |frame, at| {
+        frame.sprite(&sprite, at, clut);
+        frame.sprite(&other, at, clut);
+    })?;
+    each(console, "sprite_flipped", |frame, at| frame.sprite(&sprite.flip(true, false), at, clut))?;
+    each(console, "sprite_doubled", |frame, at| {
+        frame.sprite(&sprite.scale(Fixed::int(2)), at, clut)
+    })?;
+    each(console, "sprite_rotated", |frame, at| {
+        frame.sprite(&sprite.rotate(Angle::from_raw(13 * i32::from(at.x()) + 1)), at, clut);
+    })?;
+    each(console, "rect", |frame, at| frame.rect(at, (16, 16), GREY))?;
+    each(console, "line", |frame, at| frame.line(at, at + Point::new(16, 16), GREY))?;
+    each(console, "shaded_quad", |frame, at| {
+        let corner = |x, y| (at + Point::new(x, y), GREY);
+        frame.shaded_polygon(&[corner(0, 0), corner(16, 0), corner(16, 16), corner(0, 16)], None);
+    })?;
+
+    let line = black_box("HHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHH");
+    let cycles = timed(console, Point::new(0, 3), |frame| {
+        (0..20).for_each(|row| frame.text((0, 10 * row), GREY, line));
+    })?;
+    report("text_cpu", cycles / 800, "cycles/letter");
+
+    let mut rng = Rng::new(3);
+    let cells: [Tile; 64 * 64] =
+        core::array::from_fn(|_| Tile::new(rng.below(16) as u16, rng.below(6) as u8));
+    let layer = TileLayer::new(&sheet, (16, 16), black_box(&cells), 64).repeat(true, true);
+    let scroll = black_box((901, -77));
+    let cycles =
+        timed(console, Point::new(319, 239), |frame| frame.tiles(&layer, scroll, sheet.clut()))?;
+    report("tile_cpu", cycles / (21 * 16), "cycles/tile");
+
+    let stopwatch = console.stopwatch();
+    let connected = console.pad(Port::One).is_connected();
+    report("pad_read", stopwatch.cycles(), "cycles");
+    assert!(connected);
+    Ok(())
+}
+
+/// Reports the mean cost of drawing something of about 16×16 at many places.
+fn each(console: &mut Console, name: &str, draw: impl Fn(&mut Frame, Point)) -> Result<(), Error> {
+    let mut rng = Rng::new(5);
+    let places: [Point; COUNT] =
+        core::array::from_fn(|_| (rng.range(0..300), rng.range(0..220)).into());
+    let cycles = timed(console, places[0] + Point::new(8, 8), |frame| {
+        black_box(&places).iter().for_each(|&at| draw(frame, at));
+    })?;
+    report(format_args!("{name}_cpu"), cycles / COUNT as u32, "cycles");
+    Ok(())
+}
+
+/// The cycles that building a frame takes. It must ink the pixel at `inked`.
+#[inline(never)]
+fn timed(console: &mut Console, inked: Point, draw: impl Fn(&mut Frame)) -> Result<u32, Error> {
+    let stopwatch = console.stopwatch();
+    let mut frame = console.frame();
+    draw(&mut frame);
+    let cycles = stopwatch.cycles();
+    assert!(!frame.overflowed());
+    frame.present();
+
+    let mut pixel = [Color(0)];
+    let place = Rect::new(inked.x() as u16, console.last_frame().y + inked.y() as u16, 1, 1);
+    console.gpu().store_image(place, &mut pixel)?;
+    // Dithering may take a step off.
+    assert!(pixel[0].channels().iter().all(|channel| (15..=16).contains(channel)));
+    Ok(cycles)
+}
