@@ -47,7 +47,8 @@ fn with(
 ) -> Result<(), Error> {
     let made = &mut [Palette::ALL; 64][..count];
     for (seed, palette) in (0..).zip(made.iter_mut()) {
-        *palette = engine.create(console.vram(), &original(black_box(seed))[..width], spare_rows)?;
+        *palette =
+            engine.create(console.vram(), &original(black_box(seed))[..width], spare_rows)?;
     }
     engine.upload(console);
     work(console, engine, made)?;
