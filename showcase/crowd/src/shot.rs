@@ -42,6 +42,6 @@ impl Shot {
     pub(crate) fn view(self) -> View {
         let camera = Camera::looking_at(self.eye, self.target);
         let camera = Camera { projection: 300, near: 64, far: 12_000, ..camera };
-        View { camera, lights: SUN, depths: 2048, ..View::DEFAULT }
+        View { camera, lights: SUN, depths: 2048, warp: 8, ..View::DEFAULT }
     }
 }

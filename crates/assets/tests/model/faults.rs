@@ -72,7 +72,7 @@ fn what_cannot_be_converted_is_named() {
         ("/accessors/0/count", json!(4), "mesh 0 has no vertex 4"),
         ("/accessors/0/count", json!(7), "accessor 0 runs past its data"),
         ("/accessors/0/count", json!(1u64 << 40), "the limit is"),
-        ("/animations/0/channels/0/target/path", json!("weights"), "\"Go\": it morphs a mesh"),
+        ("/nodes", json!({}), "it is glTF 1.0"),
         ("/images/0/uri", json!("lost.png"), "lost.png, which is not there"),
         ("/asset", json!(1), "not valid glTF 2.0"),
     ];
@@ -85,6 +85,17 @@ fn what_cannot_be_converted_is_named() {
     let mut scene = whole();
     scene.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
     assert!(scene.import().unwrap_err().to_string().contains("without compression"));
+}
+
+#[test]
+fn channels_that_move_no_vertex_are_ignored_and_morphs_are_refused() {
+    let mut scene = whole();
+    scene.animate((1, "weights"), "LINEAR", &[[0.]], &[[0.]]);
+    let pointer = json!({"sampler": 0, "target": {"path": "pointer"}});
+    push(&mut scene.json["animations"][0]["channels"], pointer);
+    assert_eq!(scene.import().unwrap().actions[0].tod, whole().import().unwrap().actions[0].tod);
+    scene.animate((1, "weights"), "LINEAR", &[[0.]], &[[0.5]]);
+    assert!(scene.import().unwrap_err().to_string().contains("\"Go\": it morphs a mesh"));
 }
 
 #[test]

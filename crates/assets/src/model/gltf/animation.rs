@@ -32,7 +32,8 @@ pub(super) fn sample(document: &Document, nodes: &[Node], rate: f64) -> Result<V
             if let Some(&node) = places.get(&channel.target.node) {
                 let property = known(&channel.target.path, "animation path")?;
                 let track = Track::read(document, animation, channel.sampler.value(), property);
-                tracks.push((node, track.map_err(|cause| format!("animation {name:?}: {cause}"))?));
+                let track = track.map_err(|cause| format!("animation {name:?}: {cause}"))?;
+                tracks.extend(track.map(|track| (node, track)));
             }
         }
         let ends = tracks.iter().filter_map(|(_, track)| track.times.last().copied());
@@ -73,14 +74,18 @@ impl Track {
         animation: &Animation,
         sampler: usize,
         property: Property,
-    ) -> Result<Self, String> {
+    ) -> Result<Option<Self>, String> {
+        let Sampler { input, interpolation, output, .. } =
+            animation.samplers.get(sampler).ok_or_else(|| damaged("a sampler is missing"))?;
         if property == Property::MorphTargetWeights {
+            // Exporters write a channel even for shape keys that stay at rest.
+            if read(document, *output)?.iter().all(|&weight| weight == [0.0]) {
+                return Ok(None);
+            }
             return Err(
                 "it morphs a mesh, and a TOD moves only rigid parts; remove the shape keys".into(),
             );
         }
-        let Sampler { input, interpolation, output, .. } =
-            animation.samplers.get(sampler).ok_or_else(|| damaged("a sampler is missing"))?;
         let interpolation = known(interpolation, "kind of interpolation")?;
         let times = read::<1>(document, *input)?.into_flattened();
         let values: Vec<_> = read(document, *output)?.into_iter().map(DVec4::from_array).collect();
@@ -88,7 +93,7 @@ impl Track {
         if times.is_empty() || values.len() != times.len() * per_key || !times.is_sorted() {
             return Err(damaged("its keys are missing or out of order"));
         }
-        Ok(Self { property, interpolation, times, values })
+        Ok(Some(Self { property, interpolation, times, values }))
     }
 
     fn apply(&self, time: f64, placement: &mut Placement) {

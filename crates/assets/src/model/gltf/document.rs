@@ -8,12 +8,10 @@ use base64::prelude::{Engine, BASE64_STANDARD};
 use gltf::json::root::Get;
 use gltf::json::validation::Checked;
 use gltf::json::{buffer, Image, Index, Root};
-use gltf::Gltf;
 
 /// Extensions that change only how a modern renderer shades, or that are understood here.
 const HARMLESS: [&str; 4] =
     ["KHR_materials_", "KHR_lights_", "KHR_texture_transform", "KHR_mesh_quantization"];
-const GLB_HEADER_BYTES: u32 = 12;
 
 pub(super) struct Document {
     pub root: Root,
@@ -26,17 +24,7 @@ pub(super) struct Document {
 impl Document {
     /// Parses `bytes`, which came from `path`, and reads the buffers that they name.
     pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, String> {
-        let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
-        // The parser subtracts the header from the stated length without a check.
-        if let [b'g', b'l', b'T', b'F', _, _, _, _, a, b, c, d, ..] = *bytes {
-            if u32::from_le_bytes([a, b, c, d]) < GLB_HEADER_BYTES {
-                return Err("the GLB header is damaged; export the file again".into());
-            }
-        }
-        // Its validation indexes with unchecked numbers, so that is done here instead.
-        let Gltf { document, mut blob } = Gltf::from_slice_without_validation(bytes)
-            .map_err(|error| format!("not valid glTF 2.0 ({error}); export it again as that"))?;
-        let root = document.into_json();
+        let (root, mut blob) = super::container::parse(bytes)?;
         let harmless = |name: &&String| HARMLESS.iter().any(|start| name.starts_with(start));
         if let Some(name) = root.extensions_required.iter().find(|name| !harmless(name)) {
             return Err(format!(

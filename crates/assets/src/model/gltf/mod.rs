@@ -3,6 +3,7 @@
 mod accessor;
 mod animation;
 mod attach;
+mod container;
 mod document;
 mod material;
 mod mesh;
