@@ -11,13 +11,16 @@ mod assets {
     include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 }
 
-use clutch::{Console, Error};
+use clutch::{Config, Console, Error};
 use shell::Shell;
 
 clutch::entry!(main);
 
+/// A frame of 3D takes far more than one of sprites.
+const PACKET_BYTES: usize = if cfg!(any(crowd, own_model)) { 224 * 1024 } else { 64 * 1024 };
+
 fn main() -> Result<(), Error> {
-    let mut console = Console::take();
+    let mut console = Console::take_with(Config::default(), clutch::packet_space!(PACKET_BYTES));
     let mut shell = Shell::new();
     let own_bytes = console.vram().used_bytes();
     loop {

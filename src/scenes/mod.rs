@@ -1,8 +1,11 @@
 //! The scenes. Each is a function that loads its art, loops as a game would, and frees it.
 
 mod army;
+#[cfg(crowd)]
+mod crowd;
 mod gallery;
 mod landscape;
+mod model;
 mod own_art;
 mod planets;
 mod vram;
@@ -10,7 +13,6 @@ mod vram;
 use clutch::{Console, Error};
 
 use crate::shell::Shell;
-pub use own_art::has_own_art;
 
 pub struct Scene {
     /// Up to 10 letters.
@@ -22,14 +24,25 @@ pub struct Scene {
 
 static SCENES: &[Scene] = &[
     Scene { name: "Your art", about: "Your sprites in six looks", run: own_art::run },
+    #[cfg(own_model)]
+    Scene { name: "Your model", about: "Your model in six tints", run: model::run },
     Scene { name: "Planets", about: "Six looks from one sprite", run: planets::run },
     Scene { name: "Landscape", about: "Cycling colours, day and night", run: landscape::run },
     Scene { name: "Gallery", about: "Every effect, by any amount", run: gallery::run },
     Scene { name: "Army", about: "Team colours, fading into haze", run: army::run },
+    #[cfg(crowd)]
+    Scene { name: "Crowd", about: "A town from two small models", run: crowd::run },
+    #[cfg(not(own_model))]
+    Scene { name: "Model", about: "One glTF model in six tints", run: model::run },
     Scene { name: "VRAM", about: "Video memory and CLUTs, live", run: vram::run },
 ];
 
+/// Whether the build was given images or a model.
+pub fn has_own_art() -> bool {
+    cfg!(own_model) || own_art::has_own_art()
+}
+
 /// The scenes in the order of the menu and the tour. The showcase opens on the first.
 pub fn all() -> &'static [Scene] {
-    &SCENES[usize::from(!has_own_art())..]
+    &SCENES[usize::from(!own_art::has_own_art())..]
 }

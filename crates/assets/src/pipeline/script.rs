@@ -30,31 +30,37 @@ pub fn build(manifest: impl AsRef<Path>) {
 /// for each image in that folder. With no path it is empty.
 ///
 /// A fault in a lone file fails the build, as does art of more than `budget` bytes. In a folder,
-/// what is not art is left out with a warning.
-pub fn gallery(path: Option<&Path>, budget: usize) {
+/// what is not art is left out with a warning. It returns the bytes that the art takes.
+pub fn gallery(path: Option<&Path>, budget: usize) -> usize {
+    let mut bytes = 0;
     generate("gallery", |cache| {
         path.into_iter().for_each(watch);
         let gallery = path.map(|path| Gallery::new(path, budget, cache)).transpose()?;
         let gallery = gallery.unwrap_or_default();
         gallery.skipped.iter().for_each(|why| tell_cargo("warning", format!("skipped {why}")));
         show_notes(&gallery.units);
+        bytes = gallery.units.iter().map(Unit::executable_bytes).sum();
         Ok(gallery.to_rust(cache))
     });
+    bytes
 }
 
 /// Writes `showpiece.rs` in `OUT_DIR`, for a viewer of the TMD or glTF at `path`: `SHOWPIECE` and
 /// `SHOWPIECE_ACTIONS`, with the TIMs and TODs that lie beside a TMD, and its `_NAME`, `_TINT`,
 /// `_CENTER`, `_RADIUS`, `_FACES` and `_PARTS`.
 ///
-/// A model of more than `budget` bytes fails the build.
-pub fn showpiece(path: &Path, budget: usize) {
+/// A model of more than `budget` bytes fails the build. It returns the bytes that it takes.
+pub fn showpiece(path: &Path, budget: usize) -> usize {
+    let mut bytes = 0;
     generate("showpiece", |cache| {
         watch(path);
         let (units, source) = super::model::showpiece(path, budget, cache)?;
         units[0].sources.iter().for_each(|path| watch(path));
         show_notes(&units);
+        bytes = units.iter().map(Unit::executable_bytes).sum();
         Ok(source)
     });
+    bytes
 }
 
 fn generate(stem: &str, source: impl FnOnce(&Cache) -> Result<String>) {
