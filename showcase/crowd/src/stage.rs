@@ -89,7 +89,7 @@ impl Stage {
             scene.draw(self.bottom.mesh(legs), &place, &Style::tinted(bottom.tint));
 
             let body = TOP_REELS[top.act as usize].mesh_at(now - top.since);
-            let clut = ClutChoice::Row(person.complexion.into());
+            let clut = ClutChoice::Row(person.complexion);
             place.position.y = self.waists[legs].into();
             scene.draw(self.top.mesh(body), &place, &Style { clut, ..Style::tinted(top.tint) });
         }
