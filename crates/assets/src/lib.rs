@@ -31,6 +31,9 @@ pub use color::Rgba;
 pub use convert::{Converted, Options};
 pub use error::{Error, Result};
 pub use limits::read_file;
+// For the fuzzer, which must parse a manifest without opening the files that it names.
+#[doc(hidden)]
+pub use manifest::Manifest;
 pub use pipeline::{build, gallery, showpiece, Cache, Gallery, Pack, Unit};
 pub use read::{extension, Format};
 pub use source::{Frame, Image, Pixels, Tag, TimLayout};

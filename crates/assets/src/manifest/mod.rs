@@ -18,11 +18,11 @@ const SCREEN_WIDTHS: [u16; 5] = [256, 320, 368, 512, 640];
 /// A manifest, checked but with none of its art read yet.
 #[derive(Debug)]
 pub struct Manifest {
-    pub path: PathBuf,
-    pub screen_width: u16,
+    pub(crate) path: PathBuf,
+    pub(crate) screen_width: u16,
     /// VRAM that the game keeps for itself.
-    pub reserved: Vec<Rect>,
-    pub entries: Vec<Entry>,
+    pub(crate) reserved: Vec<Rect>,
+    pub(crate) entries: Vec<Entry>,
 }
 
 #[derive(Deserialize)]
@@ -68,7 +68,7 @@ impl Context<'_> {
 }
 
 impl Manifest {
-    pub fn open(path: &Path) -> Result<Self> {
+    pub(crate) fn open(path: &Path) -> Result<Self> {
         Self::parse(&read_file(path)?, path).map_err(|error| error.in_file(path))
     }
 

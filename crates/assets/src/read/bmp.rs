@@ -12,17 +12,27 @@ use crate::{limits, Error, Result};
 
 const FILE_HEADER: usize = 14;
 const OS2_HEADER: usize = 12;
+const COMPRESSION: usize = 30;
 
-/// The decoder gives only colours. With entry `n` of the table rewritten as the grey `n`, those
-/// colours are the indices.
+/// The decoder gives only colours. With entry `n` of the table rewritten to have `n` as its
+/// red, those colours give the indices.
 pub fn read(bytes: &[u8]) -> Result<Image> {
     let mut bytes = bytes.to_vec();
-    let palette = swap_table_for_greys(&mut bytes);
+    let palette = swap_table_for_indices(&mut bytes);
     let mut cursor = Cursor::new(&bytes[..]);
     let image = decode(BmpDecoder::new(&mut cursor))
         .map_err(|cause| Error::damaged("BMP", cause, bytes.len().min(cursor.position() as _)))??;
-    let Some(palette) = palette else { return Ok(image) };
-    let indices = image.rgba().iter().map(|grey| grey[0]).collect();
+    let mut pixels = image.rgba().into_owned();
+    let Some(palette) = palette else {
+        // Many writers declare an alpha channel and leave it at zero.
+        if pixels.iter().all(|pixel| pixel[3] == 0) {
+            pixels.iter_mut().for_each(|pixel| pixel[3] = 255);
+        }
+        return Ok(Image { pixels: Pixels::Rgba(pixels), ..image });
+    };
+    // Black is a pixel that run-length coding skipped, which is index 0, or one past the table.
+    let stray = if bytes.get(COMPRESSION) == Some(&0) { palette.len().min(255) as u8 } else { 0 };
+    let indices = pixels.iter().map(|color| if color[1] == 0 { stray } else { color[0] }).collect();
     Ok(Image { pixels: Pixels::Indexed(indices), palettes: vec![palette], ..image })
 }
 
@@ -48,7 +58,7 @@ fn decode(decoder: ImageResult<impl ImageDecoder>) -> ImageResult<Result<Image>>
 }
 
 /// Returns the colour table of an indexed file.
-fn swap_table_for_greys(bytes: &mut [u8]) -> Option<Vec<Rgba>> {
+fn swap_table_for_indices(bytes: &mut [u8]) -> Option<Vec<Rgba>> {
     let field = |offset: usize, size: usize| {
         let bytes = bytes.get(offset..offset + size)?;
         Some(bytes.iter().rfold(0, |value, &byte| value << 8 | usize::from(byte)))
@@ -65,7 +75,7 @@ fn swap_table_for_greys(bytes: &mut [u8]) -> Option<Vec<Rgba>> {
     let table = bytes.get_mut(header.checked_add(FILE_HEADER)?..pixels_start)?;
     let swap = |(entry, index): (&mut [u8], usize)| {
         let color = [entry[2], entry[1], entry[0], 255];
-        entry.fill(index as u8);
+        entry[..3].copy_from_slice(&[0, 255, index as u8]);
         color
     };
     Some(table.chunks_exact_mut(entry_size).zip(0..entries).map(swap).collect())

@@ -3,28 +3,18 @@
 use aseprite_loader::binary::blend_mode::BlendMode;
 use aseprite_loader::binary::chunks::cel::CelChunk;
 use aseprite_loader::binary::chunks::layer::{LayerFlags, LayerType};
-use aseprite_loader::binary::{file::File, header::Header, image::Image as CelImage};
-use aseprite_loader::loader::{self, AsepriteFile, FrameCel, LayerSelection};
 
-use super::cel::{Cel, Decoder};
+use super::brush::Brush;
+use super::cel::Decoder;
 use super::document::{damaged, Document};
-use crate::color::{Rgba, CLEAR};
+use crate::color::CLEAR;
 use crate::source::{Image, Pixels};
-use crate::{Error, Result};
+use crate::Result;
 
 /// The parser's own constant for this flag is wrong.
 const REFERENCE_LAYER: u16 = 64;
 const LAYERS_HAVE_OPACITY: u32 = 1;
 const GROUPS_HAVE_OPACITY: u32 = 2;
-
-/// How a cel is drawn.
-#[derive(Clone, Copy)]
-struct Brush {
-    origin: (i16, i16),
-    opacity: u8,
-    mode: BlendMode,
-    is_background: bool,
-}
 
 /// The pixels and palettes. The caller fills in the frames.
 pub fn flatten(document: &Document) -> Result<Image> {
@@ -51,10 +41,10 @@ pub fn flatten(document: &Document) -> Result<Image> {
             has_background |= brush.is_background;
             has_blends |= brush.opacity < 255 || brush.mode != BlendMode::Normal;
             if let Some(start) = indices.len().checked_sub(area) {
-                stamp(&mut indices[start..], width, &cel, brush, hole);
+                brush.stamp(&mut indices[start..], width, &cel, hole);
             } else {
                 let start = colors.len() - area;
-                blend(&mut colors[start..], document.header, &cel, brush)?;
+                brush.blend(&mut colors[start..], document.header, cel)?;
             }
         }
     }
@@ -108,43 +98,4 @@ fn brush(document: &Document, opacities: &[u8], cel: &CelChunk) -> Option<Brush>
         is_background: layer.flags.contains(LayerFlags::BACKGROUND),
     };
     (!matches!(brush.mode, BlendMode::Unknown(_))).then_some(brush)
-}
-
-fn stamp(canvas: &mut [u8], width: usize, cel: &Cel, brush: Brush, hole: u8) {
-    for (at, &index) in cel.bytes.iter().enumerate() {
-        let x = (at % cel.width).checked_add_signed(brush.origin.0.into()).filter(|&x| x < width);
-        let y = (at / cel.width).checked_add_signed(brush.origin.1.into());
-        let pixel = x.zip(y).and_then(|(x, y)| canvas.get_mut(y * width + x));
-        if let Some(pixel) = pixel.filter(|_| index != hole || brush.is_background) {
-            *pixel = index;
-        }
-    }
-}
-
-/// The loader has Aseprite's blend modes, but only behind its renderer, which ignores groups, cel
-/// opacity and tiles. So it is given a sprite of one cel to draw over the canvas.
-fn blend(canvas: &mut [Rgba], header: Header, cel: &Cel, brush: Brush) -> Result<()> {
-    let side = |side: usize| u16::try_from(side).map_err(|_| Error::new("a cel is too large"));
-    let size = (side(cel.width)?, side(cel.height)?);
-    let (layers, frames, tags, slices) = Default::default();
-    let cels = vec![FrameCel { origin: brush.origin, size, layer_index: 0, image_index: 0 }];
-    let sprite = AsepriteFile {
-        file: File { header, palette: None, layers, frames, tags, slices },
-        layers: vec![loader::Layer {
-            name: String::new(),
-            opacity: brush.opacity,
-            blend_mode: brush.mode,
-            visible: true,
-            layer_type: LayerType::Normal,
-        }],
-        frames: vec![loader::Frame { duration: 0, origin: (0, 0), cels }],
-        tags: Vec::new(),
-        images: vec![CelImage {
-            width: size.0,
-            height: size.1,
-            data: &cel.bytes,
-            compressed: false,
-        }],
-    };
-    sprite.render_frame(0, canvas.as_flattened_mut(), &LayerSelection::All).map_err(Error::new)
 }

@@ -1,8 +1,10 @@
 //! Aseprite sprites: each frame as the editor shows it, with durations and tags.
 
+mod brush;
 mod cel;
 mod document;
 mod flatten;
+mod mix;
 
 use aseprite_loader::binary::chunks::tags::{self, AnimationDirection};
 

@@ -1,0 +1,13 @@
+//! Reading, converting and packing art, through the public API.
+
+mod animation;
+mod colors;
+mod files;
+mod manifest;
+mod palettes;
+mod preview;
+mod properties;
+mod quantize;
+mod samples;
+mod sharing;
+mod tim;

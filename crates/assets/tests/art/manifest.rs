@@ -1,0 +1,144 @@
+//! Manifests, packing and galleries. The emulator's tests compile and run what these generate.
+
+use std::fs;
+use std::path::Path;
+
+use clutch_assets::{Cache, Gallery, Pack, Result};
+use clutch_core::rect::Rect;
+use tempfile::TempDir;
+
+use crate::files::*;
+
+fn folder(files: &[(&str, Vec<u8>)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+fn image(width: usize, height: usize, entries: usize) -> Vec<u8> {
+    png(width, &vec![0; width * height], &vec![RED; entries])
+}
+
+fn pack(folder: &Path, manifest: &str) -> Result<Pack> {
+    fs::write(folder.join("assets.toml"), manifest).unwrap();
+    Pack::new(&folder.join("assets.toml"), Some(&Cache::new(&folder.join(".out"))?), |_, _| {})
+}
+
+#[test]
+fn each_mistake_has_its_line_and_a_way_out() {
+    let folder = folder(&[("a.png", image(4, 4, 2))]);
+    let mistakes: [(&str, &[&str]); 9] = [
+        ("varaints = []", &[".toml:4", "`varaints`", "did you mean `variants`?"]),
+        ("zzz = 1", &[".toml:4", "the keys here are"]),
+        ("depth = 5", &[".toml:4", "4, 8 or 16"]),
+        ("variants = [\n'gray',\n'hew:9']", &[".toml:6", "hew"]),
+        ("variants = ['permute']\nspare_rows = 2", &[".toml:5", "5 rows"]),
+        ("palette = 'b.gpl'", &[".toml:2", "b.gpl"]),
+        ("grid = [3, 2]", &[".toml:2", "4x4", "3x2"]),
+        ("depth = 16\nvariants = ['grey']", &[".toml:2", "no palette"]),
+        ("[[art]]\nfile = 'a.png'", &[".toml:4", "(line 2)", "constant A"]),
+    ];
+    for (lines, parts) in mistakes {
+        let manifest = format!("version = 1\n[[art]]\nfile = 'a.png'\n{lines}");
+        assert_says(&pack(folder.path(), &manifest).unwrap_err().to_string(), parts);
+    }
+    assert_says(&pack(folder.path(), "").unwrap_err().to_string(), &["version = 1"]);
+    assert_says(&pack(folder.path(), "version = 2\nx = 1").unwrap_err().to_string(), &["not 2"]);
+}
+
+#[test]
+fn a_manifest_saved_on_windows_makes_the_same_code() {
+    let folder = folder(&[("art/Héros.PNG", image(4, 4, 2))]);
+    let cache = Cache::new(folder.path()).unwrap();
+    let code = |manifest| pack(folder.path(), manifest).unwrap().to_rust(&cache);
+    let clean = code("version = 1\n[[art]]\nfile = 'art/Héros.PNG'");
+    assert_says(&clean, &["pub const HEROS:"]);
+    assert_eq!(
+        code("\u{FEFF}version\t=\t1\r\n\r\n[[art]]\r\n\tfile = 'art\\Héros.PNG'\r\n"),
+        clean
+    );
+}
+
+#[test]
+fn any_file_name_makes_an_identifier() {
+    let names = ["d/1up.png", "d/self.png", "d/sub/a {b}.png", "d/~.png", "d/猫.png", "d/x.txt"];
+    let folder = folder(&names.map(|name| (name, image(4, 4, 2))));
+    let units = pack(folder.path(), "version = 1\n[[art]]\nfolder = 'd'").unwrap().units;
+    let names: Vec<_> = units.iter().map(|unit| &unit.name).collect();
+    assert_eq!(names, ["_1UP", "SELF", "SUB_A_B", "UNNAMED", "MAO"]);
+}
+
+#[test]
+fn nothing_overlaps_or_crosses_a_texture_page() {
+    let names: Vec<_> = (0..60).map(|number| format!("d/{number}.png")).collect();
+    let art = |at: usize| image(1 + at * 37 % 300, 1 + at * 53 % 130, [16, 17][at % 2]);
+    let files: Vec<_> = names.iter().enumerate().map(|(at, name)| (&**name, art(at))).collect();
+    let manifest = "version = 1\nreserve = [[960, 0, 64, 256]]\n[[art]]\nfolder = 'd'";
+    let pack = pack(folder(&files).path(), manifest).unwrap();
+    let mut taken = vec![Rect::new(0, 0, 320, 240), Rect::new(0, 256, 320, 240)];
+    taken.extend([clutch_core::layout::FONT, Rect::new(960, 0, 64, 256)]);
+    for unit in &pack.units {
+        assert_eq!((unit.clut_rect().x % 16, unit.clut_rect().height), (0, 6));
+        for rect in unit.texture_rects() {
+            assert!((rect.x % 64 + rect.width) * 16 / unit.bits <= 256, "{rect}");
+            assert!(rect.y % 256 + rect.height <= 256, "{rect}");
+        }
+        for rect in unit.texture_rects().chain([unit.clut_rect()]) {
+            assert!(rect.is_valid() && !taken.iter().any(|other| other.overlaps(rect)), "{rect}");
+            taken.push(rect);
+        }
+    }
+    assert!(taken.len() > 4 + 2 * 60, "some were split");
+}
+
+#[test]
+fn a_set_that_does_not_fit_gives_the_sizes() {
+    let folder = folder(&[("big.png", image(1024, 768, 17))]);
+    let error = pack(folder.path(), "version = 1\n[[art]]\nfile = 'big.png'").unwrap_err();
+    assert_says(&error.to_string(), &["needs 789504 bytes", "are free", "BIG 789504"]);
+}
+
+#[test]
+fn a_rebuild_converts_what_changed_and_only_that() {
+    let lossy = |width| png(width, &Vec::from_iter(0..width as u8), &vec![RED; 40]);
+    let folder = folder(&[("a.png", lossy(4)), ("b.png", lossy(4))]);
+    let manifest =
+        "version = 1\n[[art]]\nfile = 'a.png'\ndepth = 4\n[[art]]\nfile = 'b.png'\ndepth = 4";
+    // Only a unit that is converted anew has notes.
+    let build = || {
+        let pack = pack(folder.path(), manifest).unwrap();
+        assert!(pack.sources.contains(&folder.path().join("b.png")));
+        let state = |unit: &clutch_assets::Unit| (unit.sizes().next().unwrap().0, unit.notes.len());
+        pack.units.iter().map(state).collect::<Vec<_>>()
+    };
+    assert_eq!(build(), [(4, 1), (4, 1)]);
+    assert_eq!(build(), [(4, 0), (4, 0)]);
+    fs::write(folder.path().join("b.png"), lossy(9)).unwrap();
+    assert_eq!(build(), [(4, 0), (9, 1)]);
+}
+
+#[test]
+fn a_gallery_skips_what_is_not_art_and_refuses_what_is_too_much() {
+    let folder = folder(&[
+        ("a.png", image(64, 64, 2)),
+        ("b.tim", tim(0, &[block(1, &[0])])),
+        ("c.hex", b"010203".into()),
+        ("d.txt", b"notes".into()),
+        ("e/f.tim", tim(2, &[block(2, &[1, 2])])),
+    ]);
+    let cache = Cache::new(&folder.path().join(".out")).unwrap();
+    let gallery = Gallery::new(folder.path(), 4000, &cache).unwrap();
+    let found: Vec<_> =
+        gallery.units.iter().map(|it| (&*it.name, it.bits, it.spare_rows)).collect();
+    assert_eq!(found, [("a.png", 4, 5), ("f.tim", 4, 5)]);
+    for (why, cause) in gallery.skipped.iter().zip(["no CLUT", "no pixels", "not an image"]) {
+        assert_says(&why.to_string(), &[cause]);
+    }
+    let refusal = |path: &Path| Gallery::new(path, 2000, &cache).unwrap_err().to_string();
+    assert_says(&refusal(folder.path()), &["a.png", "2080 bytes", "2000"]);
+    assert_says(&refusal(&folder.path().join("b.tim")), &["b.tim", "no CLUT"]);
+}
