@@ -8,6 +8,7 @@ mod landscape;
 mod model;
 mod own_art;
 mod planets;
+mod selftest;
 mod vram;
 
 use clutch::{Console, Error};
@@ -35,6 +36,7 @@ static SCENES: &[Scene] = &[
     #[cfg(not(own_model))]
     Scene { name: "Model", about: "One glTF model in six tints", run: model::run },
     Scene { name: "VRAM", about: "Video memory and CLUTs, live", run: vram::run },
+    Scene { name: "Self-test", about: "Checks this console", run: selftest::run },
 ];
 
 /// Whether the build was given images or a model.

@@ -7,7 +7,7 @@ use clutch::{Clut, Console, Depth, Error, Frame, Rect, Rgb, PERMUTED_ROWS};
 /// The size of [`Probe::cells`].
 pub const CELLS: (u16, u16) = (64, 32);
 /// What a probing frame starts as, and the colour word that makes.
-pub const BACKDROP: (Rgb, u16) = (Rgb::new(16, 32, 64), word(2, 4, 8));
+pub const BACKDROP: (Rgb, u16) = (Rgb::new(0, 0, 8), word(0, 0, 1));
 
 /// The colour word of three channels from 0 to 31.
 pub const fn word(red: u16, green: u16, blue: u16) -> u16 {
