@@ -24,7 +24,7 @@ impl Meter {
         for (peak, cycles) in self.peaks.iter_mut().zip([stats.cpu_cycles, stats.gpu_cycles]) {
             *peak = cycles.checked_div(stats.budget_cycles / 100).unwrap_or(0).max(*peak);
         }
-        if stats.frames % FRAMES == 0 {
+        if stats.frames % FRAMES == 0 || self.shown.contains(&0) {
             self.shown = core::mem::take(&mut self.peaks);
         }
     }

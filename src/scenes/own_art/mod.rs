@@ -35,6 +35,9 @@ pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
         for (place, strip) in shown.iter_mut().zip(on_page.take_while(|strip| strip.page == page)) {
             *place = Some(Shown::load(console, strip)?);
         }
+        let last = shown.iter().flatten().last();
+        let spare = last.map_or(0, |last| last.strip.rows_beneath());
+        shown.iter_mut().flatten().for_each(|shown| shown.strip.y += spare / 2);
         clutch::println!("page: {} of {count}", page + 1);
 
         let (mut next, mut shown_for) = (page, Time::ZERO);

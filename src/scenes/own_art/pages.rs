@@ -34,6 +34,11 @@ pub struct Strip {
 }
 
 impl Strip {
+    /// How many rows of the page are left beneath it.
+    pub fn rows_beneath(&self) -> i32 {
+        BOTTOM - self.y - i32::from(self.window.height)
+    }
+
     /// The column where the texels of its `index`th look start.
     pub fn x(&self, index: usize) -> i32 {
         let (width, count) = (i32::from(self.window.width), self.looks.len() as i32);
