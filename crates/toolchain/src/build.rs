@@ -1,13 +1,14 @@
 //! Runs Cargo with the console's target and flags.
 
 use std::ffi::OsString;
-use std::fs;
+use std::io::{self, BufRead, BufReader, IsTerminal};
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::{fs, thread};
 
 use serde::Deserialize;
 
-use crate::error::{at, output_of, Error};
+use crate::error::{at, Error};
 use crate::install::with_lock;
 use crate::project::Target;
 use crate::{Program, Project, Toolchain};
@@ -104,7 +105,7 @@ impl Build {
 
         // Cargo's own lock ends too soon: another build could replace an ELF before it is read.
         let mut programs = with_lock(&self.target_folder(&project).join("clutch.lock"), || {
-            let messages = output_of(&mut cargo, &format!("building {package} for the console"))?;
+            let messages = messages_of(&mut cargo, package)?;
             let artifacts = messages.split(|&byte| byte == b'\n').flat_map(serde_json::from_slice);
             let read = |Artifact { executable, target }| {
                 Program::from_elf(&target.name, fs::read(&executable).map_err(at(&executable))?)
@@ -153,4 +154,34 @@ impl Build {
     fn target_folder(&self, project: &Project) -> PathBuf {
         project.target_directory().join(if self.debug { "console-debug" } else { "console" })
     }
+}
+
+/// Runs Cargo for its JSON messages. The rest is shown, but for a warning that LLVM gives for every crate.
+fn messages_of(cargo: &mut Command, package: &str) -> Result<Vec<u8>, Error> {
+    if io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none() {
+        cargo.arg("--color=always");
+    }
+    let mut child = cargo
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .map_err(at(cargo.get_program()))?;
+    let lines = child
+        .stderr
+        .take()
+        .into_iter()
+        .flat_map(|text| BufReader::new(text).split(b'\n').map_while(Result::ok));
+    let output = thread::scope(|scope| {
+        scope.spawn(|| {
+            for line in lines.filter(|line| !line.ends_with(b"MIPS-I support is experimental")) {
+                eprintln!("{}", String::from_utf8_lossy(&line));
+            }
+        });
+        child.wait_with_output().map_err(at(cargo.get_program()))
+    })?;
+    output
+        .status
+        .success()
+        .then_some(output.stdout)
+        .ok_or(Error::Failed(format!("building {package} for the console")))
 }

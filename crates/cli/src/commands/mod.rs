@@ -7,6 +7,7 @@ mod debug;
 mod disc;
 mod doctor;
 mod locate;
+mod new;
 mod run;
 mod test;
 
@@ -16,6 +17,8 @@ use anyhow::{ensure, Context};
 pub enum Command {
     #[command(flatten)]
     Art(art::Command),
+    /// Start a game in a new folder
+    New(new::Arguments),
     /// Build a game for the console
     Build(build::Arguments),
     /// Run a game in an emulator
@@ -38,6 +41,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Art(command) => command.run(),
+            Self::New(arguments) => arguments.run(),
             Self::Build(arguments) => arguments.run(),
             Self::Run(arguments) => arguments.run(),
             Self::Test(arguments) => arguments.run(),
