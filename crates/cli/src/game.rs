@@ -119,7 +119,9 @@ impl Game {
         } else if start == b"PS-X EXE" {
             let exe = fs::read(&path).with_context(name)?;
             let program = symbols_beside(&path, &exe);
-            (Machine::new(exe), program)
+            let machine = Machine::new(exe);
+            machine.check().with_context(name)?;
+            (machine, program)
         } else if has_extension("cue") {
             (Machine::booting(&path), None)
         } else if has_extension("bin") && path.with_extension("cue").is_file() {

@@ -1,6 +1,7 @@
 //! The `clutch` command.
 
 mod commands;
+mod files;
 mod game;
 
 use std::io::{self, Write};

@@ -88,6 +88,11 @@ impl Machine {
         Self { frame_limit, ..self }
     }
 
+    /// Checks that the executable is a whole PS-EXE, as starting it also does.
+    pub fn check(&self) -> Result<(), Error> {
+        self.exe.iter().try_for_each(|exe| entry_point(exe).map(drop))
+    }
+
     /// Starts Mednafen with no display, and stops it at the end of the frame in which the program starts.
     pub fn start(&self) -> Result<Session, Error> {
         Session::start(self.clone())
@@ -100,7 +105,7 @@ impl Machine {
     /// Writes the executable, if there is one, as `program.exe` in `folder`.
     pub(crate) fn write_exe(&self, folder: &Path) -> Result<Option<PathBuf>, Error> {
         let Some(exe) = &self.exe else { return Ok(None) };
-        entry_point(exe)?;
+        self.check()?;
         let path = folder.join("program.exe");
         write_file(&path, exe).map(|()| Some(path))
     }

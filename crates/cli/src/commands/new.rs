@@ -6,6 +6,8 @@ use std::{fs, str};
 
 use anyhow::{bail, ensure, Context};
 
+use crate::files::write;
+
 include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
 const VENDOR_FOLDER: &str = "vendor/clutch";
@@ -77,10 +79,4 @@ fn check_name(name: &str) -> anyhow::Result<()> {
         "`{name}` is taken by Cargo or by a library that the game uses; give another with --name"
     );
     Ok(())
-}
-
-fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let written =
-        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes));
-    written.with_context(|| path.display().to_string())
 }

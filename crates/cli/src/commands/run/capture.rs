@@ -1,6 +1,5 @@
 //! `clutch run` with no display.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -90,7 +89,7 @@ impl Capture {
             animation.save(path)?;
         }
         if let Some(path) = &self.text {
-            fs::write(path, session.text()).with_context(|| path.display().to_string())?;
+            crate::files::write(path, session.text().as_bytes())?;
         }
         let printed = io::stdout().write_all(session.text().as_bytes());
         outcome.map_err(|error| {
