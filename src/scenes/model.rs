@@ -1,7 +1,7 @@
 //! The model that `ART` names, or our own: scaled to fit, turning, and in six tints.
 
 use clutch::math::{Angle, Fixed};
-use clutch::model::{Camera, ClutChoice, Matrix, Pose, Style, Transform, Vec3, View};
+use clutch::model::{Camera, ClutChoice, Lights, Matrix, Pose, Style, Transform, Vec3, View};
 use clutch::palette::{Effect, Family};
 use clutch::{Buttons, Color, Console, Error, Rgb, Time};
 
@@ -14,7 +14,7 @@ mod showpiece {
 }
 
 /// The tints after the model's own.
-const TINTS: [u32; 5] = [0xF8C028, 0x40C860, 0x3890F8, 0xB068F0, 0xF87890];
+const TINTS: [u32; 5] = [0x3890F8, 0x40C860, 0xF8C028, 0xB068F0, 0xF87890];
 /// What each of them does to a texture's CLUT.
 const TEXTURE_TINTS: Family = {
     const fn stops(tint: usize) -> [Color; 3] {
@@ -39,6 +39,7 @@ const GRID: (i32, i32) = match SHOWPIECE_FACES {
 /// The scale that brings the model near a radius of 4,096, where rounding and depth both suit.
 const SCALE: Fixed =
     Fixed::ratio(4096, if SHOWPIECE_RADIUS < 2048 { 2048 } else { SHOWPIECE_RADIUS });
+const LIGHTS: Lights = Lights::sun(Vec3::new(2, 3, 4), Rgb::hex(0xB0B0B0), Rgb::hex(0x787878));
 const TURN: Time = Time::seconds(8);
 /// How long a tint stays, when there is not room for them all.
 const TINT_TIME: Time = Time::seconds(2);
@@ -51,10 +52,12 @@ pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
     }
     let mut pose = Pose::<SHOWPIECE_PARTS>::new();
     let (mut time, mut action_time, mut action, mut is_alone) = (Time::ZERO, Time::ZERO, 0, false);
+    let mut tilt = Angle::ZERO;
 
     while let Some(pad) = shell.next_frame(console) {
         time += console.delta();
         action_time += console.delta();
+        tilt += Angle::from_raw(pad.direction().1 * console.delta().ticks() as i32 / 5);
         is_alone ^= pad.pressed(Buttons::CROSS);
         let playing = SHOWPIECE_ACTIONS.get(action);
         if let Some(playing) = playing {
@@ -67,7 +70,7 @@ pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
             }
         }
         let turns = Fixed::ratio((time.ticks() % TURN.ticks()) as i32, TURN.ticks() as i32);
-        let matrix = Matrix::heading(Angle::turns(turns)).scaled(SCALE);
+        let matrix = Matrix::rotation(tilt, Angle::turns(turns), Angle::ZERO).scaled(SCALE);
         let place = Transform::new(matrix, -(matrix * Vec3::from(SHOWPIECE_CENTER)));
         let (columns, rows) = if is_alone { (1, 1) } else { GRID };
         let size = ((ui::RIGHT - ui::LEFT) / columns, HEIGHT / rows);
@@ -85,7 +88,11 @@ pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
             });
         }
         let doing = playing.map_or("", |action| action.name);
-        ui::caption(&mut frame, format_args!("{SHOWPIECE_NAME:.22} {doing:.12}"), "Cross: zoom");
+        ui::caption(
+            &mut frame,
+            format_args!("{SHOWPIECE_NAME:.20} {doing:.9}"),
+            "Pad: tilt X: zoom",
+        );
         shell.draw(&mut frame);
     }
     console.free(model);
@@ -104,5 +111,5 @@ fn view(side: i32) -> View {
     // From four radii away, a sphere's outline spans 2 / √15 of the projection distance.
     let camera = Camera::looking_at(Vec3::new(0, -radius * 3 / 2, -radius * 15 / 4), Vec3::ZERO);
     let (projection, far) = ((side * 31 / 16) as u16, (radius * 6) as u16);
-    View { camera: Camera { projection, far, ..camera }, ..View::DEFAULT }
+    View { camera: Camera { projection, far, ..camera }, lights: LIGHTS, ..View::DEFAULT }
 }

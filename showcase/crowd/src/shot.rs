@@ -28,7 +28,7 @@ impl Shot {
     /// Shows whoever is at `spot` from head to foot.
     pub fn close_up(spot: Spot) -> Self {
         let target = Vec3::new(spot.x, -290, spot.z);
-        Self { eye: target + Vec3::new(0, -330, -1050), target }
+        Self { eye: target + Vec3::new(0, -520, -1000), target }
     }
 
     /// The shot that lies `share` of the way to `other`.

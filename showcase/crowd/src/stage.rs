@@ -6,7 +6,7 @@ use clutch::{Art, Color, Console, Error, Frame, Gpu, Release, Texture, Vram};
 use crate::acts::{BOTTOM_REELS, TOP_REELS};
 use crate::assets::{BOTTOM, BOTTOM_PART_WAIST, SQUARE, SQUARE_TEXTURE_0, TOP, TOP_TEXTURE_0};
 use crate::colors::{self, Coloring, Rows};
-use crate::{Shot, World};
+use crate::{Half, Person, Shot, World};
 
 /// How each object of the square is sorted, in the file's order.
 const SCENERY: [Sort; 6] = [
@@ -20,6 +20,9 @@ const SCENERY: [Sort; 6] = [
 /// The square's last object.
 const SHADOW: usize = SCENERY.len();
 const ON_THE_FLOOR: Style = Style { sort: Sort::Behind(4), ..Style::DEFAULT };
+/// The highest that the waist gets in a walk, and the height of the half above it.
+const STANDING_WAIST: i32 = -212;
+const TOP_HEIGHT: i32 = 260;
 
 /// The models, in VRAM.
 pub struct Stage {
@@ -98,10 +101,20 @@ impl Stage {
 
     /// Adds a shadow beneath each person.
     pub fn draw_shadows(&self, scene: &mut Scene, world: &World) {
-        let shadow = self.square.mesh(SHADOW);
-        for spot in world.people().iter().map(|person| person.spot()) {
-            scene.draw(shadow, &Transform::at(Vec3::new(spot.x, 0, spot.z)), &ON_THE_FLOOR);
+        let mut places = [Transform::IDENTITY; 32];
+        for people in world.people().chunks(places.len()) {
+            for (place, spot) in places.iter_mut().zip(people.iter().map(Person::spot)) {
+                place.position = Vec3::new(spot.x, 0, spot.z);
+            }
+            scene.draw_many(self.square.mesh(SHADOW), &places[..people.len()], &ON_THE_FLOOR);
         }
+    }
+
+    /// A point just over the head of `person`, which rises when they jump.
+    pub fn overhead(&self, person: &Person, world: &World) -> Vec3 {
+        let Half { act, since, .. } = person.bottom;
+        let waist = self.waists[BOTTOM_REELS[act as usize].mesh_at(world.clock() - since)];
+        Vec3::new(person.spot().x, STANDING_WAIST.min(waist.into()) - TOP_HEIGHT, person.spot().z)
     }
 }
 

@@ -61,6 +61,14 @@ fn the_player_is_told_what_stopped_them() {
 }
 
 #[test]
+fn the_player_slides_along_the_edge_into_the_corner() {
+    let mut world = World::new(1);
+    play(&mut world, 300, heading(45));
+    let Spot { x, z } = world.people()[0].spot();
+    assert!(x + FLOOR.x < 96 + 30 && z + FLOOR.z < 96 + 30, "{x}, {z}");
+}
+
+#[test]
 fn a_kick_costs_the_person_in_the_way_some_life() {
     let mut world = World::new(2);
     world.set_count(150);

@@ -3,7 +3,6 @@
 mod hud;
 
 use clutch::math::{Angle, Fixed};
-use clutch::model::Vec3;
 use clutch::{Buttons, Console, Error, Pad, Time};
 use showcase_crowd::{Act, Coloring, Control, Shot, Spot, Stage, World};
 
@@ -18,8 +17,6 @@ const MOST_SHADOWS: usize = 84;
 const OPENING: Time = Time::seconds(3);
 /// The camera covers about two thirds of the way to where it should be in this time.
 const GLIDE: Time = Time::millis(400);
-/// The Y of a point just over a standing person's head.
-const OVERHEAD: i32 = -480;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Framing {
@@ -78,7 +75,7 @@ pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
         if world.people().len() <= MOST_SHADOWS {
             stage.draw_shadows(&mut scene, &world);
         }
-        let overhead = scene.project(Vec3::new(player.spot().x, OVERHEAD, player.spot().z));
+        let overhead = scene.project(stage.overhead(player, &world));
         drop(scene);
         if let Some(at) = overhead {
             hud::tag(&mut frame, (at.x, at.y), player);

@@ -1,5 +1,7 @@
 //! Where a person may stand: on the floor, and clear of walls and of everyone else.
 
+use clutch::math::Fixed;
+
 /// The floor reaches this far from its centre, across and away. A metre is 256 units.
 pub const FLOOR: Spot = Spot { x: 9 * 256, z: 7 * 256 };
 /// The fountain, in the middle of the floor, reaches this far.
@@ -21,6 +23,13 @@ pub struct Spot {
     pub x: i32,
     /// Toward the houses.
     pub z: i32,
+}
+
+impl Spot {
+    #[inline(always)]
+    pub(super) fn at([x, z]: [Fixed; 2]) -> Self {
+        Self { x: x.floor(), z: z.floor() }
+    }
 }
 
 /// Why a move was refused.
@@ -71,6 +80,13 @@ impl Ground {
             }
         }
         Ok(())
+    }
+
+    /// Whichever part of a refused move is allowed, so that the player slides along what they meet.
+    #[inline(never)]
+    pub fn slide(&self, from: [Fixed; 2], to: [Fixed; 2]) -> [Fixed; 2] {
+        let parts = [[to[0], from[1]], [from[0], to[1]]];
+        parts.into_iter().find(|&part| self.check(Spot::at(part)).is_ok()).unwrap_or(from)
     }
 
     /// Stands a person at a spot that [`Self::check`] has passed.

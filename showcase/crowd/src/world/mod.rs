@@ -123,9 +123,12 @@ impl World {
             }
             let (from, position) = (person.spot(), person.ahead(covered(person.speed)));
             self.ground.lift(from);
-            match self.ground.check(person::spot(position)) {
+            match self.ground.check(Spot::at(position)) {
                 Ok(()) => person.position = position,
-                Err(refusal) if index < first_wanderer => self.refusal = Some(refusal),
+                Err(refusal) if index < first_wanderer => {
+                    self.refusal = Some(refusal);
+                    person.position = self.ground.slide(person.position, position);
+                }
                 Err(_) if to_turn == 0 => person.aim += Angle::from_raw(self.rng.range(700..3400)),
                 Err(_) => {}
             }
@@ -188,7 +191,7 @@ impl World {
         if act == Act::Kick {
             let (heading, spot) = (person.heading, person.spot());
             self.ground.lift(spot);
-            let struck = self.ground.check(person::spot(person.ahead(KICK_REACH)));
+            let struck = self.ground.check(Spot::at(person.ahead(KICK_REACH)));
             self.ground.put(index as u8, spot);
             if let Err(Refusal::Person(other)) = struck {
                 let victim = &mut self.people[usize::from(other)];

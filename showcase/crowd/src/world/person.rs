@@ -105,7 +105,7 @@ impl Person {
     /// Where they stand.
     #[inline]
     pub fn spot(&self) -> Spot {
-        spot(self.position)
+        Spot::at(self.position)
     }
 
     /// The position `distance` units in front of them, up to 500.
@@ -130,9 +130,4 @@ impl Person {
             (self.top.act, self.top.since) = (act, self.bottom.since);
         }
     }
-}
-
-#[inline(always)]
-pub(super) fn spot([x, z]: [Fixed; 2]) -> Spot {
-    Spot { x: x.floor(), z: z.floor() }
 }
