@@ -1,5 +1,7 @@
 //! The showcase, as a user sees and drives it.
 
+mod crowd;
+mod model;
 mod own_art;
 mod reference;
 mod scenes;
