@@ -16,9 +16,7 @@ fn main() -> Result<(), Error> {
     let planet = console.load(&assets::PLANET_ROCKY)?;
     let looks = console.permute(planet.clut())?;
     loop {
-        let mut frame = console.frame();
-        for row in 0..6 {
-            frame.sprite(&planet, (6 + 52 * row as i32, 96), looks[row]);
-        }
+        let places = (0..6).map(|column| (6 + 52 * column, 96));
+        console.frame().sprites(&planet, places.zip(looks));
     }
 }

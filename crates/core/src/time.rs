@@ -2,6 +2,8 @@
 
 use core::ops::{Add, AddAssign, Sub};
 
+use crate::math::Fixed;
+
 /// A span of time, in ticks of 1/6000 s. It holds eight days, and sums stop there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Time(u32);
@@ -34,6 +36,16 @@ impl Time {
     #[inline]
     pub const fn ticks(self) -> u32 {
         self.0
+    }
+
+    /// The span in seconds, up to 262,143: a speed times a frame's `as_seconds()` is a distance.
+    #[inline]
+    pub const fn as_seconds(self) -> Fixed {
+        const PER_SECOND: u32 = Time::TICKS_PER_SECOND;
+        let (whole, part) = (self.0 / PER_SECOND, self.0 % PER_SECOND);
+        let whole = if whole < 1 << 18 { whole } else { (1 << 18) - 1 };
+        let fraction = ((part << Fixed::FRACTION_BITS) + PER_SECOND / 2) / PER_SECOND;
+        Fixed::from_raw(((whole << Fixed::FRACTION_BITS) + fraction) as i32)
     }
 
     /// The span in whole milliseconds.

@@ -101,15 +101,10 @@ impl Vram {
     }
 
     /// Whether `rect` lies in VRAM and none of it is in use.
+    #[inline(never)]
     pub fn is_free(&self, rect: Rect) -> bool {
-        let mask = mask_of(rect);
         rect.is_valid()
-            && self
-                .used
-                .iter()
-                .skip(rect.y.into())
-                .take(rect.height.into())
-                .all(|row| row.iter().zip(&mask).all(|(used, mask)| used & mask == 0))
+            && words_of(rect).all(|(word, mask)| used_in(self.rows(rect), word, mask) == 0)
     }
 
     /// How many bytes are in use.
@@ -196,10 +191,8 @@ impl Vram {
                 true => (band.get(top + window.len()), window.last()),
                 false => (band.get(top.wrapping_sub(1)), window.first()),
             };
-            if let (Some(passed), Some(edge)) = (passed, edge) {
-                if passed.iter().zip(edge).all(|(passed, edge)| passed & !edge == 0) {
-                    continue;
-                }
+            if passed.zip(edge).is_some_and(|(passed, edge)| is_subset(passed, edge)) {
+                continue;
             }
             if let Some(unit) = first_gap(window, width.div_ceil(UNIT), starts) {
                 let rect = Rect::new(unit * UNIT, rows.start + top as u16, width, height);
@@ -210,48 +203,67 @@ impl Vram {
         Err(VramError::Full)
     }
 
+    #[inline(always)]
+    fn rows(&self, rect: Rect) -> &[Row] {
+        self.used.get(rect.y.into()..rect.bottom() as usize).unwrap_or_default()
+    }
+
+    #[inline(never)]
     pub(crate) fn mark(&mut self, rect: Rect, used: bool) {
-        let mask = mask_of(rect);
-        for row in self.used.iter_mut().skip(rect.y.into()).take(rect.height.into()) {
-            for (word, mask) in row.iter_mut().zip(&mask) {
-                *word = if used { *word | mask } else { *word & !mask };
-            }
+        let rows = self.used.get_mut(rect.y.into()..rect.bottom() as usize).unwrap_or_default();
+        for (word, mask) in words_of(rect) {
+            let set = if used { mask } else { 0 };
+            rows.iter_mut().for_each(|row| row[word] = row[word] & !mask | set);
         }
     }
 }
 
 const EVERY_16_CELLS: u32 = 0x1111_1111;
 
-/// The units that `rect` touches.
-fn mask_of(rect: Rect) -> Row {
-    let mut mask = [0; WORDS];
-    for unit in usize::from(rect.x / UNIT)..rect.right().div_ceil(UNIT.into()) as usize {
-        mask[unit / 32 % WORDS] |= 1 << (unit % 32);
+/// Each word of a row that `rect` touches, and the bits of its units there.
+#[inline(always)]
+fn words_of(rect: Rect) -> impl Iterator<Item = (usize, u32)> {
+    let mut unit = u32::from(rect.x / UNIT);
+    let end = rect.right().div_ceil(UNIT.into());
+    core::iter::from_fn(move || {
+        let (word, first) = (unit / 32, unit % 32);
+        let count = end.checked_sub(unit + 1)?.min(31 - first) + 1;
+        unit += count;
+        Some((word as usize % WORDS, u32::MAX >> (32 - count) << first))
+    })
+}
+
+/// The bits of `mask` that are in use in that word of any of `rows`.
+#[inline(always)]
+fn used_in(rows: &[Row], word: usize, mask: u32) -> u32 {
+    let mut used = 0;
+    for row in rows {
+        used |= row[word % WORDS] & mask;
+        if used == mask {
+            break;
+        }
     }
-    mask
+    used
+}
+
+#[inline(always)]
+fn is_subset(part: &Row, whole: &Row) -> bool {
+    part.iter().zip(whole).fold(0, |extra, (part, whole)| extra | part & !whole) == 0
 }
 
 /// The leftmost of `starts` from which `units` are free in every one of `rows`.
+#[inline(never)]
 fn first_gap(rows: &[Row], units: u16, starts: u32) -> Option<u16> {
-    let mut run = 0;
-    for word in 0..WORDS {
-        let mut used = 0;
-        for row in rows {
-            used |= row[word];
-            if used == u32::MAX {
-                break;
-            }
+    let (mut run, mut unit, mut used) = (0, 0, 0);
+    while unit < 32 * WORDS {
+        if unit % 32 == 0 {
+            used = used_in(rows, unit / 32, u32::MAX);
         }
-        if used == u32::MAX {
-            run = 0;
-            continue;
-        }
-        for bit in 0..32 {
-            let may_start = starts >> bit & 1 != 0;
-            run = if used >> bit & 1 != 0 { 0 } else { run + u16::from(run > 0 || may_start) };
-            if run == units {
-                return Some(word as u16 * 32 + bit + 1 - units);
-            }
+        let bit = 1 << (unit % 32);
+        run = if used & bit != 0 { 0 } else { run + u16::from(run > 0 || starts & bit != 0) };
+        unit += if used == u32::MAX { 32 } else { 1 };
+        if run == units {
+            return Some(unit as u16 - units);
         }
     }
     None

@@ -124,6 +124,7 @@ fn checked_len(rect: Rect, len: usize) -> Result<usize, Error> {
     }
 }
 
+#[inline(never)]
 fn load_bytes(rect: Rect, bytes: &[u8]) -> Result<(), Error> {
     let len = checked_len(rect, bytes.len())?;
     Transfer::begin().upload(rect, &bytes[..len]);

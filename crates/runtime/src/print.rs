@@ -19,6 +19,7 @@ pub fn print_line(line: fmt::Arguments) {
     cpu::put_byte(b'\n');
 }
 
+#[inline(never)]
 pub fn print(text: &str) {
     text.bytes().for_each(cpu::put_byte);
 }

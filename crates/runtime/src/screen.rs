@@ -117,6 +117,7 @@ impl Screen {
     }
 
     /// Waits until the last frame presented is on screen.
+    #[inline(never)]
     pub fn finish(&mut self) {
         if self.has_drawn() {
             gpu::wait_idle();

@@ -164,6 +164,7 @@ impl Drop for Frame<'_> {
     }
 }
 
+#[inline(never)]
 fn first_packets(screen: &mut Screen, background: Option<Rgb>) -> Pen {
     let (view, top) = (View::screen(screen.width), screen.drawing_top);
     let mut pen = Pen::new(screen.buffers.begin(), view);
