@@ -162,6 +162,23 @@ impl Image {
         })
     }
 
+    /// Whether it is a TIM whose colours are in another file.
+    pub(crate) fn lacks_colors(&self) -> bool {
+        matches!(self.pixels, Pixels::Indexed(_)) && self.palettes.is_empty()
+    }
+
+    /// Refuses a first frame that takes more than `bytes` of `place` even at 4 bits a pixel.
+    pub(crate) fn check_room(&self, bytes: usize, place: &str) -> Result<()> {
+        let (width, height) = (self.width(), self.height());
+        let least = width * height / 2;
+        if least <= bytes {
+            return Ok(());
+        }
+        let cause =
+            format!("{width}x{height} takes {least} bytes or more, and {place} has {bytes}");
+        Err(Error::new(cause).help("scale it down"))
+    }
+
     /// The pixel at `position` in words.
     pub(crate) fn describe_pixel(&self, position: usize) -> String {
         let found = self.frame_ranges().enumerate().find(|(_, (_, at))| at.contains(&position));

@@ -16,8 +16,8 @@ pub(crate) use palettes::check_rows;
 /// What to make of an image. The default keeps its colours in the fewest bits.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// The bits in a texel. By default art of at most 16 entries is 4-bit, a TIM keeps its
-    /// depth, and the rest is 8-bit.
+    /// The bits in a texel. By default art of at most 16 entries is 4-bit, a 16 or 24-bit
+    /// TIM keeps its depth, and the rest is 8-bit.
     pub mode: Option<Mode>,
     /// Whether the default depth must be one with a palette, even for a 16 or 24-bit TIM.
     pub indexed: bool,

@@ -124,7 +124,11 @@ fn explain(error: &toml::de::Error, context: &Context) -> Error {
     let unknown =
         message.strip_prefix("unknown field `").and_then(|m| m.rsplit_once("`, expected"));
     let Some((key, known)) = unknown else {
-        let error = context.error(&span, message);
+        let plain = match message.rsplit_once("expected ") {
+            Some((found, "u8" | "u16" | "u32" | "usize")) => format!("{found}expected a number"),
+            _ => message.into(),
+        };
+        let error = context.error(&span, plain);
         return match message {
             "invalid type: map, expected a sequence" => error.help("write [[art]], not [art]"),
             _ if message.contains("escape") || message.contains("unicode") => {

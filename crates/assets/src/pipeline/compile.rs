@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use clutch_core::rect::Rect;
 use clutch_core::tim::Mode;
 
 use super::clips::Clips;
@@ -16,6 +17,7 @@ pub fn compile(entry: &Entry) -> Result<Unit> {
     let mut clips = Clips::default();
     let mut image = read(entry, &mut unit, &mut clips)?;
     let first = unit.sources[0].clone();
+    image.check_room(Rect::VRAM.area() * 2, "VRAM").map_err(|error| error.in_file(&first))?;
     for path in &entry.recolors {
         unit.extras.push(palette_number(path, image.palettes.len().max(1)));
         let copy = open_frames(path, entry, &mut unit)?;
@@ -77,7 +79,15 @@ fn read(entry: &Entry, unit: &mut Unit, clips: &mut Clips) -> Result<Image> {
                 }
                 .map_err(|error| error.in_file(path))
             };
-            Ok(Image::group(&paths.iter().map(member).collect::<Result<Vec<_>>>()?))
+            let images = paths.iter().map(member).collect::<Result<Vec<_>>>()?;
+            match images.iter().position(Image::lacks_colors) {
+                Some(bare) if !images.iter().all(Image::lacks_colors) => {
+                    Err(Error::new("this TIM has no CLUT, and the others have colours")
+                        .in_file(&paths[bare])
+                        .help("give it one with `clutch convert --palette`"))
+                }
+                _ => Ok(Image::group(&images)),
+            }
         }
         Source::Planes(paths) => {
             let plane = |(number, path): (usize, &PathBuf)| {

@@ -29,7 +29,7 @@ impl Gallery {
         let (mut gallery, mut bytes) = (Self::default(), 0);
         for (number, file) in files.iter().enumerate() {
             let entry = Entry::new(String::new(), Source::Exhibit(file.clone()));
-            let unit = match cache.get_or_make(&entry, || exhibit(file, &entry)) {
+            let unit = match cache.get_or_make(&entry, || exhibit(file, &entry, budget)) {
                 Ok(unit) => unit,
                 Err(error) if is_folder => {
                     gallery.skipped.push(error.in_file(file));
@@ -72,12 +72,13 @@ impl Gallery {
     }
 }
 
-fn exhibit(file: &Path, entry: &Entry) -> Result<Unit> {
+fn exhibit(file: &Path, entry: &Entry, budget: usize) -> Result<Unit> {
     let mut image = Image::open(file)?;
     if image.frames.is_empty() {
         return Err(Error::new("this is a palette with no pixels").help("choose an image"));
     }
-    if image.palettes.is_empty() && image.tim.is_some_and(|tim| tim.bits < 16) {
+    image.check_room(budget, "the room left in the console's RAM")?;
+    if image.lacks_colors() {
         let help = "give it one with `clutch convert --palette`";
         return Err(Error::new("this TIM has no CLUT, so it has no colours").help(help));
     }

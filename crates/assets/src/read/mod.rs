@@ -81,10 +81,10 @@ impl Image {
     /// As [`Self::open`], for a file that is to give its palette.
     pub fn open_palette(path: impl AsRef<Path>) -> Result<Self> {
         let image = Self::open(&path)?;
-        if matches!(image.pixels, Pixels::Indexed(_)) {
-            image.as_palettes(256).map_err(|error| error.in_file(path))?;
+        match image.lacks_colors() {
+            true => Err(Error::new("this TIM has no CLUT to give").in_file(path)),
+            false => Ok(image),
         }
-        Ok(image)
     }
 
     /// Reads an image or palette from memory.

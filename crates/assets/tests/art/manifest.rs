@@ -104,7 +104,7 @@ fn a_set_that_does_not_fit_gives_the_sizes() {
 
 #[test]
 fn a_rebuild_converts_what_changed_and_only_that() {
-    let lossy = |width| png(width, &Vec::from_iter(0..width as u8), &vec![RED; 40]);
+    let lossy = |width| png(width, &Vec::from_iter(0..width as u8), &[RED; 40]);
     let folder = folder(&[("a.png", lossy(4)), ("b.png", lossy(4))]);
     let manifest =
         "version = 1\n[[art]]\nfile = 'a.png'\ndepth = 4\n[[art]]\nfile = 'b.png'\ndepth = 4";
@@ -138,7 +138,9 @@ fn a_gallery_skips_what_is_not_art_and_refuses_what_is_too_much() {
     for (why, cause) in gallery.skipped.iter().zip(["no CLUT", "no pixels", "not an image"]) {
         assert_says(&why.to_string(), &[cause]);
     }
-    let refusal = |path: &Path| Gallery::new(path, 2000, &cache).unwrap_err().to_string();
-    assert_says(&refusal(folder.path()), &["a.png", "2080 bytes", "2000"]);
+    let refusal = |path: &Path| Gallery::new(path, 2050, &cache).unwrap_err().to_string();
+    assert_says(&refusal(folder.path()), &["a.png", "2080 bytes", "2050"]);
+    let error = Gallery::new(&folder.path().join("a.png"), 99, &cache).unwrap_err();
+    assert_says(&error.to_string(), &["a.png", "bytes", "99"]);
     assert_says(&refusal(&folder.path().join("b.tim")), &["b.tim", "no CLUT"]);
 }

@@ -42,9 +42,9 @@ impl Brush {
             let size = usize::from(header.color_depth.bpp() / 8);
             for (at, front) in cel.bytes.chunks_mut(size).enumerate() {
                 let at = self.target(at, cel.width, header.width.into());
-                at.and_then(|at| canvas.get(at))
-                    .into_iter()
-                    .for_each(|&back| mix::apply(mix, back, front));
+                if let Some(&back) = at.and_then(|at| canvas.get(at)) {
+                    mix::apply(mix, back, front, self.opacity);
+                }
             }
             self.mode = BlendMode::Normal;
         }

@@ -22,10 +22,13 @@ pub fn for_mode(mode: BlendMode) -> Option<Mix> {
 }
 
 /// Mixes `back` into a pixel of colour or grey and then alpha, so that drawing it normally blends.
-pub fn apply(mix: Mix, back: Rgba, front: &mut [u8]) {
+pub fn apply(mix: Mix, back: Rgba, front: &mut [u8], opacity: u8) {
     let channels = front.len() - 1;
     let own = [0, 1, 2].map(|at| f64::from(front[at % channels]) / 255.0);
-    let [red, green, blue, cover] = back.map(|value| f64::from(value) / 255.0);
+    let [red, green, blue, alpha] = back.map(|value| f64::from(value) / 255.0);
+    // Over a translucent pixel, Aseprite mixes further than the W3C does.
+    let strength = f64::from(front[channels]) * f64::from(opacity) / (255.0 * 255.0);
+    let cover = alpha + (1.0 - alpha) * alpha * strength;
     let mixed = mix([red, green, blue], own);
     for (at, channel) in front[..channels].iter_mut().enumerate() {
         *channel = ((own[at] + (mixed[at] - own[at]) * cover) * 255.0).round() as u8;
