@@ -78,13 +78,15 @@ pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
 
 /// Six looks of a small planet, which cross the sky faster and brighter the nearer their `layer`.
 fn draw_drifting(frame: &mut Frame, planet: &Texture, layer: u32, time: Time) {
+    /// They leave a gap for the logo.
+    const LANES: [i32; 6] = [26, 46, 66, 122, 144, 166];
     const LAP: i32 = ui::WIDTH + 64;
     let mut rng = Rng::new(layer + 4);
     let travelled = Tween::looped(Time::seconds(96 >> layer)).at(time);
     let sprite = planet.tint(Rgb::hex(0x505050 + 0x101010 * layer));
     for (index, look) in planet.clut().looks().into_iter().enumerate() {
         let along = (travelled + Fixed::ratio(index as i32, 6) + rng.fixed() / 8).fract();
-        let y = 26 + (index as i32 * 5 + layer as i32 * 2) % 6 * 26 + rng.range(0..20);
+        let y = LANES[(index * 5 + layer as usize * 2) % 6] + rng.range(0..12);
         frame.sprite(&sprite, (ui::WIDTH - (along * LAP).floor(), y), look);
     }
 }
@@ -99,8 +101,10 @@ fn draw_orbit(frame: &mut Frame, planet: &Texture, turned: Fixed, size: Fixed) {
     places.sort_unstable_by_key(|&(_, (_, y))| y);
     // Only the colours of an atmosphere have their blend flag set.
     let sprite = planet.blend(Blend::Add).scale(size).centered();
+    for (order, at) in places {
+        frame.sprite(&sprite, at, planet.clut().looks()[order]);
+    }
     for (order, (x, y)) in places {
-        frame.sprite(&sprite, (x, y), planet.clut().looks()[order]);
         ui::centered(frame, (x, y + i32::from(planet.height()) / 2 + 1), ui::WHITE, order.name());
     }
 }
