@@ -79,7 +79,7 @@ pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
         shown_for += console.delta();
         if pad.held(ARROWS) {
             // From nothing to all in a second.
-            let rate = Tween::once(SECOND).at(console.delta()) * -pad.direction().1;
+            let rate = console.delta().as_seconds() * -pad.direction().1;
             let amount = chosen_amount.unwrap_or(Fixed::ONE) + rate;
             chosen_amount = Some(amount.clamp(Fixed::ZERO, Fixed::ONE));
         }

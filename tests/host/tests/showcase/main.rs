@@ -1,6 +1,7 @@
-//! The showcase, as a user sees and drives it.
+//! The showcase and the example game, as a user sees and drives them.
 
 mod crowd;
+mod game;
 mod model;
 mod own_art;
 mod reference;
