@@ -1,5 +1,7 @@
 //! The entries that an effect touches.
 
+use core::ops::Range;
+
 use super::MAX_ENTRIES;
 use crate::color::Color;
 
@@ -26,6 +28,15 @@ impl Entries<'_> {
     #[inline]
     pub fn cover(&self, width: usize) -> bool {
         matches!(*self, Self::Range { start: 0, end } if usize::from(end) >= width)
+    }
+
+    /// Those below `width`, if they are a range.
+    #[inline]
+    pub fn range(&self, width: usize) -> Option<Range<usize>> {
+        match *self {
+            Self::Range { start, end } => Some(start.into()..width.min(end.into())),
+            Self::List(_) => None,
+        }
     }
 
     /// Copies those below `width` from `palette` to the start of `picked`, and counts them. Where
@@ -75,7 +86,7 @@ fn below(list: &[u8], width: usize) -> impl Iterator<Item = usize> + '_ {
 
 /// Copies as many as fit. Loads in a row are quicker than `memcpy` is on unaligned colours.
 #[inline(never)]
-fn copy_colors(from: &[Color], to: &mut [Color]) {
+pub(super) fn copy_colors(from: &[Color], to: &mut [Color]) {
     let count = from.len().min(to.len());
     let (mut from, mut to) = (&from[..count], &mut to[..count]);
     while let ([a, b, c, d, more @ ..], [w, x, y, z, ..]) = (from, &mut *to) {

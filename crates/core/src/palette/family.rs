@@ -1,7 +1,8 @@
 //! The rows beneath a palette.
 
 use super::kernel::Buffer;
-use super::stack::{apply_share, Scratch, Stack};
+use super::scratch::Scratch;
+use super::stack::{apply_share, Stack};
 use super::{Effect, VramAccess};
 use crate::clut::Clut;
 use crate::color::Color;

@@ -19,11 +19,7 @@ pub const fn gradient<const N: usize>(stops: &[Color]) -> [Color; N] {
     const { assert!(N <= MAX_ENTRIES, "a palette has at most 256 entries") };
     let mut colors = [Color::BLACK; N];
     if let Some(gradient) = Gradient::new(stops, N.saturating_sub(1) as u32) {
-        let mut entry = 0;
-        while entry < N {
-            colors[entry] = gradient.at(Multiplier::PLAIN, entry as u32).or(Color::BLACK);
-            entry += 1;
-        }
+        gradient.fill(&mut colors);
     }
     colors
 }
@@ -63,9 +59,35 @@ impl<'a> Gradient<'a> {
         Some(Self { stops: stops.split_at(kept).0, stride })
     }
 
+    /// Writes the colours from position 0 on, by steps and so faster than [`Self::at`] would.
+    pub const fn fill(&self, mut colors: &mut [Color]) {
+        /// A channel at `along` past its stop, and its step; both with 23 fraction bits.
+        const fn line(from: u8, to: u8, along: u32, stride: u32) -> (u32, u32) {
+            let rise = (to as u32).wrapping_sub(from as u32);
+            let start = ((from as u32) << 23) + (1 << 22);
+            (start.wrapping_add(rise.wrapping_mul(along)), rise.wrapping_mul(stride))
+        }
+        let (mut stops, mut along) = (self.stops, 0);
+        while let ([from, later @ ..], false) = (stops, colors.is_empty()) {
+            let (to, from) =
+                (if let [to, ..] = later { *to } else { *from }.channels(), from.channels());
+            let (mut red, red_step) = line(from[0], to[0], along, self.stride);
+            let (mut green, green_step) = line(from[1], to[1], along, self.stride);
+            let (mut blue, blue_step) = line(from[2], to[2], along, self.stride);
+            while along < 1 << 23 {
+                let [color, rest @ ..] = colors else { return };
+                let word = red >> 23 | green >> 18 & 0x03E0 | blue >> 13 & 0x7C00;
+                *color = Color(word as u16).or(Color::BLACK);
+                (red, green) = (red.wrapping_add(red_step), green.wrapping_add(green_step));
+                (blue, along, colors) = (blue.wrapping_add(blue_step), along + self.stride, rest);
+            }
+            (stops, along) = (later, along - (1 << 23));
+        }
+    }
+
     /// The channels at `position`, with no flag; black comes out as zero.
     #[inline(always)]
-    pub const fn at(&self, by: Multiplier, position: u32) -> Color {
+    pub fn at(&self, by: Multiplier, position: u32) -> Color {
         // Each channel has five spare bits above it, so one multiplication scales all three.
         const fn spread(color: Color) -> u32 {
             (color.0 as u32 | (color.0 as u32) << 16) & EVEN

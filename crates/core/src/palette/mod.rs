@@ -16,6 +16,7 @@ mod error;
 mod family;
 mod kernel;
 mod make;
+mod scratch;
 mod stack;
 mod tween;
 

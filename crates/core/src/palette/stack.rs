@@ -1,6 +1,7 @@
 //! Running effects one after another over a palette.
 
-use super::kernel::{cells, copy, Buffer, Pass, GROUP};
+use super::kernel::{cells, copy, pairs_for, Buffer, Pass};
+use super::scratch::Scratch;
 use super::{Effect, MAX_ENTRIES};
 use crate::color::Color;
 use crate::math::Fixed;
@@ -22,18 +23,6 @@ pub(super) fn apply_share(effects: &[Effect], elapsed: Time, share: Fixed, color
         stack.extend(effects, elapsed, share);
         palette.copy_from_slice(&aligned.colors()[..width]);
     }
-}
-
-/// The kernels' working space. It is kept between runs, because clearing it costs more than a
-/// small palette does.
-#[derive(Clone)]
-pub(super) struct Scratch {
-    picked: Buffer,
-    spare: [Buffer; 2],
-}
-
-impl Scratch {
-    pub const EMPTY: Self = Self { picked: Buffer::EMPTY, spare: [Buffer::EMPTY; 2] };
 }
 
 /// Rows of one width on their way from originals to results.
@@ -83,17 +72,9 @@ impl<'s> Stack<'s> {
     #[inline(never)]
     fn push_narrow(&mut self, effect: &Effect, level: u32) {
         self.finish();
-        let (width, Scratch { picked, spare }) = (self.width, &mut *self.scratch);
         let mut rows = &mut *self.result;
-        while let Some((row, more)) = rows.split_at_mut_checked(pairs_for(width)) {
-            let row = &mut bytemuck::must_cast_slice_mut(row)[..width];
-            let count = effect.entries.gather(width, row, picked.colors());
-            if count == 0 {
-                return;
-            }
-            let to = cells(&mut picked.0[..pairs_for(count)]);
-            (effect.kernel)(&mut Pass { effect, level, from: to, to, count, width, spare });
-            effect.entries.scatter(&picked.colors()[..count], row);
+        while let Some((row, more)) = rows.split_at_mut_checked(pairs_for(self.width)) {
+            self.scratch.run_narrow(effect, level, row, self.width);
             rows = more;
         }
     }
@@ -116,10 +97,4 @@ impl<'s> Stack<'s> {
             copy(cells(original), cells(self.result));
         }
     }
-}
-
-/// The pairs in the whole groups that `colors` take.
-#[inline(always)]
-const fn pairs_for(colors: usize) -> usize {
-    (colors + 2 * GROUP - 1) / (2 * GROUP) * GROUP
 }

@@ -267,6 +267,9 @@ fn a_refusal_takes_no_vram() {
     assert_eq!(palettes.create(&mut vram, &[], 0), Err(PaletteError::TooManyPalettes));
     assert_eq!(palettes.set_colors(palette, 15, &[Color::WHITE; 2]), Err(PaletteError::TooLong));
     assert_eq!(vram.used_bytes(), 32);
+    palettes.destroy(&mut vram, palette);
+    assert_eq!(vram.used_bytes(), 0);
+    assert!(palettes.create(&mut vram, &[], 1).is_ok());
 }
 
 #[test]

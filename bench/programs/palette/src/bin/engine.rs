@@ -7,6 +7,7 @@ use core::hint::black_box;
 
 use bench_support::{cold_cycles, report};
 use clutch::math::Fixed;
+use clutch::palette::apply;
 use clutch::{Color, Console, Effect, Error, Family, Palette, Palettes, Time, Tween};
 use palette_programs::cases::original;
 
@@ -19,6 +20,7 @@ fn main() -> Result<(), Error> {
     let engine = &mut Engine::new();
     with(console, engine, (16, 256, 0), |console, engine, made| {
         fade(console, engine, made, "fade_16x256", Color::BLACK, 13)?;
+        fade(console, engine, made, "fade_16x256_half", Color::BLACK, 16)?;
         fade(console, engine, made, "fade_16x256_nearly_black", Color::BLACK, 31)?;
         fade(console, engine, made, "fade_16x256_to_color", Color::hex(0x80A0C0), 13)
     })?;
@@ -30,6 +32,7 @@ fn main() -> Result<(), Error> {
     with(console, engine, (42, 16, 5), |console, engine, made| {
         fade(console, engine, made, "fade_42x16_six_rows", Color::BLACK, 13)
     })?;
+    landscape(console)?;
     with(console, engine, (1, 16, 15), |console, engine, made| {
         engine.set_family(made[0], black_box(Family::hues(15)))?;
         report("family_15_hues_1x16", frame(console, engine), "cycles");
@@ -52,10 +55,7 @@ fn with(
     }
     engine.upload(console);
     work(console, engine, made)?;
-    for palette in made {
-        engine.remove(console, *palette);
-        console.vram().free(palette.clut().family_rect());
-    }
+    made.iter().for_each(|&palette| engine.destroy(console.vram(), palette));
     Ok(())
 }
 
@@ -110,6 +110,26 @@ fn one_cycling(console: &mut Console, engine: &mut Engine, palette: Palette) -> 
     report("cycle_1_of_64x16", frame(console, engine), "cycles");
     let step = Effect::cycle(1..9, Tween::STILL).amount(Fixed::ratio(1, 8));
     check(console, palette, 40, 0, |row| step.apply(row))
+}
+
+/// A blended sequence and eight smooth cycles, all on one wide palette.
+fn landscape(console: &mut Console) -> Result<(), Error> {
+    let (dusk, night) = (original(1), original(2));
+    let keys: [&[Color]; 2] = [&dusk, &night];
+    let lap = Tween::looped(Time::millis(130));
+    let effects: [Effect; 9] = black_box(core::array::from_fn(|layer| match layer {
+        0 => Effect::sequence(&keys, Tween::looped(Time::millis(40))).smooth(),
+        _ => Effect::cycle(16 * layer..16 * layer + 8 * (1 + layer % 2), lap).smooth(),
+    }));
+    let mut engine = Palettes::<1, 256, 9>::new();
+    let palette = engine.create(console.vram(), &original(0), 0)?;
+    (0..).zip(effects).for_each(|(layer, effect)| engine.set(palette, layer, effect));
+    let cycles = cold_cycles(console, |console| {
+        engine.update(Time::millis(20));
+        engine.upload(console);
+    });
+    report("sequence_and_8_cycles_1x256", cycles, "cycles");
+    check(console, palette, 0, 0, |row| apply(&effects, Time::millis(20), row))
 }
 
 /// Checks that `row` of `palette` is what `change` makes of the original from `seed`.

@@ -45,8 +45,14 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         Ok(palette)
     }
 
-    /// Writes `palette` back without its layers or those over all, and forgets it. Its VRAM is
-    /// still the caller's to use or free.
+    /// Undoes [`Self::create`]: forgets `palette`, and frees its VRAM.
+    pub fn destroy(&mut self, vram: &mut Vram, palette: Palette) {
+        self.forget(self.find(palette));
+        vram.free(palette.clut.family_rect());
+    }
+
+    /// Undoes [`Self::add`]: writes `palette` back without its layers or those over all, and
+    /// forgets it. Call it before the art is freed.
     pub fn remove(&mut self, gpu: &mut impl VramAccess, palette: Palette) {
         let index = self.find(palette);
         let (originals, results) = (self.originals.pairs(), self.results.pairs());

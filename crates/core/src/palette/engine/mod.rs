@@ -6,7 +6,7 @@ mod members;
 mod set;
 mod slot;
 
-use super::stack::Scratch;
+use super::scratch::Scratch;
 use super::{Effect, Family, PaletteError};
 use crate::clut::Clut;
 use crate::color::Color;

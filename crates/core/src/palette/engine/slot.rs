@@ -2,7 +2,8 @@
 
 use core::ops::Range;
 
-use super::super::stack::{Scratch, Stack};
+use super::super::scratch::Scratch;
+use super::super::stack::Stack;
 use super::super::Family;
 use super::layer::{self, Layer, Progress};
 use crate::clut::Clut;

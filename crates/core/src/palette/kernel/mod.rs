@@ -12,7 +12,7 @@ mod walk;
 use core::cell::Cell;
 
 pub(super) use matrix::Matrix;
-pub(super) use walk::{cells, copy, GROUP};
+pub(super) use walk::{cells, copy, pairs_for, GROUP};
 
 use super::{Effect, MAX_ENTRIES};
 use crate::color::Color;
@@ -76,9 +76,6 @@ impl Pass<'_> {
 pub(super) struct Multiplier(u32);
 
 impl Multiplier {
-    /// Gives the same products, for constants.
-    pub const PLAIN: Self = Self(0);
-
     #[inline(always)]
     fn new() -> Self {
         Self(core::hint::black_box(0))

@@ -83,10 +83,8 @@ pub fn ramp(pass: &mut Pass) {
     let Some(gradient) = Gradient::new(stops, pass.count as u32 - 1) else {
         return copy(pass.from, pass.to);
     };
-    let (target, by) = (&mut pass.spare[0], Multiplier::new());
-    for (place, color) in target.colors()[..pass.count].iter_mut().enumerate() {
-        *color = gradient.at(by, place as u32);
-    }
+    let target = &mut pass.spare[0];
+    gradient.fill(&mut target.colors()[..pass.count]);
     toward_pairs(pass.from, pass.to, &target.0, pass.level);
 }
 

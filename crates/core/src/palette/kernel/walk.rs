@@ -5,6 +5,12 @@ use core::cell::Cell;
 /// Pairs come in groups of this many, so the last few of a row may be padding.
 pub const GROUP: usize = 4;
 
+/// The pairs in the whole groups that `colors` take.
+#[inline(always)]
+pub const fn pairs_for(colors: usize) -> usize {
+    (colors + 2 * GROUP - 1) / (2 * GROUP) * GROUP
+}
+
 /// Writes what `change` makes of each pair of `from` to `to`, in no set order.
 ///
 /// Each step loads the next pair, stores the last result and then works, which hides the load.
