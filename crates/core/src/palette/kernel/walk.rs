@@ -8,7 +8,7 @@ pub const GROUP: usize = 4;
 /// The pairs in the whole groups that `colors` take.
 #[inline(always)]
 pub const fn pairs_for(colors: usize) -> usize {
-    (colors + 2 * GROUP - 1) / (2 * GROUP) * GROUP
+    colors.div_ceil(2 * GROUP) * GROUP
 }
 
 /// Writes what `change` makes of each pair of `from` to `to`, in no set order.
