@@ -33,10 +33,12 @@ impl Meter {
         if self.is_hidden {
             return;
         }
-        for ((name, percent), x) in ["CPU", "GPU"].into_iter().zip(self.shown).zip([204, 258]) {
+        // In a busy frame the GPU is first seen idle when the CPU is done, which is only a bound.
+        let gpu = if self.shown[0].abs_diff(self.shown[1]) <= 1 { "GPU<" } else { "GPU " };
+        for ((name, percent), x) in ["CPU ", gpu].into_iter().zip(self.shown).zip([202, 256]) {
             let percent = percent.min(999) as i32;
             let color = if percent <= 100 { ui::GREEN } else { ui::RED };
-            frame.text((x, ui::TOP), ui::WHITE, format_args!("{name} {percent}%"));
+            frame.text((x, ui::TOP), ui::WHITE, format_args!("{name}{percent}%"));
             ui::bar(frame, (x, ui::TOP + 8), (42, 2), Fixed::percent(percent), color);
         }
     }

@@ -75,7 +75,7 @@ fn a_button_holds_the_tour_back_and_select_hides_the_meter() {
     session.run_frames(40).unwrap();
     let picture = screen(&mut session);
     assert!(shows_text(&picture, "CPU") && shows_text(&picture, "GPU"));
-    assert!(!shows_text(&picture, "  0%"));
+    assert!(!shows_text(&picture, "U 0%"));
     session.tap(Button::Select).unwrap();
     session.run_frames(14 * 60).unwrap();
     assert!(!shows_text(&screen(&mut session), "CPU"));
