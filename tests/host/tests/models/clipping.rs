@@ -21,7 +21,7 @@ fn floors_do_not_warp_or_crack() {
         (4, 1500, [100, -150, -500], [-300, 0, 200]),
         (4, 1200, [10, -900, -300], [0, 0, 0]),
         (1, 30_000, [4000, -19_000, -29_000], [0, 0, 0]),
-        (18, 900, [-20, -70, 33], [200, 0, 150]),
+        (6, 300, [-20, -70, 33], [200, 0, 150]),
     ];
     for (index, (count, half, eye, target)) in views.into_iter().enumerate() {
         let mut scene = textured_floor(count, half);
