@@ -1,7 +1,9 @@
 //! Draws the square and its people.
 
-use clutch::model::{ClutChoice, Matrix, Model, Pose, Scene, Sort, Style, Transform, Vec3};
-use clutch::{Art, Color, Console, Error, Frame, Gpu, Release, Texture, Vram};
+use clutch::model::{
+    ClutChoice, Instance, Matrix, Model, Pose, Scene, Sort, Style, Transform, Vec3,
+};
+use clutch::{Art, Color, Console, Error, Frame, Gpu, Release, Texture, Time, Vram};
 
 use crate::acts::{BOTTOM_REELS, TOP_REELS};
 use crate::assets::{BOTTOM, BOTTOM_PART_WAIST, SQUARE, SQUARE_TEXTURE_0, TOP, TOP_TEXTURE_0};
@@ -17,6 +19,8 @@ const SCENERY: [Sort; 6] = [
     Sort::Behind(1),   // skyline
     Sort::Behind(0),   // sky
 ];
+/// How many people are worked out before they are drawn.
+const BATCH: usize = 32;
 /// The square's last object.
 const SHADOW: usize = SCENERY.len();
 const ON_THE_FLOOR: Style = Style { sort: Sort::Behind(4), ..Style::DEFAULT };
@@ -84,19 +88,37 @@ impl Stage {
             scene.draw(self.square.mesh(object), &Transform::IDENTITY, &style);
         }
         let now = world.clock();
-        for person in world.people() {
-            let (top, bottom, spot) = (&person.top, &person.bottom, person.spot());
-            let legs = BOTTOM_REELS[bottom.act as usize].mesh_at(now - bottom.since);
-            let mut place =
-                Transform::new(Matrix::heading(person.heading), Vec3::new(spot.x, 0, spot.z));
-            scene.draw(self.bottom.mesh(legs), &place, &Style::tinted(bottom.tint));
-
-            let body = TOP_REELS[top.act as usize].mesh_at(now - top.since);
-            let clut = ClutChoice::Row(person.complexion);
-            place.position.y = self.waists[legs].into();
-            scene.draw(self.top.mesh(body), &place, &Style { clut, ..Style::tinted(top.tint) });
+        let mut batch = [[Instance::default(); 2]; BATCH];
+        for people in world.people().chunks(BATCH) {
+            for (halves, person) in batch.iter_mut().zip(people) {
+                *halves = self.halves(person, now);
+            }
+            scene.draw_instances(batch[..people.len()].as_flattened());
         }
         scene
+    }
+
+    /// A person's legs and body.
+    #[inline(always)]
+    fn halves(&self, person: &Person, now: Time) -> [Instance<'_>; 2] {
+        let (top, bottom, spot) = (&person.top, &person.bottom, person.spot());
+        let legs = BOTTOM_REELS[bottom.act as usize].mesh_at(now - bottom.since);
+        let body = TOP_REELS[top.act as usize].mesh_at(now - top.since);
+        let heading = Matrix::heading(person.heading);
+        let at = |y: i32| Transform::new(heading, Vec3::new(spot.x, y, spot.z));
+        let clut = ClutChoice::Row(person.complexion);
+        [
+            Instance {
+                mesh: self.bottom.mesh(legs),
+                transform: at(0),
+                style: Style::tinted(bottom.tint),
+            },
+            Instance {
+                mesh: self.top.mesh(body),
+                transform: at(self.waists[legs].into()),
+                style: Style { clut, ..Style::tinted(top.tint) },
+            },
+        ]
     }
 
     /// Adds a shadow beneath each person.

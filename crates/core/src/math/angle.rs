@@ -83,6 +83,19 @@ impl Angle {
         Self::from_raw(self.raw() + TURN / 4).sin()
     }
 
+    /// The sine and the cosine, sooner than by asking for each.
+    #[inline(always)]
+    pub const fn sin_cos(self) -> (Fixed, Fixed) {
+        let step = self.0 as usize % QUARTER;
+        let (mut sin, mut cos) = (SINES[step] as i32, SINES[QUARTER - step] as i32);
+        // All ones in the second half of the turn, and in the second quarter of either half.
+        let (half, quarter) = ((self.0 as i32) << 20 >> 31, (self.0 as i32) << 21 >> 31);
+        let exchange = (sin ^ cos) & quarter;
+        (sin, cos) = (sin ^ exchange, cos ^ exchange);
+        let left = half ^ quarter;
+        (Fixed::from_raw((sin ^ half) - half), Fixed::from_raw((cos ^ left) - left))
+    }
+
     /// The angle whose cosine goes with `x` and whose sine goes with `y`, to within one 4096th of
     /// a turn. Both are in any one unit, such as pixels or [`Fixed::raw`]. (0, 0) gives zero.
     pub const fn atan2(y: i32, x: i32) -> Self {

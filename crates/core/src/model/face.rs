@@ -110,12 +110,9 @@ impl Face {
 
     /// The same under the lights, with the normal that its first three corners give.
     pub fn flat_lit(mut self) -> Self {
-        let edge = |to: usize| {
-            let along = Vec3::from(self.corners[to].position) - self.corners[0].position.into();
-            along.unit().map(i32::from)
-        };
-        let ([ax, ay, az], [bx, by, bz]) = (edge(2), edge(1));
-        let normal = Vec3::new(ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx).unit();
+        let edge =
+            |to: usize| Vec3::from(self.corners[to].position) - self.corners[0].position.into();
+        let normal = Vec3::normal(edge(1), edge(2));
         self.corners.iter_mut().for_each(|corner| corner.normal = normal);
         Self { lit: true, ..self }
     }

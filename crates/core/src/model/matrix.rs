@@ -45,9 +45,7 @@ impl Matrix {
         const fn whole(product: i32) -> i32 {
             (product + ONE / 2) >> 12
         }
-        let (sx, cx) = (x.sin().raw(), x.cos().raw());
-        let (sy, cy) = (y.sin().raw(), y.cos().raw());
-        let (sz, cz) = (z.sin().raw(), z.cos().raw());
+        let ((sx, cx), (sy, cy), (sz, cz)) = (sin_cos(x), sin_cos(y), sin_cos(z));
         let (sy_cz, sy_sz) = (whole(sy * cz), whole(sy * sz));
         let rows = [
             [whole(cy * cz), -whole(cy * sz), sy],
@@ -60,7 +58,7 @@ impl Matrix {
     /// Turns about Y alone: +Z comes to point along (sin, 0, cos).
     #[inline]
     pub const fn heading(angle: Angle) -> Self {
-        let (sin, cos) = (angle.sin().raw(), angle.cos().raw());
+        let (sin, cos) = sin_cos(angle);
         Self::pack([[cos, 0, sin], [0, ONE, 0], [-sin, 0, cos]], 0)
     }
 
@@ -155,6 +153,12 @@ impl Matrix {
         };
         Self::pack(rows, if self.is_mirrored() { MIRRORED | 1024 } else { 0 })
     }
+}
+
+#[inline(always)]
+const fn sin_cos(angle: Angle) -> (i32, i32) {
+    let (sin, cos) = angle.sin_cos();
+    (sin.raw(), cos.raw())
 }
 
 const fn saturate(value: i32) -> i32 {

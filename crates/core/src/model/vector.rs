@@ -51,6 +51,18 @@ impl Vec3 {
         let length = parts.iter().map(|v| (v * v) as u32).sum::<u32>().isqrt() as i32;
         parts.map(|v| (((v << 13) / length + 1) >> 1) as i16)
     }
+
+    /// The unit normal of a face whose edges from one corner are `first` and then, clockwise,
+    /// `second`. Their parts are within ±65,535.
+    pub(super) fn normal(first: Self, second: Self) -> [i16; 3] {
+        // With 15 bits and a sign each, the products fit.
+        let narrow = |edge: Self| {
+            let shift = if (edge.x.abs() | edge.y.abs() | edge.z.abs()) >> 14 == 0 { 0 } else { 2 };
+            Self::new(edge.x >> shift, edge.y >> shift, edge.z >> shift)
+        };
+        let (a, b) = (narrow(second), narrow(first));
+        Self::new(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x).unit()
+    }
 }
 
 impl From<[i32; 3]> for Vec3 {

@@ -43,6 +43,13 @@ proptest! {
     }
 
     #[test]
+    fn sine_and_cosine_agree_together_and_apart(step in 0..1024) {
+        for angle in [0, 1, 2, 3].map(|quarter| Angle::from_raw(quarter * 1024 + step)) {
+            prop_assert_eq!(angle.sin_cos(), (angle.sin(), angle.cos()));
+        }
+    }
+
+    #[test]
     fn unit_vectors_keep_their_direction(parts: [i32; 3], shift in 0..28) {
         let parts = parts.map(|part| part >> shift);
         let exact = parts.map(f64::from);

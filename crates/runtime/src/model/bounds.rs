@@ -65,12 +65,12 @@ impl Frustum {
         self.projection * ((1 << 14) / GUARD)
     }
 
-    /// Whether a sphere in front of the camera is sure to lie within the guard band. This is a
-    /// little stricter than [`Self::judge`], and takes no branch.
+    /// Negative unless a sphere in front of the camera is sure to lie within the guard band. This is
+    /// a little stricter than [`Self::judge`], and takes no branch.
     #[inline(always)]
-    pub fn is_guarded(&self, [x, y, z]: [i32; 3], radius: i32) -> bool {
+    pub fn guard_to_spare(&self, [x, y, z]: [i32; 3], radius: i32) -> i32 {
         let reach = ((x ^ x >> 31) >> 1 | (y ^ y >> 31)) + radius;
-        reach < self.guard_slope.wrapping_mul(z - radius) >> 8
+        (self.guard_slope.wrapping_mul(z - radius) >> 8) - reach
     }
 
     /// Judges a sphere in the camera's space. On a wide screen it is up to twice as wide as high.

@@ -67,7 +67,7 @@ impl<'a, T: AsRef<[Texture]>> Model<'a, T> {
     }
 
     /// One of its meshes. Past the last, it is one with no faces.
-    #[inline]
+    #[inline(always)]
     pub fn mesh(&self, index: usize) -> Mesh<'_> {
         Mesh { geometry: self.meshes.get(index).unwrap_or_default(), textures: self.textures() }
     }
@@ -97,8 +97,8 @@ impl<const TEXTURES: usize> Release for Model<'_, [Texture; TEXTURES]> {
     }
 }
 
-/// One rigid piece of a [`Model`].
-#[derive(Clone, Copy, Debug)]
+/// One rigid piece of a [`Model`]. The default has no faces.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Mesh<'a> {
     pub(super) geometry: Geometry<'a>,
     pub(super) textures: &'a [Texture],

@@ -18,6 +18,7 @@ mod view;
 
 pub use clutch_core::model::*;
 pub use loaded::{Mesh, Model, ModelArt};
+pub use quick::Instance;
 pub use scene::{Scene, ScreenPoint};
 pub use style::{ClutChoice, Sort, Style};
 pub use view::{Camera, Fog, Light, Lights, View};

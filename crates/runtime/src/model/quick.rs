@@ -1,57 +1,81 @@
 //! The short way through the renderer, which most instances take.
 
-use clutch_core::model::mesh::layout;
+use clutch_core::model::mesh::layout::{self, Extent};
 use clutch_core::model::Transform;
 
 use super::basis::Distortion;
 use super::scene::State;
-use super::{ClutChoice, Mesh, Scene};
-use crate::hw::gte::{hot, Ink};
+use super::{ClutChoice, Mesh, Scene, Style};
+use crate::hw::gte::{hot, Ink, Sorter};
+
+/// One use of a mesh, for [`Scene::draw_instances`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Instance<'a> {
+    /// What is drawn.
+    pub mesh: Mesh<'a>,
+    /// Where it is in the world.
+    pub transform: Transform,
+    /// How it is drawn.
+    pub style: Style,
+}
 
 impl Scene<'_> {
     hot! {
-        /// Draws in the style last set.
-        pub(super) fn draw_instances(&mut self, mesh: &Mesh, transforms: &[Transform]) {
-            for transform in transforms {
-                if self.enter_quickly(mesh, transform) {
-                    self.draw_plain(mesh.geometry.clusters().0, mesh);
-                } else {
-                    self.draw_by_cluster(mesh, transform);
-                }
+        /// Draws each of `instances`. For small meshes this is quicker than a call for each, since
+        /// the game's own code does not push the renderer's out of the instruction cache.
+        pub fn draw_instances(&mut self, instances: &[Instance]) {
+            for Instance { mesh, transform, style } in instances {
+                self.with_style(style, |scene| scene.draw_styled(mesh, transform));
             }
         }
     }
 
-    /// If the plain loops will do for the whole of an instance, sets the GTE up for it.
+    hot! {
+        pub(super) fn draw_copies(&mut self, mesh: &Mesh, transforms: &[Transform]) {
+            transforms.iter().for_each(|transform| self.draw_styled(mesh, transform));
+        }
+    }
+
+    /// Draws in the style last set.
     #[inline(always)]
-    fn enter_quickly(&self, mesh: &Mesh, transform: &Transform) -> bool {
-        let (state, extent) = (self.sorter.state(), mesh.geometry.extent());
-        let State { basis, frustum, plain_far, blend, .. } = state;
+    pub(super) fn draw_styled(&mut self, mesh: &Mesh, transform: &Transform) {
+        let clusters = mesh.geometry.clusters().0;
+        if self.sorter.has_room_for(clusters)
+            && enter_quickly(&self.sorter, mesh.geometry.extent(), transform)
+        {
+            self.draw_plain(clusters, mesh);
+        } else {
+            self.draw_by_cluster(mesh, transform);
+        }
+    }
+
+    hot! {
+        pub(super) fn draw_plain(&mut self, clusters: &[u32], mesh: &Mesh) {
+            self.sorter.draw_plain(clusters, |ink, state, word| bind(ink, &state.clut, word, mesh));
+        }
+    }
+}
+
+hot! {
+    /// If the plain loops will do for the whole of an instance, sets the GTE up for it.
+    fn enter_quickly(sorter: &Sorter<State>, extent: Extent, transform: &Transform) -> bool {
+        let State { basis, frustum, plain_far, quick_margin, .. } = sorter.state();
         let Some(origin) = basis.locate_near(transform.position) else { return false };
         let radius = Distortion::NONE.stretch(extent.radius()) as i32;
-        // With the bias in the margin, sorted depths stay within the table too.
-        let margin = radius + self.sorter.ink().bias.abs();
-        let (front, back) = (origin[2] - margin, origin[2] + margin);
+        let (front, back) = (origin[2] - radius - quick_margin, origin[2] + radius + quick_margin);
+        // Each of these is negative if it stands in the way.
         let doubts = (front - frustum.usable_near)
             | (front - frustum.close(extent.textured_span()))
-            | (plain_far - back);
-        let is_quick = (doubts >= 0)
-            & frustum.is_guarded(origin, radius)
-            & extent.is_plain()
-            & blend.is_none()
-            & basis.distortion.is_none()
-            & transform.matrix.is_rotation()
-            & self.sorter.has_room_for(mesh.geometry.clusters().0);
+            | (plain_far - back)
+            | frustum.guard_to_spare(origin, radius)
+            | -i32::from(!extent.is_plain());
+        let matrix = transform.matrix;
+        let is_quick = doubts >= 0 && matrix.is_rotation();
         if is_quick {
-            basis.enter(&transform.matrix, origin);
+            basis.enter(&matrix, origin);
             basis.turn_lights();
         }
         is_quick
-    }
-
-    #[inline(always)]
-    pub(super) fn draw_plain(&mut self, clusters: &[u32], mesh: &Mesh) {
-        self.sorter.draw_plain(clusters, |ink, state, word| bind(ink, &state.clut, word, mesh));
     }
 }
 

@@ -16,8 +16,11 @@ use crate::{Frame, Texture};
 pub(super) struct State {
     pub basis: Basis,
     pub frustum: Frustum,
-    /// The depth up to which the plain loops will do: where the fog or the far plane begins.
+    /// The depth up to which the short way will do: where the fog or the far plane begins, or 0 if
+    /// the basis scales.
     pub plain_far: i32,
+    /// How far within that, and beyond the near plane, the style keeps the short way.
+    pub quick_margin: i32,
     pub clut: ClutChoice,
     pub blend: Option<Blend>,
 }
@@ -48,15 +51,23 @@ impl Frame<'_> {
     /// Starts drawing in three dimensions.
     #[inline]
     pub fn scene(&mut self, view: &View) -> Scene<'_> {
-        let depths = usize::from(view.depths.clamp(16, 4096)).next_power_of_two();
         let (last, width) = (self.bounds().1, self.screen_width().into());
         let frustum = Frustum::new(view, (i32::from(last.x()) + 1, i32::from(last.y()) + 1), width);
         let basis = Basis::of_world(view, width);
         let draw_mode = SET_PAGE | if view.dither { DITHER } else { 0 };
         self.packet([draw_mode]);
-        let ink = set_up(view, &frustum, depths as u32);
+        let ink = set_up(view, &frustum);
+        let depths = (((frustum.far as usize - 1) >> ink.slot_shift) + 1).next_power_of_two();
         let plain_far = ink.fog_near.min(frustum.far).min(frustum.exact_far());
-        let state = State { basis, frustum, plain_far, clut: ClutChoice::AsMade, blend: None };
+        let plain_far = if basis.distortion.is_none() { plain_far } else { 0 };
+        let state = State {
+            basis,
+            frustum,
+            plain_far,
+            quick_margin: 0,
+            clut: ClutChoice::AsMade,
+            blend: None,
+        };
         let sorter = Sorter::new(self.ordering_table(depths + LAYERS), ink, state);
         let lighting = Lighting::of(&view.lights);
         lighting.apply();
@@ -93,7 +104,7 @@ impl Lighting {
 }
 
 /// Gives the GTE its part of `view`, and returns the inner loops' part.
-fn set_up(view: &View, frustum: &Frustum, depths: u32) -> Ink {
+fn set_up(view: &View, frustum: &Frustum) -> Ink {
     // The half pixel makes the GTE round to the nearest.
     let centre = |half: i32| half << 16 | 0x8000;
     gte::set_projection([
@@ -109,9 +120,8 @@ fn set_up(view: &View, frustum: &Frustum, depths: u32) -> Ink {
     gte::set_fog_color([color.r, color.g, color.b].map(|channel| i32::from(channel) << 4));
     let fog_range = far.saturating_sub(near).max(1);
 
-    let slot_scale = (depths << 16) / frustum.far as u32;
     Ink {
-        slot_scales: [slot_scale, slot_scale / 2, slot_scale / 3],
+        slot_shift: (frustum.far as u32 / u32::from(view.depths.clamp(16, 4096))).max(2).ilog2(),
         far: frustum.far,
         fog_near: near.into(),
         fog_range: fog_range.into(),
@@ -125,18 +135,17 @@ impl Scene<'_> {
     /// Draws one mesh, placed in the world by `transform`.
     #[inline(always)]
     pub fn draw(&mut self, mesh: Mesh, transform: &Transform, style: &Style) {
-        self.draw_many(mesh, core::slice::from_ref(transform), style);
+        self.with_style(style, |scene| scene.draw_styled(&mesh, transform));
     }
 
-    /// Draws one mesh with each of `transforms`. For small meshes this is quicker than a call each,
-    /// since the game's own code does not push the renderer's out of the instruction cache.
+    /// Draws one mesh with each of `transforms`: the quickest way to draw many copies.
     #[inline(always)]
     pub fn draw_many(&mut self, mesh: Mesh, transforms: &[Transform], style: &Style) {
-        self.with_style(style, |scene| scene.draw_instances(&mesh, transforms));
+        self.with_style(style, |scene| scene.draw_copies(&mesh, transforms));
     }
 
     #[inline(always)]
-    fn with_style(&mut self, style: &Style, draw: impl FnOnce(&mut Self)) {
+    pub(super) fn with_style(&mut self, style: &Style, draw: impl FnOnce(&mut Self)) {
         let (layer, bias) = match style.sort {
             Sort::ByDepth => (None, 0),
             Sort::Biased(bias) => (None, bias),
@@ -146,6 +155,8 @@ impl Scene<'_> {
         let ink = self.sorter.ink_mut();
         (ink.bias, ink.tint) = (bias.into(), style.tint.word() | 0xFF00_0000);
         let state = self.sorter.state_mut();
+        // With the bias in the margin, sorted depths stay within the table too.
+        state.quick_margin = i32::from(bias).abs() | i32::from(style.blend.is_some()) << 16;
         (state.clut, state.blend) = (style.clut, style.blend);
         if style.unlit {
             Lighting::FLAT.apply();
@@ -193,21 +204,27 @@ impl Scene<'_> {
             let Some(index) = model.objects().mesh(part.model_id) else { continue };
             self.draw_part(&model.mesh(index), part, style);
         }
-        self.sorter.state_mut().basis = world;
+        let state = self.sorter.state_mut();
+        (state.basis, state.plain_far) = world;
     }
 
     gte::hot! {
         fn draw_part(&mut self, mesh: &Mesh, part: &Part, style: &Style) {
             let blend = style.blend.or(part.attributes.blend());
             let style = Style { blend, unlit: style.unlit || part.attributes.unlit(), ..*style };
-            self.with_style(&style, |scene| scene.draw_instances(mesh, core::slice::from_ref(&part.transform)));
+            self.with_style(&style, |scene| scene.draw_styled(mesh, &part.transform));
         }
     }
 
-    /// Makes transforms relative to `transform`, and returns what they were relative to.
-    fn descend(&mut self, transform: &Transform) -> Option<Basis> {
-        let basis = &mut self.sorter.state_mut().basis;
-        Some(core::mem::replace(basis, basis.within(transform)?))
+    /// Makes transforms relative to `transform`, and returns what to put back afterwards.
+    fn descend(&mut self, transform: &Transform) -> Option<(Basis, i32)> {
+        let state = self.sorter.state_mut();
+        let before = (state.basis, state.plain_far);
+        state.basis = state.basis.within(transform)?;
+        if !state.basis.distortion.is_none() {
+            state.plain_far = 0;
+        }
+        Some(before)
     }
 
     /// Where the GTE puts a point of the world, such as the place for a label. It is `None` for a

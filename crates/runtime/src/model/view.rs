@@ -96,8 +96,8 @@ pub struct View {
     pub lights: Lights,
     /// Depth cueing, if any.
     pub fog: Option<Fog>,
-    /// How many depths faces are sorted into: 16 to 4096, rounded up to a power of two. Each takes
-    /// four bytes of packet space.
+    /// The fewest depths that faces are sorted into, 16 to 4096, though none is finer than two
+    /// units. Each takes four bytes of packet space, or eight unless this and `far` are powers of two.
     pub depths: u16,
     /// By how many pixels a texture may be out of place before its face is subdivided: at least 1.
     /// Halving it about doubles the triangles of a near floor, and 255 all but turns that off.

@@ -56,6 +56,8 @@ fn faces_blend_in_their_own_mode_or_the_instances() {
     let mut scene = kinds(|_| true, blended, tilted());
     scene.job.background = 0x60_8090;
     scene.check("blended", 2);
+    let textured = kinds(Poly::is_textured, blended, tilted());
+    Scene { job: scene.job, ..textured }.check("plain-blended", 2);
     for blend in 0..4 {
         let job = scene.job;
         Scene { job, ..all_kinds(Instance { blend, ..tilted() }) }

@@ -82,6 +82,7 @@ impl<'a> MeshBuilder<'a> {
                 let Some(Ok(face)) = &mut behind.next() else { return Err(ModelError::NotMeshes) };
                 plan.write_face(face, words).ok_or(ModelError::NotMeshes)?;
             }
+            plan.finish(words);
         }
         *extent = Extent::new(radius, span, is_plain).0;
         self.storage[limit + FOOTER_WORDS] = self.used as u32;

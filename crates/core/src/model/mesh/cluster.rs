@@ -1,6 +1,7 @@
 //! Gathers faces into one cluster.
 
 use super::layout::{Extent, Kind, CLUSTER_HEADER_WORDS};
+use super::opposites::pair_up;
 use super::record::{self, pair, RunKey};
 use super::vertex_set::{root, square_distance, VertexSet};
 use crate::model::{Face, Shape};
@@ -72,8 +73,11 @@ impl ClusterPlan {
     }
 
     pub fn is_plain(&self) -> bool {
-        let rare = Kind::LINE | Kind::GRADATION | Kind::BLENDED;
-        !self.runs[..self.run_count].iter().any(|run| run.0.kind.has(rare))
+        let is_rare = |kind: Kind| {
+            kind.has(Kind::LINE | Kind::GRADATION)
+                || (kind.has(Kind::BLENDED) && !kind.has(Kind::TEXTURED))
+        };
+        !self.runs[..self.run_count].iter().any(|run| is_rare(run.0.kind))
     }
 
     /// One more than the highest texture index.
@@ -120,6 +124,18 @@ impl ClusterPlan {
             self.runs[run].1 = end;
         }
         Some(())
+    }
+
+    /// Tidies the runs, once every face is written.
+    pub fn finish(&self, words: &mut [u32]) {
+        let mut start = CLUSTER_HEADER_WORDS + self.vertices.words();
+        for &(key, end) in &self.runs[..self.run_count] {
+            let records = words.get_mut(start + key.header_words()..end);
+            if let Some(records) = records.filter(|_| key.kind.has_opposites()) {
+                pair_up(records, key.kind, &self.vertices);
+            }
+            start = end;
+        }
     }
 }
 

@@ -20,6 +20,9 @@ pub const CLUSTER_HEADER_WORDS: usize = 4;
 /// Where each corner's slot lies in a record's first word.
 pub(super) const SLOT_SHIFTS: [u32; 4] = [0, 7, 14, 22];
 
+/// The bit of a record's first word that says: when this face shows, the next one does not.
+pub const HIDES_NEXT: u32 = 1;
+
 /// The bit of a textured polygon's first word that shows texels exactly, with no colour or dither.
 pub const RAW: u32 = 1 << 24;
 
@@ -39,6 +42,12 @@ pub const fn cluster_words(first: u32) -> (usize, usize) {
 #[inline(always)]
 pub const fn run_words(first: u32) -> usize {
     first as usize >> 16
+}
+
+/// The GPU's code for a run's blend mode, from its first word. It is 0 if the run does not blend.
+#[inline(always)]
+pub const fn blend_code(first: u32) -> u32 {
+    first >> 8 & 3
 }
 
 /// What a textured run shows, from its second word.
@@ -70,7 +79,7 @@ impl Extent {
         self.0 >> 16 & 0x7FFF
     }
 
-    /// Whether it has no lines, gradation or semi-transparency.
+    /// Whether it has no lines, gradation or untextured semi-transparency.
     #[inline(always)]
     pub const fn is_plain(self) -> bool {
         self.0 >> 31 == 0
@@ -103,6 +112,12 @@ impl Kind {
     #[inline(always)]
     pub const fn has(self, flags: u8) -> bool {
         self.0 & flags != 0
+    }
+
+    /// Whether its records may have [`HIDES_NEXT`]: lit flat quads, which boxes are made of.
+    #[inline(always)]
+    pub const fn has_opposites(self) -> bool {
+        self.0 & (Self::QUAD | Self::LIT | Self::SMOOTH) == Self::QUAD | Self::LIT
     }
 
     /// Line, triangle or quad.
@@ -252,7 +267,7 @@ impl<'a> Run<'a> {
     /// How its faces blend, if they do.
     #[inline]
     pub fn blend(&self) -> Option<Blend> {
-        self.kind().has(Kind::BLENDED).then(|| Blend::from_code(self.header as u16 >> 8))
+        self.kind().has(Kind::BLENDED).then(|| Blend::from_code(blend_code(self.header) as u16))
     }
 
     /// What its faces show, if they are textured.

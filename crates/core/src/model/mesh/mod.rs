@@ -10,6 +10,7 @@ mod cluster;
 mod from_tmd;
 #[doc(hidden)]
 pub mod layout;
+mod opposites;
 mod record;
 mod vertex_set;
 

@@ -51,6 +51,10 @@ impl VertexSet {
         }
     }
 
+    pub fn position(&self, index: usize) -> [i16; 3] {
+        self.positions[index]
+    }
+
     pub fn words(&self) -> usize {
         self.count.div_ceil(3) * TRIPLE_WORDS
     }

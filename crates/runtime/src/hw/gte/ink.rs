@@ -5,8 +5,8 @@ use clutch_core::model::mesh::layout::Kind;
 /// How the faces of a run are drawn. No value here can make a write go astray.
 #[derive(Default)]
 pub struct Ink {
-    /// Slots per unit of depth in 16.16, divided by one, two and three.
-    pub slot_scales: [u32; 3],
+    /// A slot spans 2 to this power of depths: at least 1.
+    pub slot_shift: u32,
     /// What is added to a face's depth for sorting.
     pub bias: i32,
     /// The first depth that is too far.
@@ -76,10 +76,10 @@ impl Ink {
         }
     }
 
-    /// The slot of a face at `depth`, in 16.16.
+    /// The offset in bytes of the slot of a face at `depth`, give or take three.
     #[inline(always)]
     pub(super) fn slot_at(&self, depth: u32) -> u32 {
-        ((depth as i32 + self.bias).max(0).min(self.far - 1) as u32)
-            .wrapping_mul(self.slot_scales[0])
+        (((depth as i32 + self.bias).max(0).min(self.far - 1) as u32) << 2)
+            .wrapping_shr(self.slot_shift)
     }
 }

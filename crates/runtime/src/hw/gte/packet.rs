@@ -19,6 +19,7 @@ impl<const KIND: u8> Packet<KIND> {
     pub const TEXTURED: bool = Self::KIND.has(Kind::TEXTURED);
     pub const SMOOTH: bool = Self::KIND.has(Kind::SMOOTH);
     pub const LIT: bool = Self::KIND.has(Kind::LIT);
+    pub const HAS_OPPOSITES: bool = Self::KIND.has_opposites();
     pub const STRIDE: usize = 1 + Self::TEXTURED as usize + Self::SMOOTH as usize;
     pub const WORDS: usize = Self::CORNERS * Self::STRIDE + !Self::SMOOTH as usize;
     pub const RECORD: usize = Self::KIND.record_words();

@@ -1,6 +1,8 @@
-//! The inner loops for opaque polygons that need no clipping, subdividing or fog.
+//! The inner loops for polygons that need no clipping, subdividing, fog or change of blend mode.
 
-use clutch_core::model::mesh::layout::{cluster_words, run_words, Kind, CLUSTER_HEADER_WORDS};
+use clutch_core::model::mesh::layout::{
+    blend_code, cluster_words, run_words, Kind, CLUSTER_HEADER_WORDS, HIDES_NEXT,
+};
 
 use super::command::{NCCS, NCCT};
 use super::packet::{
@@ -12,17 +14,17 @@ use super::{light, vertices, Ink};
 /// No record's packet is more than this many times its size.
 const GROWTH: usize = 3;
 
-/// Draws the records between two addresses at a cursor, ANDs their colours with a mask, and returns
-/// the new cursor.
-type Loop = unsafe fn(*const u32, *const u32, *mut u32, u32) -> *mut u32;
+/// Draws the records between two addresses, given their run's first word. It returns the second
+/// address, which saves the caller a register.
+type Loop = unsafe fn(*const u32, *const u32, u32) -> *const u32;
 
 /// The loops of the kinds that small meshes are mostly made of lie next to their caller.
 macro_rules! hot_loop {
     ($kind:literal) => {{
         hot! {
-            unsafe fn hot(start: *const u32, end: *const u32, cursor: *mut u32, mask: u32) -> *mut u32 {
+            unsafe fn hot(start: *const u32, end: *const u32, header: u32) -> *const u32 {
                 // SAFETY: the caller's promise is passed on.
-                unsafe { faces::<$kind>(start, end, cursor, mask) }
+                unsafe { faces::<$kind>(start, end, header) }
             }
         }
         hot
@@ -47,11 +49,10 @@ impl<S: Copy> Sorter<'_, S> {
     /// Projects and draws `clusters`, if there is room. `bind` is given each textured run's word,
     /// to set the ink from.
     #[inline(always)]
-    pub fn draw_plain(&mut self, clusters: &[u32], mut bind: impl FnMut(&mut Ink, &S, u32)) {
+    pub fn draw_plain(&mut self, clusters: &[u32], bind: impl Fn(&mut Ink, &S, u32)) {
         if !self.has_room_for(clusters) {
             return;
         }
-        let mut cursor = self.pen().cursor;
         let core::ops::Range { start: mut at, end } = clusters.as_ptr_range();
         // SAFETY: each size is checked against what holds it before it is used, so every run lies
         // in `clusters`, apart from the others, and their packets all fit.
@@ -62,24 +63,22 @@ impl<S: Copy> Sorter<'_, S> {
                 at = vertices.wrapping_add(vertex_words);
                 let cluster_end = at.wrapping_add(run_words_in_all);
                 if cluster_end > end {
-                    break;
+                    return;
                 }
                 vertices::project(core::slice::from_raw_parts(vertices, vertex_words));
                 while at != cluster_end {
                     let (header, mut records) = (at.read(), at.add(1));
-                    at = records.wrapping_add(run_words(header));
-                    if at > cluster_end {
+                    let run_end = records.wrapping_add(run_words(header));
+                    if run_end > cluster_end {
                         return;
                     }
-                    let kind = Kind(header as u8);
-                    let faces = LOOPS[usize::from(kind.0 & 15)];
-                    let pad = scratchpad::<S>();
-                    if kind.has(Kind::TEXTURED) && records != at {
+                    if Kind(header as u8).has(Kind::TEXTURED) && records != run_end {
+                        let pad = scratchpad::<S>();
                         bind(&mut (*pad).ink, &(*pad).state, records.read());
+                        (*pad).ink.page |= blend_code(header) << 21;
                         records = records.add(1);
                     }
-                    cursor = faces(records, at, cursor, (*scratchpad::<S>()).ink.color_mask(kind));
-                    (*scratchpad::<S>()).pen.cursor = cursor;
+                    at = LOOPS[header as usize & 15](records, run_end, header);
                 }
             }
         }
@@ -88,49 +87,75 @@ impl<S: Copy> Sorter<'_, S> {
 
 /// # Safety
 ///
-/// A `Sorter` must exist, `start` and `end` must bound one slice, and there must be room at `cursor`
+/// A `Sorter` must exist, `start` and `end` must bound one slice, and there must be room at its cursor
 /// for [`GROWTH`] times that.
 #[inline(always)]
-unsafe fn faces<const KIND: u8>(
-    start: *const u32,
-    end: *const u32,
-    mut cursor: *mut u32,
-    color_mask: u32,
-) -> *mut u32 {
+unsafe fn faces<const KIND: u8>(start: *const u32, end: *const u32, header: u32) -> *const u32 {
     const { assert!(Packet::<KIND>::WORDS < GROWTH * Packet::<KIND>::RECORD) };
     let (record_words, words) = (Packet::<KIND>::RECORD, Packet::<KIND>::WORDS);
     // SAFETY: only whole records are read, and the caller vouches for the rest.
     unsafe {
         let pad = scratchpad::<()>();
         let (Pen { slots, slot_mask, .. }, ink) = (&(*pad).pen, &(*pad).ink);
-        let summed = if Packet::<KIND>::QUAD { 2 } else { 3 };
-        let (slots, slot_mask) = (*slots, *slot_mask);
-        let (slot_scale, bias) = (ink.slot_scales[summed - 1], ink.bias * summed as i32);
+        let (slots, slot_mask, color_mask) =
+            (*slots, *slot_mask, ink.color_mask(Kind(header as u8)));
+        // A quad's depths are added up to twice its own, and a triangle's to four times.
+        let (shift, bias) = match Packet::<KIND>::QUAD {
+            true => (ink.slot_shift.wrapping_sub(1), ink.bias << 1),
+            false => (ink.slot_shift, ink.bias << 2),
+        };
+        let mut cursor = (*pad).pen.cursor;
         let mut after = start.wrapping_add(record_words);
-        if after > end {
-            return cursor;
-        }
-        let mut next = start.read();
+        let mut next = if after <= end { start.read() } else { return end };
         loop {
-            let vertices = corners::<KIND>(pad.cast(), next);
+            let (corner_slots, record) = (next, after.sub(record_words));
+            let vertices = corners::<KIND>(pad.cast(), corner_slots);
             let area;
             (area, next) = winding(vertices, after);
             if is_front::<KIND>(area, 0, vertices) {
-                write::<KIND>(cursor, after.sub(record_words), vertices, ink, color_mask, || {
-                    // The middle of a quad is taken to be that of its diagonal.
-                    let z = |corner: usize| (*vertices[corner]).z;
-                    let sum = z(1) + z(2) + if Packet::<KIND>::QUAD { 0 } else { z(0) };
-                    let slot = sum.wrapping_add_signed(bias).wrapping_mul(slot_scale);
+                write::<KIND>(cursor, record, vertices, ink, color_mask, || {
+                    let slot =
+                        depth_sum::<KIND>(vertices).wrapping_add_signed(bias).wrapping_shr(shift);
                     Pen::attach(slots, slot_mask, slot, cursor, words);
                 });
                 cursor = cursor.add(1 + words);
+                if Packet::<KIND>::HAS_OPPOSITES && corner_slots & HIDES_NEXT != 0 {
+                    after = after.wrapping_add(record_words);
+                    next = peek(after);
+                }
             }
             after = after.wrapping_add(record_words);
             if after > end {
-                return cursor;
+                (*pad).pen.cursor = cursor;
+                return end;
             }
         }
     }
+}
+
+/// The word at `address`, which may lie just past the run.
+#[inline(always)]
+unsafe fn peek(address: *const u32) -> u32 {
+    // SAFETY: reading RAM has no effect.
+    unsafe {
+        cop2!(["lw {word}, 0({address})", "nop"], in [address = address], out [word]);
+        word
+    }
+}
+
+/// Twice the depth of the middle of a quad's diagonal, or four times that of a triangle's middle.
+#[inline(always)]
+unsafe fn depth_sum<const KIND: u8>(vertices: Corners) -> u32 {
+    // SAFETY: the vertices lie in the scratchpad.
+    let z = |corner: usize| unsafe { (*vertices[corner]).z };
+    if Packet::<KIND>::QUAD {
+        return z(1).wrapping_add(z(2));
+    }
+    // Four thirds is 1.0101... in binary, and this is quicker than waiting for the multiplier.
+    let sum = z(0).wrapping_add(z(1)).wrapping_add(z(2));
+    let sum = sum.wrapping_add(sum >> 2);
+    let sum = sum.wrapping_add(sum >> 4);
+    sum.wrapping_add(sum >> 8)
 }
 
 /// Writes a packet but for its tag, and calls `meanwhile` while the GTE lights it.

@@ -37,7 +37,7 @@ pub(super) struct Pen {
 }
 
 impl Pen {
-    /// Puts the node of `words` at `node` into `slot`, which is in 16.16.
+    /// Puts the node of `words` at `node` into the slot that is `slot` bytes into the table.
     ///
     /// # Safety
     ///
@@ -46,7 +46,7 @@ impl Pen {
     pub unsafe fn attach(slots: *mut u32, mask: u32, slot: u32, node: *mut u32, words: usize) {
         // SAFETY: the mask keeps the offset aligned and within the table.
         unsafe {
-            let onward = slots.byte_add((slot >> 14 & mask) as usize).replace(link(node));
+            let onward = slots.byte_add((slot & mask) as usize).replace(link(node));
             node.write(onward.wrapping_add((words as u32) << 24));
         }
     }
