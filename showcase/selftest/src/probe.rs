@@ -11,7 +11,7 @@ pub const BACKDROP: (Rgb, u16) = (Rgb::new(0, 0, 8), word(0, 0, 1));
 
 /// The colour word of three channels from 0 to 31.
 pub const fn word(red: u16, green: u16, blue: u16) -> u16 {
-    red | green << 5 | blue << 10
+    red | (green << 5) | (blue << 10)
 }
 
 /// Why a check did not pass.

@@ -69,7 +69,7 @@ fn large_text(frame: &mut Frame, (left, top): (i32, i32), text: &str) {
     const SCALE: i32 = 4;
     for (place, letter) in (0..).zip(text.bytes()) {
         for (y, bits) in (0..).zip(font::GLYPHS[usize::from(letter - font::FIRST)]) {
-            for x in (0..8).filter(|x| bits >> x & 1 != 0) {
+            for x in (0..8).filter(|x| (bits >> x) & 1 != 0) {
                 let at = (left + (place * 7 + x) * SCALE, top + y * SCALE);
                 frame.rect(at, (SCALE, SCALE), Rgb::WHITE);
             }
@@ -89,7 +89,7 @@ impl fmt::Display for Held {
             None => f.write_str("none; plug one in at any time")?,
         }
         let names = NAMES.split(' ').zip(0..);
-        let mut held = names.filter(|(_, bit)| self.0.buttons().0 >> bit & 1 != 0);
+        let mut held = names.filter(|(_, bit)| (self.0.buttons().0 >> bit) & 1 != 0);
         held.try_for_each(|(name, _)| write!(f, " {name}"))
     }
 }

@@ -88,7 +88,7 @@ fn looks(
     probe.console.gpu().store_image(rows, cells)?;
     expect("entry", cells, &|at| {
         let original = pattern(at % entries);
-        let [red, green, blue] = ORDERS[at / entries].map(|from| original >> (5 * from) & 31);
+        let [red, green, blue] = ORDERS[at / entries].map(|from| (original >> (5 * from)) & 31);
         word(red, green, blue) | original & 0x8000
     })
 }
