@@ -8,13 +8,19 @@ use crate::picture::write_file;
 use crate::process::Process;
 use crate::{bios, rom, Device, Emulator, Error, Machine, Video};
 
-/// A command that plays `machine`, whose files it writes in `scratch`. Mednafen remembers its options, so every
-/// one that can differ between runs is always given.
+/// Turns the text output on, by its name in 1.29 and its name in 1.32. A settings file may hold unknown names,
+/// which a command line may not.
+const TEXT_OUTPUT: &str = "psx.dbg_level 2\npsx.dbg_mask 2\n";
+
+/// A command that plays `machine`, with Mednafen's settings in `home` and this run's files in `scratch`.
+/// Mednafen remembers its options, so every one that can differ between runs is always given.
 pub(crate) fn command(
     machine: &Machine,
+    home: &Path,
     scratch: &Path,
     options: &[&str],
 ) -> Result<Command, Error> {
+    write_file(&home.join("psx.cfg"), TEXT_OUTPUT.as_bytes())?;
     let mut machine = machine.clone();
     let images = match (&machine.bios, &mut machine.exe) {
         (Some(image), _) => vec![bios::checked(image)?; 3],
@@ -47,13 +53,11 @@ pub(crate) fn command(
         // A disc with blank licence sectors is not recognised without this.
         ["-force_module", "psx"],
         ["-psx.bios_sanity", "0"],
-        // Prints the text output.
-        ["-psx.dbg_level", "2"],
         ["-psx.region_autodetect", if machine.exe.is_none() && !is_pal { "1" } else { "0" }],
         ["-psx.region_default", if is_pal { "eu" } else { "na" }],
         ["-psx.input.port1", one],
         ["-psx.input.port2", two],
     ];
-    command.args(settings.as_flattened()).args(options).args(game);
+    command.args(settings.as_flattened()).args(options).args(game).env("MEDNAFEN_HOME", home);
     Ok(command)
 }

@@ -1,10 +1,10 @@
 //! Emulators in their own windows.
 
+use std::env;
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::{env, fs};
 
 use tempfile::TempDir;
 
@@ -76,9 +76,8 @@ impl Machine {
     fn play_in_mednafen(&self, scratch: &Path) -> Result<(), Error> {
         // A home of our own leaves the user's settings alone, and keeps key bindings from run to run.
         let home = dirs::config_dir().unwrap_or(scratch.to_owned()).join("clutch").join("mednafen");
-        fs::create_dir_all(&home).map_err(at(&home))?;
-        let mut command = mednafen::command(self, scratch, &[])?;
-        command.env("MEDNAFEN_HOME", home).env("MEDNAFEN_ALLOWMULTI", "1").stdout(Stdio::piped());
+        let mut command = mednafen::command(self, &home, scratch, &[])?;
+        command.env("MEDNAFEN_ALLOWMULTI", "1").stdout(Stdio::piped());
         let mut process = Process::spawn(&mut command)?;
         let mut start_up = Vec::new();
         if let Some(mut output) = process.output().map(BufReader::new) {

@@ -45,9 +45,10 @@ impl Remote {
         let mut command = mednafen::command(
             machine,
             home.path(),
+            home.path(),
             &[options.as_flattened(), &["-connect"]].concat(),
         )?;
-        command.env("MEDNAFEN_HOME", home.path()).env("MEDNAFEN_NOPOPUPS", "1");
+        command.env("MEDNAFEN_NOPOPUPS", "1");
         command.env("SDL_VIDEODRIVER", "dummy").env("SDL_AUDIODRIVER", "dummy");
         // Files, not pipes: nothing has to drain them, and they are complete whenever a frame is.
         let log = |name| File::create(home.path().join(name)).map_err(broken);

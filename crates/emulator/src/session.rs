@@ -88,6 +88,11 @@ impl Session {
         &self.text
     }
 
+    /// The text output after the last line break.
+    pub fn unfinished_line(&self) -> String {
+        String::from_utf8_lossy(&self.unfinished).into_owned()
+    }
+
     /// Runs `count` frames.
     pub fn run_frames(&mut self, count: u32) -> Result<(), Error> {
         self.check()?;
@@ -109,7 +114,7 @@ impl Session {
             }
             let frames = self.frame - start;
             if frames >= self.machine.frame_limit {
-                let text = last_lines(&self.text, 20) + &String::from_utf8_lossy(&self.unfinished);
+                let text = last_lines(&(self.text.clone() + &self.unfinished_line()), 20);
                 return Err(Error::Hung {
                     marker: marker.to_owned(),
                     frames,

@@ -26,9 +26,9 @@ fn bios(code: &mut Assembler, table: u32, function: i16) {
     code.add(T1, ZERO, function).set(T2, table).call_register(T2);
 }
 
-fn print(code: &mut Assembler, table: u32, function: i16, text: &str) {
+fn print(code: &mut Assembler, text: &str) {
     for byte in text.bytes() {
-        bios(code.add(A0, ZERO, byte.into()), table, function);
+        bios(code.add(A0, ZERO, byte.into()), 0xB0, 0x3D);
     }
 }
 
@@ -46,10 +46,10 @@ fn crash_report(machine: Machine) -> String {
 }
 
 #[test]
-fn both_putchars_reach_the_text_and_markers_are_found_in_order() {
+fn putchar_reaches_the_text_and_markers_are_found_in_order() {
     let mut session = machine(|code| {
-        print(code, 0xB0, 0x3D, "step 1 é\n");
-        print(code, 0xA0, 0x3C, "step 2\nclutch: done\n");
+        print(code, "step 1 é\n");
+        print(code, "step 2\nclutch: done\n");
     })
     .start()
     .unwrap();
@@ -66,7 +66,7 @@ fn other_bios_calls_are_named_and_never_return() {
     {
         let report = crash_report(machine(|code| {
             bios(code, table, function);
-            print(code, 0xB0, 0x3D, "returned\n");
+            print(code, "returned\n");
         }));
         assert!(report.contains(&format!("BIOS function {name} from 8001000c")), "{report}");
         assert!(!report.contains("returned"), "{report}");

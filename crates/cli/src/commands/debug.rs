@@ -33,6 +33,7 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         Emulator::PcsxRedux.find()?;
         let gdb = (!self.server).then(find_gdb).transpose()?;
+        let is_project = self.file.is_none();
         let game = match self.file {
             Some(file) => Game::open(file)?,
             None => Game::from_built(self.selection.built(true)?)?,
@@ -53,12 +54,18 @@ impl Arguments {
 
         // Ctrl-C now belongs to GDB, which pauses the game with it.
         signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::default())?;
+        // A bare `main` also matches the start-up code that the game's is inlined into.
+        let owner = if is_project {
+            format!("{}::", program.name().replace('-', "_"))
+        } else {
+            String::new()
+        };
         let orders = [
             "set architecture mips:3000",
             "set osabi none",
             &format!("set tcp connect-timeout {CONNECTION_TIMEOUT}"),
             &format!("target remote 127.0.0.1:{port}"),
-            "tbreak main",
+            &format!("tbreak {owner}main"),
             "continue",
         ];
         let mut gdb = Command::new(gdb);

@@ -27,8 +27,7 @@ pub(crate) const EXCEPTION_VECTOR: u32 = 0x80;
 const TABLE_A: u32 = 0xA0;
 const TABLE_B: u32 = 0xB0;
 const TABLE_C: u32 = 0xC0;
-const PUTCHAR_A: i16 = 0x3C;
-const PUTCHAR_B: i16 = 0x3D;
+const PUTCHAR: i16 = 0x3D;
 pub(crate) const STATUS: u32 = 12;
 pub(crate) const CAUSE: u32 = 13;
 pub(crate) const EPC: u32 = 14;
@@ -80,21 +79,15 @@ fn handlers(code: &mut Assembler, printing: &Printing) -> Vec<Assembler> {
     };
     let leave = code.here();
     code.jump_register(RA);
-    let forward = code.here();
-    code.add(T1, ZERO, PUTCHAR_B).jump_far(T2, TABLE_B);
 
-    let remedy = ", but this boot ROM has only putchar; run it with --bios FILE\n";
+    let remedy = ", but this boot ROM has only B0:3d, putchar; run it with --bios FILE\n";
     let mut vectors = Vec::new();
-    for (table, putchar) in [
-        (TABLE_A, Some((PUTCHAR_A, forward))),
-        (TABLE_B, Some((PUTCHAR_B, leave))),
-        (TABLE_C, None),
-    ] {
+    for table in [TABLE_A, TABLE_B, TABLE_C] {
         let opening = code.text(&format!("\n{CRASH}: the program called BIOS function {table:X}:"));
         let (middle, ending) = (code.text(" from "), code.text(remedy));
         vectors.push(vector(table, T2, code.here()));
-        if let Some((number, target)) = putchar {
-            code.add(T2, ZERO, number).branch_if_equal(T1, T2, target);
+        if table == TABLE_B {
+            code.add(T2, ZERO, PUTCHAR).branch_if_equal(T1, T2, leave);
         }
         code.shift_left(S3, T1, 24).add(S4, RA, -8);
         printing.report(code, [opening, middle, ending]);
@@ -113,7 +106,7 @@ fn handlers(code: &mut Assembler, printing: &Printing) -> Vec<Assembler> {
 
 /// Prints the character in `a0`.
 fn putchar(code: &mut Assembler) -> &mut Assembler {
-    code.add(T1, ZERO, PUTCHAR_B).set(T2, TABLE_B).call_register(T2)
+    code.add(T1, ZERO, PUTCHAR).set(T2, TABLE_B).call_register(T2)
 }
 
 /// The addresses of two routines. They use no stack, since the program's may be what went wrong.

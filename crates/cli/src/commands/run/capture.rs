@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{anyhow, Context};
-use clutch_emulator::{Animation, Error, Script, Session, Video};
+use clutch_emulator::{Animation, Error, Script, Session, Video, CRASH};
 
 use super::profile;
 use crate::commands::locate;
@@ -88,13 +88,12 @@ impl Capture {
             animation.push(&snapshot.picture());
             animation.save(path)?;
         }
+        let text = session.text().to_owned() + &session.unfinished_line();
         if let Some(path) = &self.text {
-            crate::files::write(path, session.text().as_bytes())?;
+            crate::files::write(path, text.as_bytes())?;
         }
-        let printed = io::stdout().write_all(session.text().as_bytes());
-        outcome.map_err(|error| {
-            anyhow!("{error}{}", locate::explain(&error.to_string(), game.program.as_ref()))
-        })?;
+        let printed = io::stdout().write_all(text.as_bytes());
+        outcome.map_err(|error| explain(&error, game))?;
         printed?;
         if self.profile {
             let program = game
@@ -124,4 +123,23 @@ impl Capture {
         }
         session.run_frames(frames)
     }
+}
+
+/// A crash or a hang with its source lines, and without the earlier output, which has been printed.
+fn explain(error: &Error, game: &Game) -> anyhow::Error {
+    let summary = match error {
+        Error::Crashed { frame, report } => {
+            let cause = report
+                .split_once(CRASH)
+                .map_or(&report[..], |(_, rest)| rest.trim_start_matches(": "));
+            format!("the program crashed in frame {frame}: {cause}")
+        }
+        Error::Hung { marker, frames, pc, .. } => {
+            format!(
+                "the program did not print `{marker}` within {frames} frames, and is at {pc:08x}"
+            )
+        }
+        other => other.to_string(),
+    };
+    anyhow!("{summary}{}", locate::explain(&summary, game.program.as_ref()))
 }
