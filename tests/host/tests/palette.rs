@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use cases::{original, EFFECTS, ELAPSED};
 use clutch_assets::spec::Spec;
 use clutch_core::{color::Color, math, order::Order, palette, time::Time};
-use emulated_tests::{machine, run, Button, Port, Session, Video};
+use emulated_tests::{built, machine, run, workspace, Button, Port, Session, Video};
 
 #[test]
 fn vram_holds_what_the_host_works_out() {
@@ -78,4 +78,12 @@ fn a_tween_lasts_as_long_on_pal_as_on_ntsc() {
         let line = session.run_until("two seconds").unwrap();
         assert_eq!(line.trim(), format!("two seconds took {frames} frames"));
     }
+}
+
+#[test]
+fn a_game_links_only_the_kernels_that_it_names() {
+    let example = built(workspace().example("effects"));
+    let links = |kernel: &str| example.symbols().any(|(_, name)| name.contains(kernel));
+    assert!(links("kernel::fade::fade") && links("kernel::replace::cycle"));
+    assert!(!links("kernel::linear") && !links("kernel::mix") && !links("gradient_map"));
 }
