@@ -13,22 +13,25 @@ const SUN: Lights = Lights::sun(Vec3::new(3, 4, 4), Rgb::hex(0xB0A898), Rgb::hex
 pub struct Shot {
     eye: Vec3,
     target: Vec3,
+    /// The pixels by which textures may be out of place: fewer where the floor is large.
+    warp: u8,
 }
 
 impl Shot {
     /// Takes in the whole floor, and everyone on it.
-    pub const WIDE: Self = Self { eye: Vec3::new(0, -2700, -5700), target: Vec3::new(0, -480, 0) };
+    pub const WIDE: Self =
+        Self { eye: Vec3::new(0, -2700, -5700), target: Vec3::new(0, -480, 0), warp: 8 };
 
     /// Looks over the crowd around `spot`.
     pub fn normal(spot: Spot) -> Self {
         let target = Vec3::new(spot.x * 3 / 5, -420, spot.z / 2 + 200);
-        Self { eye: target + Vec3::new(0, -1150, -3500), target }
+        Self { eye: target + Vec3::new(0, -1150, -3500), target, warp: 8 }
     }
 
     /// Shows whoever is at `spot` from head to foot.
     pub fn close_up(spot: Spot) -> Self {
         let target = Vec3::new(spot.x, -290, spot.z);
-        Self { eye: target + Vec3::new(0, -520, -1000), target }
+        Self { eye: target + Vec3::new(0, -520, -1000), target, warp: 4 }
     }
 
     /// The shot that lies `share` of the way to `other`.
@@ -36,12 +39,13 @@ impl Shot {
         Self {
             eye: self.eye + (other.eye - self.eye) * share,
             target: self.target + (other.target - self.target) * share,
+            warp: other.warp,
         }
     }
 
     pub(crate) fn view(self) -> View {
         let camera = Camera::looking_at(self.eye, self.target);
         let camera = Camera { projection: 300, near: 64, far: 12_000, ..camera };
-        View { camera, lights: SUN, depths: 2048, warp: 8, ..View::DEFAULT }
+        View { camera, lights: SUN, depths: 2048, warp: self.warp, ..View::DEFAULT }
     }
 }
