@@ -1,5 +1,6 @@
-//! Quantises true-colour pictures from PNG to PNG, beside `pngquant`. Neither dithers, both results
-//! are reduced to 15 bits, and the time that `pngquant` takes to start is not counted.
+//! Quantises true-colour pictures from PNG to PNG, beside `pngquant`. Each has one thread, neither
+//! dithers, both results are reduced to 15 bits, and the time that `pngquant` takes to start is not
+//! counted. Each figure is the worst of three pictures.
 
 mod common;
 
@@ -27,7 +28,8 @@ fn error(source: &Path, result: &Path, colors: usize) -> f64 {
 }
 
 fn pngquant(arguments: &[&str], folder: &Path) {
-    let output = Command::new("pngquant").args(arguments).current_dir(folder).output();
+    let mut command = Command::new("pngquant");
+    let output = command.args(arguments).env("OMP_NUM_THREADS", "1").current_dir(folder).output();
     assert!(output.expect("pngquant is installed").status.success());
 }
 

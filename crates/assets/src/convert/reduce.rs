@@ -17,14 +17,19 @@ pub fn has_no_palette(mode: Mode) -> Error {
 /// Gives `image` one palette of at most `entries`: its exact colours if they fit.
 pub fn to_indexed(image: &mut Image, entries: usize, dither: bool) {
     let histogram = Histogram::new(&image.rgba());
-    let mapper = histogram.palette(entries);
+    let mut mapper = histogram.palette(entries);
     let (had, has) = (histogram.colors.len(), mapper.palette.len());
     let is_exact = had <= entries;
     if !is_exact {
         let how = if dither { "with" } else { "without" };
         image.notes.push(format!("quantised {had} colours to {has}, {how} dithering"));
     }
-    map(image, mapper, dither && !is_exact);
+    if is_exact || dither || entries > 16 {
+        return map(image, mapper, dither && !is_exact);
+    }
+    image.pixels =
+        Pixels::Indexed(image.rgba().iter().map(|&it| mapper.index_finely(it)).collect());
+    image.palettes = vec![mapper.palette];
 }
 
 /// Gives every pixel the index of its nearest entry.

@@ -146,6 +146,24 @@ impl Mapper {
         (self.nearest[key] - 1) as u8
     }
 
+    /// As [`Self::index`], but by all eight bits of each channel, and so with no table. It tries
+    /// every entry, which pays only with few of them: there, the borders between entries matter.
+    #[inline(always)]
+    pub fn index_finely(&mut self, color: Rgba) -> u8 {
+        let mut best = (i32::MAX, self.index(color));
+        let alpha = self.palette[best.1 as usize][3];
+        for (index, entry) in self.palette.iter().enumerate() {
+            let red = entry[0] as i32 - color[0] as i32;
+            let green = entry[1] as i32 - color[1] as i32;
+            let blue = entry[2] as i32 - color[2] as i32;
+            let error = red * red + green * green + blue * blue;
+            if error < best.0 && entry[3] == alpha {
+                best = (error, index as u8);
+            }
+        }
+        best.1
+    }
+
     fn search(&self, key: usize) -> usize {
         let wanted = position(key);
         let distances = self.positions.iter().map(|entry| distance(entry, &wanted) as u32);

@@ -2,7 +2,8 @@
 
 use super::{distance, Point, Position};
 
-const FREE_PASSES: usize = 8;
+/// Few centres have further to travel, and cost less to move.
+const FREE_PASSES: [usize; 2] = [16, 8];
 const ROUNDED_PASSES: usize = 6;
 /// Moving a centre past its mean halves the passes that it takes to settle.
 const OVERSHOOT: f32 = 1.8;
@@ -10,7 +11,7 @@ const OVERSHOOT: f32 = 1.8;
 /// Returns whole-numbered centres, with each point in the cluster of the nearest.
 pub fn refine(points: &mut [Point], clusters: usize) -> Vec<Position> {
     let mut centres = means(points, &vec![[0.0; 4]; clusters]);
-    for _ in 0..FREE_PASSES {
+    for _ in 0..FREE_PASSES[usize::from(clusters > 16)] {
         assign(points, &centres);
         for (mean, centre) in means(points, &centres).iter().zip(&mut centres) {
             *centre = [0, 1, 2, 3].map(|at| centre[at] + (mean[at] - centre[at]) * OVERSHOOT);

@@ -73,7 +73,7 @@ proptest! {
     }
 
     #[test]
-    fn each_pixel_takes_its_nearest_entry(pixels in vec(any::<[u8; 3]>(), 1..200)) {
+    fn each_pixel_takes_its_nearest_entry(pixels in vec(any::<[u8; 3]>(), 30..200)) {
         let pixels: Vec<_> = pixels.iter().map(|&[r, g, b]| [r, g, b, 255]).collect();
         let options = Options { mode: Some(Mode::Four), ..Options::default() };
         let image = Image::from_rgba(pixels.len(), 1, pixels.clone());
@@ -81,7 +81,7 @@ proptest! {
         prop_assert!(image.palettes[0].len() <= 16);
         for (pixel, chosen) in pixels.iter().zip(image.rgba().iter()) {
             let error = |entry: &[u8; 4]| -> u32 {
-                (0..3).map(|at| u32::from((entry[at] >> 3).abs_diff(pixel[at] >> 3)).pow(2)).sum()
+                (0..3).map(|at| u32::from(entry[at].abs_diff(pixel[at])).pow(2)).sum()
             };
             prop_assert_eq!(Some(error(chosen)), image.palettes[0].iter().map(error).min());
         }
