@@ -13,6 +13,7 @@ mod cut;
 mod loaded;
 mod quick;
 mod scene;
+mod setup;
 mod style;
 mod view;
 

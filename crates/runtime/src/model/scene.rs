@@ -1,15 +1,17 @@
 //! Drawing in three dimensions.
 
 use clutch_core::blend::Blend;
-use clutch_core::color::Rgb;
 use clutch_core::model::{Part, Pose, Transform, Vec3};
 
 use super::basis::Basis;
 use super::bounds::Frustum;
-use super::{ClutChoice, Fog, Lights, Mesh, Model, Sort, Style, View};
-use crate::draw::{DITHER, SET_PAGE};
-use crate::hw::gte::{self, Ink, MatrixWords, Projected, Sorter, LAYERS};
-use crate::{Frame, Texture};
+use super::setup::Lighting;
+use super::{ClutChoice, Instance, Mesh, Model, Sort, Style};
+use crate::hw::gte::{self, Projected, Sorter};
+use crate::Texture;
+
+/// How many parts of a pose are gathered before they are drawn.
+const PART_BATCH: usize = 8;
 
 /// What a scene keeps in the scratchpad.
 #[derive(Clone, Copy)]
@@ -31,7 +33,7 @@ pub(super) struct State {
 /// A scene uses the GTE and the whole scratchpad, and leaves nothing in them.
 pub struct Scene<'a> {
     pub(super) sorter: Sorter<'a, State>,
-    lighting: Lighting,
+    pub(super) lighting: Lighting,
     /// The GP0(E1h) that the scene starts with.
     pub(super) draw_mode: u32,
 }
@@ -45,90 +47,6 @@ pub struct ScreenPoint {
     pub y: i32,
     /// Units in front of the camera.
     pub depth: i32,
-}
-
-impl Frame<'_> {
-    /// Starts drawing in three dimensions.
-    #[inline]
-    pub fn scene(&mut self, view: &View) -> Scene<'_> {
-        let (last, width) = (self.bounds().1, self.screen_width().into());
-        let frustum = Frustum::new(view, (i32::from(last.x()) + 1, i32::from(last.y()) + 1), width);
-        let basis = Basis::of_world(view, width);
-        let draw_mode = SET_PAGE | if view.dither { DITHER } else { 0 };
-        self.packet([draw_mode]);
-        let ink = set_up(view, &frustum);
-        let depths = (((frustum.far as usize - 1) >> ink.slot_shift) + 1).next_power_of_two();
-        let plain_far = ink.fog_near.min(frustum.far).min(frustum.exact_far());
-        let plain_far = if basis.distortion.is_none() { plain_far } else { 0 };
-        let state = State {
-            basis,
-            frustum,
-            plain_far,
-            quick_margin: 0,
-            clut: ClutChoice::AsMade,
-            blend: None,
-        };
-        let sorter = Sorter::new(self.ordering_table(depths + LAYERS), ink, state);
-        let lighting = Lighting::of(&view.lights);
-        lighting.apply();
-        Scene { sorter, lighting, draw_mode }
-    }
-}
-
-/// The colours of the lights, as the GTE takes them.
-struct Lighting {
-    colors: MatrixWords,
-    ambient: [i32; 3],
-}
-
-impl Lighting {
-    /// What shows every face in its own colour.
-    const FLAT: Self = Self { colors: [0; 5], ambient: [4096; 3] };
-
-    fn of(lights: &Lights) -> Self {
-        let strength = |color: Rgb| {
-            [color.r, color.g, color.b].map(|channel| (i32::from(channel) * 257 + 8) >> 4)
-        };
-        let mut colors = [[0; 3]; 3];
-        for (column, light) in lights.directional.iter().flatten().enumerate() {
-            [colors[0][column], colors[1][column], colors[2][column]] = strength(light.color);
-        }
-        Self { colors: gte::matrix(colors), ambient: strength(lights.ambient) }
-    }
-
-    #[inline(never)]
-    fn apply(&self) {
-        gte::set_light_colors(self.colors);
-        gte::set_ambient(self.ambient);
-    }
-}
-
-/// Gives the GTE its part of `view`, and returns the inner loops' part.
-fn set_up(view: &View, frustum: &Frustum) -> Ink {
-    // The half pixel makes the GTE round to the nearest.
-    let centre = |half: i32| half << 16 | 0x8000;
-    gte::set_projection([
-        centre(frustum.half_width),
-        centre(frustum.half_height),
-        frustum.projection,
-        0,
-        0,
-    ]);
-
-    let Fog { near, far, color } =
-        view.fog.unwrap_or(Fog { near: u16::MAX, far: 0, color: Rgb::BLACK });
-    gte::set_fog_color([color.r, color.g, color.b].map(|channel| i32::from(channel) << 4));
-    let fog_range = far.saturating_sub(near).max(1);
-
-    Ink {
-        slot_shift: (frustum.far as u32 / u32::from(view.depths.clamp(16, 4096))).max(2).ilog2(),
-        far: frustum.far,
-        fog_near: near.into(),
-        fog_range: fog_range.into(),
-        fog_scale: (1 << 24) / u32::from(fog_range),
-        warp: 2 * u32::from(view.warp.max(1)),
-        ..Ink::default()
-    }
 }
 
 impl Scene<'_> {
@@ -200,20 +118,22 @@ impl Scene<'_> {
         style: &Style,
     ) {
         let Some(world) = self.descend(transform) else { return };
+        let (mut batch, mut count) =
+            ([Instance { style: *style, ..Instance::default() }; PART_BATCH], 0);
         for part in parts.into_iter().filter(|part| part.is_drawn()) {
             let Some(index) = model.objects().mesh(part.model_id) else { continue };
-            self.draw_part(&model.mesh(index), part, style);
+            let instance = &mut batch[count % PART_BATCH];
+            (instance.mesh, instance.transform) = (model.mesh(index), part.transform);
+            instance.style.blend = style.blend.or(part.attributes.blend());
+            instance.style.unlit = style.unlit || part.attributes.unlit();
+            count += 1;
+            if count % PART_BATCH == 0 {
+                self.draw_instances(&batch);
+            }
         }
+        self.draw_instances(&batch[..count % PART_BATCH]);
         let state = self.sorter.state_mut();
         (state.basis, state.plain_far) = world;
-    }
-
-    gte::hot! {
-        fn draw_part(&mut self, mesh: &Mesh, part: &Part, style: &Style) {
-            let blend = style.blend.or(part.attributes.blend());
-            let style = Style { blend, unlit: style.unlit || part.attributes.unlit(), ..*style };
-            self.with_style(&style, |scene| scene.draw_styled(mesh, &part.transform));
-        }
     }
 
     /// Makes transforms relative to `transform`, and returns what to put back afterwards.

@@ -18,7 +18,7 @@ const GROWTH: usize = 3;
 /// address, which saves the caller a register.
 type Loop = unsafe fn(*const u32, *const u32, u32) -> *const u32;
 
-/// The loops of the kinds that small meshes are mostly made of lie next to their caller.
+/// The loops for lit flat quads, which small meshes are mostly made of, lie next to their caller.
 macro_rules! hot_loop {
     ($kind:literal) => {{
         hot! {
@@ -33,8 +33,8 @@ macro_rules! hot_loop {
 
 #[rustfmt::skip]
 static LOOPS: [Loop; 16] = [
-    faces::<0>, faces::<1>, faces::<2>, hot_loop!(3),
-    hot_loop!(4), hot_loop!(5), faces::<6>, hot_loop!(7),
+    faces::<0>, faces::<1>, faces::<2>, faces::<3>,
+    faces::<4>, hot_loop!(5), faces::<6>, hot_loop!(7),
     faces::<8>, faces::<9>, faces::<10>, faces::<11>,
     faces::<12>, faces::<13>, faces::<14>, faces::<15>,
 ];

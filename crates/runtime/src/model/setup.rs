@@ -1,0 +1,95 @@
+//! Starts a scene: turns a [`View`] into the settings of the GTE and the scratchpad.
+
+use clutch_core::color::Rgb;
+
+use super::basis::Basis;
+use super::bounds::Frustum;
+use super::scene::State;
+use super::{ClutChoice, Fog, Lights, Scene, View};
+use crate::draw::{DITHER, SET_PAGE};
+use crate::hw::gte::{self, Ink, MatrixWords, Sorter, LAYERS};
+use crate::Frame;
+
+impl Frame<'_> {
+    /// Starts drawing in three dimensions.
+    #[inline]
+    pub fn scene(&mut self, view: &View) -> Scene<'_> {
+        let (last, width) = (self.bounds().1, self.screen_width().into());
+        let frustum = Frustum::new(view, (i32::from(last.x()) + 1, i32::from(last.y()) + 1), width);
+        let basis = Basis::of_world(view, width);
+        let draw_mode = SET_PAGE | if view.dither { DITHER } else { 0 };
+        self.packet([draw_mode]);
+        let ink = set_up(view, &frustum);
+        let depths = (((frustum.far as usize - 1) >> ink.slot_shift) + 1).next_power_of_two();
+        let plain_far = ink.fog_near.min(frustum.far).min(frustum.exact_far());
+        let plain_far = if basis.distortion.is_none() { plain_far } else { 0 };
+        let state = State {
+            basis,
+            frustum,
+            plain_far,
+            quick_margin: 0,
+            clut: ClutChoice::AsMade,
+            blend: None,
+        };
+        let sorter = Sorter::new(self.ordering_table(depths + LAYERS), ink, state);
+        let lighting = Lighting::of(&view.lights);
+        lighting.apply();
+        Scene { sorter, lighting, draw_mode }
+    }
+}
+
+/// The colours of the lights, as the GTE takes them.
+pub(super) struct Lighting {
+    colors: MatrixWords,
+    ambient: [i32; 3],
+}
+
+impl Lighting {
+    /// What shows every face in its own colour.
+    pub const FLAT: Self = Self { colors: [0; 5], ambient: [4096; 3] };
+
+    fn of(lights: &Lights) -> Self {
+        let strength = |color: Rgb| {
+            [color.r, color.g, color.b].map(|channel| (i32::from(channel) * 257 + 8) >> 4)
+        };
+        let mut colors = [[0; 3]; 3];
+        for (column, light) in lights.directional.iter().flatten().enumerate() {
+            [colors[0][column], colors[1][column], colors[2][column]] = strength(light.color);
+        }
+        Self { colors: gte::matrix(colors), ambient: strength(lights.ambient) }
+    }
+
+    #[inline(never)]
+    pub fn apply(&self) {
+        gte::set_light_colors(self.colors);
+        gte::set_ambient(self.ambient);
+    }
+}
+
+/// Gives the GTE its part of `view`, and returns the inner loops' part.
+fn set_up(view: &View, frustum: &Frustum) -> Ink {
+    // The half pixel makes the GTE round to the nearest.
+    let centre = |half: i32| half << 16 | 0x8000;
+    gte::set_projection([
+        centre(frustum.half_width),
+        centre(frustum.half_height),
+        frustum.projection,
+        0,
+        0,
+    ]);
+
+    let Fog { near, far, color } =
+        view.fog.unwrap_or(Fog { near: u16::MAX, far: 0, color: Rgb::BLACK });
+    gte::set_fog_color([color.r, color.g, color.b].map(|channel| i32::from(channel) << 4));
+    let fog_range = far.saturating_sub(near).max(1);
+
+    Ink {
+        slot_shift: (frustum.far as u32 / u32::from(view.depths.clamp(16, 4096))).max(2).ilog2(),
+        far: frustum.far,
+        fog_near: near.into(),
+        fog_range: fog_range.into(),
+        fog_scale: (1 << 24) / u32::from(fog_range),
+        warp: 2 * u32::from(view.warp.max(1)),
+        ..Ink::default()
+    }
+}
