@@ -26,6 +26,7 @@ impl Shape {
 
 /// One corner of a [`Face`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(4))] // The console copies anything less aligned a byte at a time.
 pub struct Corner {
     /// Where it is, in model units.
     pub position: [i16; 3],

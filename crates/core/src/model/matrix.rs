@@ -142,15 +142,34 @@ impl Matrix {
 
     /// The matrix with each column brought to unit length, for turning normals.
     pub fn unscaled(self) -> Self {
-        let rows = match self.shape() {
-            0 => return self,
+        match self.shape() {
+            0 => self,
             // Below a quarter, the stretch is too coarse to divide by.
-            stretch @ 256..=STRETCH => self.times_diagonal([(ONE << 10) / stretch as i32; 3]),
-            _ => {
-                let columns = self.transposed().wide_rows().map(|column| Vec3::from(column).unit());
-                from_fn(|row| from_fn(|column| columns[column][row].into()))
+            stretch @ 256..=STRETCH => {
+                // No element is larger than the stretch, so nothing saturates.
+                let factor = (ONE << 10) / stretch as i32;
+                let [[a, b, c], [d, e, f], [g, h, i]] = self.wide_rows();
+                let row = |x: i32, y: i32, z: i32| {
+                    [(factor * x) >> 12, (factor * y) >> 12, (factor * z) >> 12]
+                };
+                Self::pack([row(a, b, c), row(d, e, f), row(g, h, i)], 0)
             }
-        };
+            _ => self.with_unit_columns(),
+        }
+    }
+
+    #[inline(never)]
+    fn times_any(self, other: Self) -> Self {
+        let columns =
+            other.transposed().wide_rows().map(|column| (self * Vec3::from(column)).to_array());
+        let rows = from_fn(|row| from_fn(|column| saturate(columns[column][row])));
+        Self::pack(rows, shape_of(rows))
+    }
+
+    #[inline(never)]
+    fn with_unit_columns(self) -> Self {
+        let columns = self.transposed().wide_rows().map(|column| Vec3::from(column).unit());
+        let rows = from_fn(|row| from_fn(|column| columns[column][row].into()));
         Self::pack(rows, if self.is_mirrored() { MIRRORED | 1024 } else { 0 })
     }
 }
@@ -208,15 +227,19 @@ impl Mul for Matrix {
 
     /// The matrix that does `other` first, and then `self`.
     fn mul(self, other: Self) -> Self {
-        let [[a, b, c], [d, e, f], [g, h, i]] = other.wide_rows();
-        let [x, y, z] =
-            [(a, d, g), (b, e, h), (c, f, i)].map(|(x, y, z)| self * Vec3::new(x, y, z));
-        let rows = [[x.x, y.x, z.x], [x.y, y.y, z.y], [x.z, y.z, z.z]];
-        if self.is_rotation() && other.is_rotation() {
-            return Self::pack(rows, 0);
+        if !(self.is_rotation() && other.is_rotation()) {
+            return self.times_any(other);
         }
-        let rows = rows.map(|row| row.map(saturate));
-        Self::pack(rows, shape_of(rows))
+        // The elements of rotations are small enough for 32 bits.
+        let [[a, b, c], [d, e, f], [g, h, i]] = other.wide_rows();
+        let [top, middle, bottom] = self.wide_rows();
+        let row = |[x, y, z]: [i32; 3]| {
+            let dot = |p: i32, q: i32, r: i32| {
+                x.wrapping_mul(p).wrapping_add(y * q).wrapping_add(z * r).wrapping_add(2048) >> 12
+            };
+            [dot(a, d, g), dot(b, e, h), dot(c, f, i)]
+        };
+        Self::pack([row(top), row(middle), row(bottom)], 0)
     }
 }
 

@@ -187,8 +187,11 @@ impl Node {
         if core::mem::take(&mut self.stale) {
             let angle =
                 |axis: usize| Angle::from_raw((self.rotation[axis].div_euclid(180) + 1) >> 1);
-            let scale = self.scale.map(|factor| Fixed::from_raw(factor.into()));
-            self.local.matrix = Matrix::rotation(angle(0), angle(1), angle(2)).scaled_along(scale);
+            self.local.matrix = Matrix::rotation(angle(0), angle(1), angle(2));
+            if !matches!(self.scale, [4096, 4096, 4096]) {
+                let scale = self.scale.map(|factor| Fixed::from_raw(factor.into()));
+                self.local.matrix = self.local.matrix.scaled_along(scale);
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Corners in the camera's space, and clipping them to what the GPU can take.
 
 use super::bounds::{Frustum, GUARD};
-use crate::hw::gte::{Flags, Projected};
+use crate::hw::gte::{hot, Flags, Projected};
 
 /// Places here have this many bits of fraction.
 pub(super) const FRACTION: u32 = 4;
@@ -29,18 +29,19 @@ impl Vertex {
         self.screen.z & Flags::UNUSABLE == 0
     }
 
-    /// The point halfway to `other` in space, which is not halfway on screen.
-    #[inline(never)]
-    pub fn halfway(&self, other: &Self, frustum: &Frustum) -> Self {
-        let mean = |a: u32, b: u32, low_bits: u32| (a & b) + ((a ^ b) & !low_bits) / 2;
-        let along = |axis: usize| (self.place[axis] + other.place[axis]) >> 1;
-        let place = [along(0), along(1), along(2)];
-        let is_usable = self.is_usable() & other.is_usable();
-        Self {
-            place,
-            screen: if is_usable { project(place, frustum) } else { try_project(&place, frustum) },
-            color: mean(self.color, other.color, 0x0101_0101),
-            texel: mean(self.texel, other.texel, 0x0001_0001),
+    hot! { cut
+        /// The point halfway to `other` in space, which is not halfway on screen.
+        pub fn halfway(&self, other: &Self, frustum: &Frustum) -> Self {
+            let mean = |a: u32, b: u32, low_bits: u32| (a & b) + ((a ^ b) & !low_bits) / 2;
+            let along = |axis: usize| (self.place[axis] + other.place[axis]) >> 1;
+            let place = [along(0), along(1), along(2)];
+            let is_usable = self.is_usable() & other.is_usable();
+            Self {
+                place,
+                screen: if is_usable { project(&place, frustum) } else { try_project(&place, frustum) },
+                color: mean(self.color, other.color, 0x0101_0101),
+                texel: mean(self.texel, other.texel, 0x0001_0001),
+            }
         }
     }
 
@@ -63,42 +64,44 @@ impl Vertex {
     }
 }
 
-/// Projects a place or, if it lies beyond a plane, finds only its flags.
-#[inline(never)]
-pub(super) fn try_project(place: &[i32; 3], frustum: &Frustum) -> Projected {
-    let [x, y, z] = *place;
-    let beyond = |offset: i32, pixels: i32| {
-        i64::from(offset) * i64::from(frustum.projection) > i64::from(z) * i64::from(pixels)
-    };
-    let is_near = z < frustum.near << FRACTION;
-    if !(is_near || z > 0xFFFF << FRACTION || beyond(x.abs(), 2 * GUARD) || beyond(y.abs(), GUARD))
-    {
-        return project(*place, frustum);
+hot! { cut
+    /// Projects a place or, if it lies beyond a plane, finds only its flags.
+    pub(super) fn try_project(place: &[i32; 3], frustum: &Frustum) -> Projected {
+        let depth = place[2];
+        // With at most 18 bits each, the products fit.
+        let shift = if (place[0].abs() | place[1].abs() | depth.abs()) >> 18 == 0 { 0 } else { 8 };
+        let scaled = |axis: usize| (place[axis] >> shift).wrapping_mul(frustum.projection);
+        let (x, y, z) = (scaled(0), scaled(1), depth >> shift);
+        let is_near = depth < frustum.near << FRACTION;
+        if !is_near && depth <= 0xFFFF << FRACTION && (x.abs() >> 1).max(y.abs()) <= GUARD * z {
+            return project(place, frustum);
+        }
+        let flag = |set: bool, flag: u32| u32::from(set) * flag;
+        let (across, down) = ((frustum.half_width + 1) * z, (frustum.half_height + 1) * z);
+        let flags = flag(is_near, Flags::TOO_NEAR)
+            | flag(depth >= frustum.far << FRACTION, Flags::TOO_FAR)
+            | flag(-x > across, Flags::LEFT)
+            | flag(x > across, Flags::RIGHT)
+            | flag(-y > down, Flags::ABOVE)
+            | flag(y > down, Flags::BELOW);
+        Projected { xy: 0, z: Flags::UNUSABLE | flags }
     }
-    let flag = |set: bool, flag: u32| u32::from(set) * flag;
-    let (across, down) = (frustum.half_width + 1, frustum.half_height + 1);
-    let flags = flag(is_near, Flags::TOO_NEAR)
-        | flag(z >= frustum.far << FRACTION, Flags::TOO_FAR)
-        | flag(beyond(-x, across), Flags::LEFT)
-        | flag(beyond(x, across), Flags::RIGHT)
-        | flag(beyond(-y, down), Flags::ABOVE)
-        | flag(beyond(y, down), Flags::BELOW);
-    Projected { xy: 0, z: Flags::UNUSABLE | flags }
 }
 
-/// Projects a place that lies within the planes. Unlike the GTE, this works at any depth.
-#[inline(always)]
-fn project([x, y, z]: [i32; 3], frustum: &Frustum) -> Projected {
-    let z = z.max(1);
-    let pixels = |offset: i32, most: i32| {
-        // Raised by `most`, so that the division rounds the same way on both sides of the centre.
-        let raised = offset.wrapping_mul(frustum.projection).wrapping_add(most * z + z / 2);
-        (raised.max(0) as u32 / z as u32).min(2 * most as u32) as i32 - most
-    };
-    let (x, y) = (frustum.half_width + pixels(x, 511), frustum.half_height + pixels(y, 255));
-    let point =
-        Projected { xy: x as u16 as u32 | (y as u32) << 16, z: (z as u32 >> FRACTION).min(0xFFFF) };
-    Projected { z: point.z | frustum.screen_flags(point), ..point }
+hot! { cut
+    /// Projects a place that lies within the planes. Unlike the GTE, this works at any depth.
+    fn project(&[x, y, z]: &[i32; 3], frustum: &Frustum) -> Projected {
+        let z = z.max(1);
+        let pixels = |offset: i32, most: i32| {
+            // Raised by `most`, so that the division rounds the same way on both sides of the centre.
+            let raised = offset.wrapping_mul(frustum.projection).wrapping_add(most * z + z / 2);
+            (raised.max(0) as u32 / z as u32).min(2 * most as u32) as i32 - most
+        };
+        let (x, y) = (frustum.half_width + pixels(x, 511), frustum.half_height + pixels(y, 255));
+        let point =
+            Projected { xy: x as u16 as u32 | (y as u32) << 16, z: (z as u32 >> FRACTION).min(0xFFFF) };
+        Projected { z: point.z | frustum.screen_flags(point), ..point }
+    }
 }
 
 /// How far a place is on the seen side of a plane, in some unit of that plane's own.
@@ -143,7 +146,7 @@ impl Outline {
         for corner in
             outline.corners[..outline.count].iter_mut().filter(|corner| !corner.is_usable())
         {
-            corner.screen = project(corner.place, frustum);
+            corner.screen = project(&corner.place, frustum);
         }
         outline
     }

@@ -1,6 +1,6 @@
 //! The long way through the renderer: cluster by cluster, each with the care that it needs.
 
-use clutch_core::model::mesh::layout::{Cluster, Kind, Run, TRIPLE_WORDS};
+use clutch_core::model::mesh::layout::{Cluster, Extent, Kind, Run, TRIPLE_WORDS};
 use clutch_core::model::Transform;
 
 use super::basis::{load_unscaled, Distortion};
@@ -19,52 +19,74 @@ impl Scene<'_> {
         let (state, extent) = (self.sorter.state(), mesh.geometry.extent());
         let Some(origin) = state.basis.locate(transform.position) else { return };
         let distortion = state.basis.distortion.then(&transform.matrix);
-        if state.frustum.hides(origin, distortion.stretch(extent.radius()) as i32) {
+        let radius = distortion.stretch(extent.radius()) as i32;
+        let verdict =
+            state.frustum.judge(origin, radius, distortion.stretch(extent.textured_span()));
+        if verdict == Verdict::Hidden {
             return;
         }
         state.basis.enter(&transform.matrix, origin);
         load_unscaled(&transform.matrix);
         state.basis.turn_lights();
         self.sorter.ink_mut().flip = distortion.flip;
-        for cluster in mesh.geometry.clusters() {
-            self.draw_cluster(&cluster, distortion, mesh);
+        let clusters = mesh.geometry.clusters();
+        if verdict == Verdict::Whole && self.is_plain(extent, clusters.0, origin[2], radius) {
+            return self.draw_plain(clusters.0, mesh);
+        }
+        let is_one_cluster =
+            clusters.clone().next().is_some_and(|first| first.words.len() == clusters.0.len());
+        for cluster in clusters {
+            if verdict == Verdict::Whole && is_one_cluster {
+                self.draw_carefully(&cluster, None, mesh);
+            } else {
+                self.draw_cluster(&cluster, distortion, mesh);
+            }
         }
     }
 
-    #[inline(always)]
+    /// Judges a cluster by its own sphere.
+    #[inline(never)]
     fn draw_cluster(&mut self, cluster: &Cluster, distortion: Distortion, mesh: &Mesh) {
         let (centre, extent) = (gte::place(cluster.centre()), cluster.extent());
         let radius = distortion.stretch(extent.radius()) as i32;
         let span = distortion.stretch(extent.textured_span());
-        let verdict = self.sorter.state().frustum.judge(centre, radius, span);
-        match verdict {
-            Verdict::Hidden => return,
-            Verdict::Whole if self.is_plain(cluster, centre[2], radius) => {
-                return self.draw_plain(cluster.words, mesh)
+        let frustum = &self.sorter.state().frustum;
+        match frustum.judge(centre, radius, span) {
+            Verdict::Hidden => {}
+            Verdict::Whole if self.is_plain(extent, cluster.words, centre[2], radius) => {
+                self.draw_plain(cluster.words, mesh)
             }
-            _ => self.sorter.project(cluster.vertices),
-        }
-        if verdict == Verdict::Partial {
-            let frustum = &self.sorter.state().frustum;
-            let (close, usable_far) = (frustum.close(span), frustum.usable_far(centre, radius));
-            self.flag_vertices(cluster.vertices.len() / TRIPLE_WORDS * 3, close, usable_far);
-        }
-        for run in cluster.runs() {
-            self.draw_run(cluster, run, mesh);
+            Verdict::Whole => self.draw_carefully(cluster, None, mesh),
+            Verdict::Partial => {
+                let depths = (frustum.close(span), frustum.usable_far(centre, radius));
+                self.draw_carefully(cluster, Some(depths), mesh);
+            }
         }
     }
 
-    /// Whether the plain loops will do for a cluster at `depth` that needs no cutting.
+    /// Whether the plain loops will do for `clusters`, which lie at `depth` and need no cutting.
     #[inline(always)]
-    fn is_plain(&self, cluster: &Cluster, depth: i32, radius: i32) -> bool {
+    fn is_plain(&self, extent: Extent, clusters: &[u32], depth: i32, radius: i32) -> bool {
         let ink = self.sorter.ink();
         let sorted = depth + ink.bias;
         let doubts =
             (sorted - radius) | (ink.far - sorted - radius) | (ink.fog_near - depth - radius);
         doubts | ink.flip >= 0
-            && cluster.extent().is_plain()
+            && extent.is_plain()
             && self.sorter.state().blend.is_none()
-            && self.sorter.has_room_for(cluster.words)
+            && self.sorter.has_room_for(clusters)
+    }
+
+    /// `depths` are those that [`Self::flag_vertices`] takes, if the vertices need flags.
+    #[inline(never)]
+    fn draw_carefully(&mut self, cluster: &Cluster, depths: Option<(i32, i32)>, mesh: &Mesh) {
+        self.sorter.project(cluster.vertices);
+        if let Some((close, usable_far)) = depths {
+            self.flag_vertices(cluster.vertices.len() / TRIPLE_WORDS * 3, close, usable_far);
+        }
+        for run in cluster.runs() {
+            self.draw_run(cluster, run, mesh);
+        }
     }
 
     #[inline(never)]

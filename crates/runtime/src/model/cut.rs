@@ -3,10 +3,9 @@
 use clutch_core::model::mesh::layout::{slot, Cluster, Kind};
 use clutch_core::model::Shape;
 
-use super::bounds::Frustum;
 use super::clip::{is_clockwise, try_project, Outline, Vertex, FRACTION};
 use super::Scene;
-use crate::hw::gte::{self, warps, Flags};
+use crate::hw::gte::{self, hot, Flags};
 
 /// Far more halvings than any edge needs; it bounds the stack.
 const MOST_SPLITS: u32 = 24;
@@ -17,7 +16,7 @@ const ROUND_UP: u32 = 0x00FF_00FF;
 /// What the pieces of a face share: the GPU's command in the top byte, and in the lowest how many
 /// more times they may be split.
 #[derive(Clone, Copy)]
-struct Look(u32);
+pub(super) struct Look(u32);
 
 impl Look {
     const TEXTURED: u32 = 1 << 26;
@@ -33,40 +32,23 @@ impl Look {
         self.0 & 0xFF00_0000
     }
 
+    #[inline(always)]
     fn is_textured(self) -> bool {
         self.0 & Self::TEXTURED != 0
     }
 
+    #[inline(always)]
     fn is_smooth(self) -> bool {
         self.0 & Self::SMOOTH != 0
     }
 
-    fn may_split(self) -> bool {
+    pub fn may_split(self) -> bool {
         self.0 & 0xFF != 0
     }
 
-    fn after_split(self) -> Self {
+    pub fn after_split(self) -> Self {
         Self(self.0 - 1)
     }
-}
-
-/// Whether an edge spans so few texels that rounding its middle one would do more harm than good.
-#[inline(never)]
-fn is_too_fine(from: u32, to: u32) -> bool {
-    let span = |shift: u32| ((from >> shift) as u8).abs_diff((to >> shift) as u8);
-    matches!(span(8) | span(24), 0 | 1 | 3)
-}
-
-/// Whether an edge that leaves the guard band spans so wide an angle that it may reach the screen.
-///
-/// Halving such edges, and clipping only what is left, keeps corners on an even grid of texels. The
-/// GPU takes whole texels, and rounding the ones where a plane happens to cut would bend the texture.
-#[inline(never)]
-fn is_long(from: &Vertex, to: &Vertex, frustum: &Frustum) -> bool {
-    let along = |axis: usize| from.place[axis].abs_diff(to.place[axis]);
-    let depth = from.place[2].max(to.place[2]).max((2 * frustum.near).max(16) << FRACTION);
-    u64::from(along(0) + along(1) + along(2)) * u64::from(frustum.projection as u32)
-        > (depth as u64) << 8
 }
 
 impl Scene<'_> {
@@ -123,9 +105,9 @@ impl Scene<'_> {
 
     fn line(&mut self, a: &Vertex, b: &Vertex, look: Look) {
         if a.is_usable() && b.is_usable() {
-            self.emit([a, b], look);
+            self.emit_any([a, b], look);
         } else if let [a, b] = Outline::clipped(&[a, b], &self.sorter.state().frustum).corners() {
-            self.emit([a, b], look);
+            self.emit_any([a, b], look);
         }
     }
 
@@ -137,90 +119,52 @@ impl Scene<'_> {
         }
     }
 
-    /// Whether a textured edge is to be halved. That depends on the edge alone, so neighbouring
-    /// faces split theirs alike, and no cracks open between them.
-    #[inline(always)]
-    fn splits(&self, from: &Vertex, to: &Vertex) -> bool {
-        if from.is_usable() & to.is_usable() {
-            warps(from.screen, to.screen, self.sorter.ink().warp)
-                && !is_too_fine(from.texel, to.texel)
-        } else {
-            is_long(from, to, &self.sorter.state().frustum)
-        }
-    }
-
-    fn subdivide(&mut self, a: &Vertex, b: &Vertex, c: &Vertex, look: Look) {
-        if a.screen.z & b.screen.z & c.screen.z & Flags::OUTSIDE != 0 {
-            return;
-        }
-        let edges = match look.may_split() {
-            true => (self.splits(a, b), self.splits(b, c), self.splits(c, a)),
-            false => (false, false, false),
-        };
-        // Turned so that the first edge splits, and the last does only if all do.
-        let ((a, b, c), second, third) = match edges {
-            (false, false, false) if a.is_usable() & b.is_usable() & c.is_usable() => {
-                return self.emit([a, b, c], look)
+    hot! { cut
+        /// Flat textured pieces are by far the most, so they have a short way of their own.
+        pub(super) fn emit_triangle(&mut self, a: &Vertex, b: &Vertex, c: &Vertex, look: Look) {
+            if !look.is_textured() || look.is_smooth() {
+                return self.emit_any([a, b, c], look);
             }
-            (false, false, false) => return self.clip(a, b, c, look),
-            (true, true, true) => ((a, b, c), true, true),
-            (true, second, false) => ((a, b, c), second, false),
-            (false, true, second) => ((b, c, a), second, false),
-            (second, false, true) => ((c, a, b), second, false),
-        };
-        let look = look.after_split();
-        let ab = &a.halfway(b, &self.sorter.state().frustum);
-        if !second {
-            self.subdivide(a, ab, c, look);
-            return self.subdivide(ab, b, c, look);
-        }
-        let bc = &b.halfway(c, &self.sorter.state().frustum);
-        self.subdivide(ab, b, bc, look);
-        if !third {
-            self.subdivide(a, ab, bc, look);
-            return self.subdivide(a, bc, c, look);
-        }
-        let ca = &c.halfway(a, &self.sorter.state().frustum);
-        self.subdivide(a, ab, ca, look);
-        self.subdivide(ca, bc, c, look);
-        self.subdivide(ab, bc, ca, look);
-    }
-
-    #[inline(never)]
-    fn clip(&mut self, a: &Vertex, b: &Vertex, c: &Vertex, look: Look) {
-        let outline = Outline::clipped(&[a, b, c], &self.sorter.state().frustum);
-        if let Some((hub, rim)) = outline.corners().split_first() {
-            rim.windows(2).for_each(|edge| self.subdivide(hub, &edge[0], &edge[1], look));
+            self.emit([a, b, c], Look(look.0 & !Look::SMOOTH | Look::TEXTURED));
         }
     }
 
     #[inline(never)]
+    fn emit_any<const N: usize>(&mut self, corners: [&Vertex; N], look: Look) {
+        self.emit(corners, look);
+    }
+
+    #[inline(always)]
     fn emit<const N: usize>(&mut self, corners: [&Vertex; N], look: Look) {
         let depth = corners.iter().map(|corner| corner.screen.depth()).sum::<u32>() / N as u32;
-        self.sorter.insert(depth, |ink, words| {
-            let mut count = 0;
-            let mut push = |word: u32| {
-                words[count % words.len()] = word;
-                count += 1;
-            };
-            if ink.prefix != 0 {
-                push(ink.prefix);
-            }
-            for (index, corner) in corners.into_iter().enumerate() {
-                if index == 0 || look.is_smooth() {
-                    let at = if look.is_smooth() { corner.screen.depth() } else { depth };
-                    push(gte::cue(
-                        corner.color | look.command(),
-                        ink.color_fog(at, look.is_textured()),
-                    ));
+        self.sorter.insert(
+            depth,
+            #[inline(always)]
+            |ink, words| {
+                let mut count = 0;
+                let mut push = |word: u32| {
+                    words[count % words.len()] = word;
+                    count += 1;
+                };
+                if !look.is_textured() && ink.prefix != 0 {
+                    push(ink.prefix);
                 }
-                push(corner.screen.xy);
-                if look.is_textured() {
-                    let extra = if index == 0 { ink.clut_at(depth) } else { ink.page };
-                    push(corner.texel >> 8 & 0xFF | corner.texel >> 16 & 0xFF00 | extra);
+                for (index, corner) in corners.iter().enumerate() {
+                    if index == 0 || look.is_smooth() {
+                        let at = if look.is_smooth() { corner.screen.depth() } else { depth };
+                        push(gte::cue(
+                            corner.color | look.command(),
+                            ink.color_fog(at, look.is_textured()),
+                        ));
+                    }
+                    push(corner.screen.xy);
+                    if look.is_textured() {
+                        let extra = if index == 0 { ink.clut_at(depth) } else { ink.page };
+                        push(corner.texel >> 8 & 0xFF | corner.texel >> 16 & 0xFF00 | extra);
+                    }
                 }
-            }
-            count
-        });
+                count
+            },
+        );
     }
 }

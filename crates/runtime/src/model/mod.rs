@@ -15,6 +15,7 @@ mod quick;
 mod scene;
 mod setup;
 mod style;
+mod subdivide;
 mod view;
 
 pub use clutch_core::model::*;

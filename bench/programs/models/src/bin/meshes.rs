@@ -19,6 +19,7 @@ const COPIES: usize = 100;
 /// The CPU's cycles for what `draw` adds to a scene, which must then cover `pixels`.
 fn cycles(console: &mut Console, view: &View, pixels: usize, draw: &dyn Fn(&mut Scene)) -> u32 {
     let mut time = |draw: &dyn Fn(&mut Scene)| {
+        console.gpu().wait();
         let stopwatch = console.stopwatch();
         let mut frame = console.frame();
         draw(&mut frame.scene(black_box(view)));

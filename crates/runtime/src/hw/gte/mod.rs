@@ -84,9 +84,16 @@ macro_rules! control_move {
     };
 }
 
-/// Puts a function among those that run for every mesh. They lie together and take less than 4 KiB,
-/// so they never push each other out of the instruction cache.
+/// Puts a function among those that run for every mesh or, with `cut`, for every piece of a
+/// subdivided face. Each group lies together and takes less than 4 KiB, so its members never push
+/// each other out of the instruction cache.
 macro_rules! hot {
+    (cut $function:item) => {
+        #[allow(unsafe_code)]
+        #[cfg_attr(target_os = "psx", link_section = ".text.clutch_cut")]
+        #[inline(never)]
+        $function
+    };
     ($function:item) => {
         #[allow(unsafe_code)]
         #[cfg_attr(target_os = "psx", link_section = ".text.clutch_model")]
