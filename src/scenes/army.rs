@@ -83,7 +83,7 @@ pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
     }
 
     for team in teams {
-        console.vram().free(team.clut().family_rect());
+        palettes.destroy(console.vram(), team);
     }
     console.free(soldier);
     console.free(hills);

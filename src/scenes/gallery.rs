@@ -115,7 +115,7 @@ pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
         shell.draw(&mut frame);
         frame.present_after(|gpu| palettes.upload(gpu));
     }
-    console.vram().free(changed.clut().family_rect());
+    palettes.destroy(console.vram(), changed);
     console.free(picture);
     Ok(())
 }
