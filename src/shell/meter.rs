@@ -14,12 +14,22 @@ pub struct Meter {
     /// The CPU's and the GPU's share, in percent.
     shown: [u32; 2],
     peaks: [u32; 2],
+    frames_to_skip: u8,
 }
 
 impl Meter {
+    /// Starts afresh, and leaves out the frame whose time includes a scene's loading.
+    pub fn restart(&mut self) {
+        *self = Self { is_hidden: self.is_hidden, frames_to_skip: 2, ..Self::default() };
+    }
+
     pub fn update(&mut self, console: &mut Console, pad: &Pad) {
         self.is_hidden ^= pad.pressed(Buttons::SELECT);
         console.watch_gpu(!self.is_hidden);
+        if self.frames_to_skip > 0 {
+            self.frames_to_skip -= 1;
+            return;
+        }
         let stats = console.stats();
         for (peak, cycles) in self.peaks.iter_mut().zip([stats.cpu_cycles, stats.gpu_cycles]) {
             *peak = cycles.checked_div(stats.budget_cycles / 100).unwrap_or(0).max(*peak);
@@ -30,7 +40,7 @@ impl Meter {
     }
 
     pub fn draw(&self, frame: &mut Frame) {
-        if self.is_hidden {
+        if self.is_hidden || self.shown == [0; 2] {
             return;
         }
         // In a busy frame the GPU is first seen idle when the CPU is done, which is only a bound.

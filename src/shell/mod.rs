@@ -46,6 +46,7 @@ impl Shell {
     pub fn enter(&mut self, console: &mut Console) -> &'static Scene {
         self.current = self.next.take().unwrap_or(self.current);
         self.until_tour = self.until_tour.max(VISIT);
+        self.meter.restart();
         console.set_background(ui::NIGHT);
         console.set_frame_interval(1);
         let scene = &scenes::all()[self.current];

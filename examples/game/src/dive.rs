@@ -46,14 +46,14 @@ pub struct Dive {
 }
 
 impl Dive {
-    pub fn new(level: &Level) -> Self {
+    pub fn new(level: &Level, hull: i32) -> Self {
         let mut rng = Rng::new(level.seed);
         Self {
             cave: Cave::new(level),
             speed: level.speed,
             scroll: Fixed::ZERO,
             sub: (Fixed::int(56), Fixed::int(120)),
-            hull: 5,
+            hull,
             bolts: [None; 6],
             creatures: core::array::from_fn(|n| Creature::new(340 + 31 * n as i32, &mut rng)),
             time: Time::ZERO,

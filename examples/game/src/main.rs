@@ -20,6 +20,12 @@ use dive::{Dive, Outcome};
 
 const GOLD: Rgb = Rgb::hex(0xF8D060);
 
+/// What carries over from one level to the next.
+struct Voyage {
+    score: u32,
+    hull: i32,
+}
+
 clutch::entry!(main);
 
 fn main() -> Result<(), Error> {
@@ -28,12 +34,12 @@ fn main() -> Result<(), Error> {
     let (mut headline, mut best) = ("Three caves, one submarine", 0);
     loop {
         title(&mut console, &mut art, headline, best);
-        let mut score = 0;
+        let mut voyage = Voyage { score: 0, hull: 6 };
         let has_won =
-            (0..LEVELS.len()).all(|level| play(&mut console, &mut art, level, &mut score));
+            (0..LEVELS.len()).all(|level| play(&mut console, &mut art, level, &mut voyage));
         headline = if has_won { "You reached the open sea!" } else { "The deep keeps its colours" };
-        best = best.max(score);
-        clutch::println!("{} with {score}", if has_won { "won" } else { "sunk" });
+        best = best.max(voyage.score);
+        clutch::println!("{} with {}", if has_won { "won" } else { "sunk" }, voyage.score);
     }
 }
 
@@ -68,13 +74,13 @@ fn title(console: &mut Console, art: &mut Art, headline: &str, best: u32) {
 }
 
 /// Plays one level, and says whether the submarine came through it.
-fn play(console: &mut Console, art: &mut Art, level: usize, score: &mut u32) -> bool {
+fn play(console: &mut Console, art: &mut Art, level: usize, voyage: &mut Voyage) -> bool {
     clutch::println!("level {}", level + 1);
-    let mut dive = Dive::new(&LEVELS[level]);
+    let mut dive = Dive::new(&LEVELS[level], voyage.hull);
     art.fade_in(&LEVELS[level]);
     while !art.has_faded_out() {
         let events = dive.update(console.pad(Port::One), console.delta());
-        *score += events.points;
+        (voyage.score, voyage.hull) = (voyage.score + events.points, dive.hull());
         if events.was_hurt {
             art.flash_sub();
         }
@@ -83,11 +89,11 @@ fn play(console: &mut Console, art: &mut Art, level: usize, score: &mut u32) -> 
         }
         art.show(console, |frame, art| {
             dive.draw(frame, art);
-            frame.text((20, 14), Rgb::WHITE, format_args!("SCORE {score:06}"));
+            frame.text((20, 14), Rgb::WHITE, format_args!("SCORE {:06}", voyage.score));
             centered(frame, 14, GOLD, LEVELS[level].name);
             frame.text((222, 14), Rgb::WHITE, "HULL");
-            for plate in 0..dive.hull() {
-                frame.rect((250 + 10 * plate, 14), (8, 7), GOLD);
+            for plate in 0..voyage.hull {
+                frame.rect((250 + 9 * plate, 14), (7, 7), GOLD);
             }
         });
     }
