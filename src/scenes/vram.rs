@@ -20,6 +20,7 @@ const WHEEL: Effect = Effect::hue(360).animate(Tween::looped(Time::seconds(6)));
 const HUE_ROWS: u16 = 47;
 
 pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
+    wipe(console)?;
     let moon = console.load(&assets::PLANET_MOON)?;
     let rocky = console.load(&assets::PLANET_ROCKY)?;
     let molten = console.load(&assets::PLANET_MOLTEN)?;
@@ -79,6 +80,15 @@ pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
         console.free(texture);
     }
     Ok(())
+}
+
+/// Clears what earlier scenes and the loader left beside the frame buffers, which is all free.
+fn wipe(console: &mut Console) -> Result<(), Error> {
+    const WIDTH: u16 = Rect::VRAM.width - ui::WIDTH as u16;
+    let blank = [0u32; WIDTH as usize / 2];
+    (0..Rect::VRAM.height).try_for_each(|y| {
+        console.gpu().load_image(Rect::new(ui::WIDTH as u16, y, WIDTH, 1), &blank)
+    })
 }
 
 fn draw_view(frame: &mut Frame, at: (i32, i32), cells: Rect, zoom: Fixed, border: Rgb) {

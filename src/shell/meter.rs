@@ -18,9 +18,9 @@ pub struct Meter {
 }
 
 impl Meter {
-    /// Starts afresh, and leaves out the frame whose time includes a scene's loading.
+    /// Starts afresh, and leaves out the frames whose time includes a scene's loading.
     pub fn restart(&mut self) {
-        *self = Self { is_hidden: self.is_hidden, frames_to_skip: 2, ..Self::default() };
+        *self = Self { is_hidden: self.is_hidden, frames_to_skip: 3, ..Self::default() };
     }
 
     pub fn update(&mut self, console: &mut Console, pad: &Pad) {
