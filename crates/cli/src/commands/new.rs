@@ -42,7 +42,9 @@ impl Arguments {
         for &(path, bytes) in TEMPLATE {
             // Cargo would leave a folder with a real Cargo.toml, and hidden files, out of this crate's package.
             let path = folder.join(path.trim_end_matches(".in").replacen("dot-", ".", 1));
-            let text = str::from_utf8(bytes).map(|text| text.replace("__NAME__", &name));
+            let text = str::from_utf8(bytes).map(|text| {
+                text.replace("__NAME__", &name).replace("__CRATE__", &name.replace('-', "_"))
+            });
             write(&path, text.as_ref().map_or(bytes, String::as_bytes))?;
         }
         for &(path, bytes) in VENDORED {

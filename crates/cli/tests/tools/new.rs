@@ -11,6 +11,7 @@ fn the_game_is_named_after_its_folder_and_stands_alone() {
     let read = |name: &str| fs::read_to_string(home.path("games/My Game!").join(name)).unwrap();
     assert!(read("Cargo.toml").contains("name = \"my-game\""));
     assert!(read(".vscode/launch.json").contains("dist/my-game.elf"));
+    assert!(read(".vscode/launch.json").contains("tbreak my_game::main"));
     assert!(read("vendor/clutch/LICENSE-MIT").contains("Permission is hereby granted"));
     let runtime = read("vendor/clutch/runtime/Cargo.toml");
     assert!(runtime.contains("path = \"../core\"") && !runtime.contains("workspace"), "{runtime}");
