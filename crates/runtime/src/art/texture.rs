@@ -101,6 +101,8 @@ impl Draw for Texture {
 impl Asset for Art<'_> {
     type Loaded = Texture;
 
+    // Inlined, a lone constant's depth and palette count fold away.
+    #[inline]
     fn load(&self, gpu: &mut Gpu, vram: &mut Vram) -> Result<Texture, Error> {
         filled(Texture::EMPTY, vram, |texture, vram| {
             texture.upload(self, gpu, vram)?;
