@@ -16,9 +16,11 @@ clutch::entry!(main);
 static STORAGE: Static<[u32; 64 * 1024]> = Static::new([0; 64 * 1024]);
 const COPIES: usize = 100;
 
+type Drawing<'a> = &'a dyn Fn(&mut Scene);
+
 /// The CPU's cycles for what `draw` adds to a scene, which must then cover `pixels`.
-fn cycles(console: &mut Console, view: &View, pixels: usize, draw: &dyn Fn(&mut Scene)) -> u32 {
-    let mut time = |draw: &dyn Fn(&mut Scene)| {
+fn cycles(console: &mut Console, view: &View, pixels: usize, draw: Drawing) -> u32 {
+    let mut time = |draw: Drawing| {
         console.gpu().wait();
         let stopwatch = console.stopwatch();
         let mut frame = console.frame();
@@ -75,7 +77,7 @@ fn main() -> Result<(), Error> {
     });
     let (mesh, style) = black_box((model.mesh(cube), Style::DEFAULT));
     let instances = places.map(|transform| Instance { mesh, transform, style });
-    let ways: [(&str, &View, &dyn Fn(&mut Scene)); 6] = [
+    let ways: [(&str, &View, Drawing); 6] = [
         ("box_draw", &clear, &|scene| {
             places.iter().for_each(|place| scene.draw(mesh, place, &style))
         }),
