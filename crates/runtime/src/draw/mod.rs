@@ -3,6 +3,7 @@
 //! Positions are in pixels from the top left of the screen or viewport. Anything may lie partly or
 //! wholly outside it.
 
+mod axis;
 mod batch;
 mod frame;
 mod grid;

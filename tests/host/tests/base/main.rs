@@ -1,6 +1,7 @@
 //! Start-up, transfers, families, frames and 2D drawing, against values worked out here.
 
 mod drawing;
+mod examples;
 mod families;
 mod faults;
 mod frames;

@@ -1,64 +1,24 @@
 //! The VRAM allocator.
 
-use core::fmt;
+mod error;
+mod row;
+
 use core::ops::Range;
+
+pub use error::VramError;
+use row::{first_gap, is_subset, used_in, words_of, Row, WORDS};
 
 use crate::art::Depth;
 use crate::clut::Clut;
-use crate::rect::{Rect, VRAM_HEIGHT, VRAM_WIDTH};
+use crate::rect::{Rect, VRAM_HEIGHT};
 
 /// Columns are handed out in units of this many cells, which is a line of the texture cache.
 pub const UNIT: u16 = 4;
 
-const WORDS: usize = (VRAM_WIDTH / UNIT) as usize / 32;
 const ROWS: usize = VRAM_HEIGHT as usize;
 const PAGE_STEP: u16 = 64;
 const PAGE_TEXELS: u16 = 256;
-
-/// One bit for each unit of a row.
-type Row = [u32; WORDS];
-
-/// Why VRAM could not be had.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum VramError {
-    /// No free space is large enough.
-    Full,
-    /// Part of the rectangle is in use.
-    Occupied,
-    /// The rectangle is empty, or passes an edge of VRAM.
-    BadRect,
-    /// A texture is empty, or larger than a texture page.
-    BadTextureSize,
-    /// The rows beneath a CLUT are in use, not reserved, or past the bottom of VRAM.
-    NoRoomBeneath,
-    /// The GPU cannot address a CLUT there.
-    MisplacedClut,
-    /// 16-bit art has no CLUT.
-    NoClut,
-}
-
-impl VramError {
-    /// The cause, in words.
-    pub const fn message(self) -> &'static str {
-        match self {
-            Self::Full => "VRAM is full",
-            Self::Occupied => "that VRAM is in use",
-            Self::BadRect => "the rectangle is empty or outside VRAM",
-            Self::BadTextureSize => "a texture must be 1 to 256 texels each way",
-            Self::NoRoomBeneath => "no room beneath the CLUT",
-            Self::MisplacedClut => "a CLUT must be 16-aligned and inside VRAM",
-            Self::NoClut => "16-bit art has no CLUT",
-        }
-    }
-}
-
-impl fmt::Display for VramError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.message())
-    }
-}
-
-impl core::error::Error for VramError {}
+const EVERY_16_CELLS: u32 = 0x1111_1111;
 
 /// Which cells of VRAM are in use: a 16 KiB map, exact in rows and to [`UNIT`] cells in columns.
 ///
@@ -216,55 +176,4 @@ impl Vram {
             rows.iter_mut().for_each(|row| row[word] = row[word] & !mask | set);
         }
     }
-}
-
-const EVERY_16_CELLS: u32 = 0x1111_1111;
-
-/// Each word of a row that `rect` touches, and the bits of its units there.
-#[inline(always)]
-fn words_of(rect: Rect) -> impl Iterator<Item = (usize, u32)> {
-    let mut unit = u32::from(rect.x / UNIT);
-    let end = rect.right().div_ceil(UNIT.into());
-    core::iter::from_fn(move || {
-        let (word, first) = (unit / 32, unit % 32);
-        let count = end.checked_sub(unit + 1)?.min(31 - first) + 1;
-        unit += count;
-        Some((word as usize % WORDS, u32::MAX >> (32 - count) << first))
-    })
-}
-
-/// The bits of `mask` that are in use in that word of any of `rows`.
-#[inline(always)]
-fn used_in(rows: &[Row], word: usize, mask: u32) -> u32 {
-    let mut used = 0;
-    for row in rows {
-        used |= row[word % WORDS] & mask;
-        if used == mask {
-            break;
-        }
-    }
-    used
-}
-
-#[inline(always)]
-fn is_subset(part: &Row, whole: &Row) -> bool {
-    part.iter().zip(whole).fold(0, |extra, (part, whole)| extra | part & !whole) == 0
-}
-
-/// The leftmost of `starts` from which `units` are free in every one of `rows`.
-#[inline(never)]
-fn first_gap(rows: &[Row], units: u16, starts: u32) -> Option<u16> {
-    let (mut run, mut unit, mut used) = (0, 0, 0);
-    while unit < 32 * WORDS {
-        if unit % 32 == 0 {
-            used = used_in(rows, unit / 32, u32::MAX);
-        }
-        let bit = 1 << (unit % 32);
-        run = if used & bit != 0 { 0 } else { run + u16::from(run > 0 || starts & bit != 0) };
-        unit += if used == u32::MAX { 32 } else { 1 };
-        if run == units {
-            return Some(unit as u16 - units);
-        }
-    }
-    None
 }
