@@ -21,6 +21,7 @@ use crate::{crash, print};
 ///     clutch::println!("hello");
 /// }
 /// ```
+#[allow(clippy::needless_doctest_main)]
 #[macro_export]
 macro_rules! entry {
     ($main:path) => {

@@ -24,6 +24,7 @@ pub fn dither(pixels: &mut [Rgba], width: usize, mut nearest: impl FnMut(Rgba) -
                 *channel = (i32::from(*channel) + error / 16).clamp(0, 255) as u8;
             }
             row[x] = nearest(wanted);
+            #[allow(clippy::needless_range_loop)]
             for channel in 0..3 {
                 let error = i32::from(wanted[channel]) - i32::from(row[x][channel]);
                 let error = error.clamp(-MOST_ERROR, MOST_ERROR);
