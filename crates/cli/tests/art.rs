@@ -114,3 +114,23 @@ fn pack_draws_vram_and_counts_the_bytes() {
     let map = Image::decode(&desk.get("vram.png")).unwrap();
     assert_eq!(map.rgba()[100 * map.width() + 2 * 328], [255, 0, 0, 255]);
 }
+
+#[test]
+fn requests_that_would_lose_work_or_do_nothing_are_refused() {
+    let desk = Desk::new();
+    let source = desk.get("a.png");
+    fs::create_dir(desk.0.path().join("folder.tim")).unwrap();
+    for (line, cause) in [
+        ("preview a.png -o ./a.png", "this is the input"),
+        ("convert a.png -o folder.tim", "this is a folder"),
+        ("convert a.png -o b.tim --position 1023,511", "pass its edge from 1023,511"),
+        ("convert a.png -o b.tim --clut-position 0,507 --variant permute", "palettes take 16x6"),
+        ("convert a.png -o b.tim --variant cycle:40-99", "no entry of a palette of 16"),
+    ] {
+        let output = desk.clutch(line);
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(!output.status.success() && message.contains(cause), "{line}: {message}");
+    }
+    assert!(desk.get("a.png") == source && !desk.0.path().join("b.tim").exists());
+    desk.run("convert a.png -o b.tim --position 1023,510 --clut-position 0,506 --variant permute");
+}

@@ -115,6 +115,11 @@ impl Converted {
         }
         self.require_palette()?;
         check_rows(self.image.palettes.len(), specs.iter().map(Spec::rows).sum())?;
+        let entries = self.palettes().first().map_or(0, Vec::len);
+        if let Some(spec) = specs.iter().find(|spec| spec.misses(entries)) {
+            let cause = format!("{spec} names no entry of a palette of {entries}");
+            return Err(Error::new(cause).help("entries count from 0"));
+        }
         let families = self.variants(specs, Time::ZERO);
         for (own, family) in std::mem::take(&mut self.image.palettes).into_iter().zip(families) {
             let entries = own.len();

@@ -23,7 +23,15 @@ pub fn describe(path: &Path) -> Result<Value> {
         Some(Kind::Gltf) => describe_gltf(&Import::open(path, None)?),
         Some(Kind::Tmd) | None => describe_tmd(&bytes),
     };
-    facts.map_err(|error| Error::new(error).in_file(path))
+    facts.map_err(|error| {
+        match error {
+            ModelError::Truncated(_) => {
+                Error::new(error).at_offset(bytes.len()).help("copy it again")
+            }
+            _ => Error::new(error),
+        }
+        .in_file(path)
+    })
 }
 
 fn describe_tmd(bytes: &[u8]) -> std::result::Result<Value, ModelError> {

@@ -44,7 +44,7 @@ fn looks<'a>(art: &Converted, specs: &'a [Spec]) -> Result<Vec<Look<'a>>> {
         looks.push(Look { label, palette: palette.clone(), variant: None });
         let rows = specs.iter().flat_map(|spec| (0..spec.rows()).map(move |row| (spec, row)));
         looks.extend(rows.zip(1..).map(|((spec, row), beneath)| Look {
-            label: format!("{beneath} {spec}"),
+            label: format!("{beneath} {}", spec.label(row)),
             palette: palette.clone(),
             variant: Some((spec, row)),
         }));

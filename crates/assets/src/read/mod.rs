@@ -146,6 +146,9 @@ fn unknown(bytes: &[u8], extension: &str) -> Error {
         Error::new("this is a Git LFS pointer, not the file itself").help("run `git lfs pull`")
     } else if bytes.starts_with(b"ASEF") {
         Error::new("this is an Adobe swatch file, not an Aseprite sprite").help("save it as ACT")
+    } else if matches!(extension, "tmd" | "tod" | "gltf" | "glb") {
+        Error::new("this is a model, not an image")
+            .help("list it under [[model]], or give it as ART=")
     } else if Format::IMAGE_EXTENSIONS.contains(&extension) {
         let cause = format!("it does not start as a .{extension} file does");
         Error::new(cause).at_offset(0).help("it is damaged or misnamed, so save it again")

@@ -16,7 +16,7 @@ use clutch_core::color::Color;
 use clutch_core::palette;
 use clutch_core::time::Time;
 
-use step::Step;
+use step::{Action, Step};
 
 /// A recipe for one or more rows beneath a palette.
 ///
@@ -65,6 +65,20 @@ impl Spec {
     pub fn period(&self) -> Option<Time> {
         let periods = self.rows.iter().flatten().map(|step| step.with_effect(|e| e.period()));
         periods.max().filter(|&period| period > Time::ZERO)
+    }
+
+    /// What to call one of its rows: the channel order, if that is all it is, or else its text.
+    pub fn label(&self, row: usize) -> &str {
+        match self.rows.get(row).map(Vec::as_slice) {
+            Some([Step { action: Action::Permute(order), .. }]) if self.rows() > 1 => order.name(),
+            _ => &self.text,
+        }
+    }
+
+    /// Whether one of its effects names only entries that a palette of `entries` lacks.
+    pub fn misses(&self, entries: usize) -> bool {
+        let mut chosen = self.rows.iter().flatten().filter_map(|step| step.entries.as_ref());
+        chosen.any(|chosen| chosen.iter().all(|&entry| usize::from(entry) >= entries))
     }
 
     /// For each row, a constant Rust expression of type `&[clutch::palette::Effect]`.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{bail, Context};
 use clutch_assets::{extension, model, write, Converted, Error};
+use clutch_core::rect::{VRAM_HEIGHT, VRAM_WIDTH};
 
 use super::output::{progress, save, show_notes};
 use super::source::Source;
@@ -72,8 +73,14 @@ impl Arguments {
         art.add_variants(&self.source.variants).map_err(|error| error.in_file(&self.input))?;
         self.choose_row(&mut art, format == "png")?;
         let bytes = self.encode(&art, &format).map_err(|error| error.in_file(&self.input))?;
+        if format == "tim" {
+            self.check_places(&mut art)?;
+        }
         save(&[(self.output.clone(), bytes)])?;
         drop(spinner);
+        for spec in self.source.variants.iter().filter(|spec| spec.period().is_some()) {
+            art.image.notes.push(format!("{spec} moves, and its row holds only how it starts"));
+        }
         if format == "png" && art.image.palettes.len() > 1 {
             art.image.notes.push("the PNG shows the first palette; --row N shows another".into());
         }
@@ -87,6 +94,29 @@ impl Arguments {
         if let Some(row) = self.row.or(lone_variant.then_some(1)) {
             let missing = || format!("there is no row {row} among {rows}; rows count from 0");
             art.image.palettes = vec![art.image.palettes.get(row).with_context(missing)?.clone()];
+        }
+        Ok(())
+    }
+
+    /// Refuses a place that the user chose and that passes VRAM's edge. Other art only gets a note.
+    fn check_places(&self, art: &mut Converted) -> anyhow::Result<()> {
+        let cells = (art.image.width() * usize::from(art.mode.bits())).div_ceil(16);
+        let palettes = art.palettes();
+        let entries = palettes.first().map_or(0, Vec::len);
+        for (what, place, (width, height)) in [
+            ("pixels", self.position, (cells, art.image.height())),
+            ("palettes", self.clut_position, (entries, palettes.len())),
+        ] {
+            let (x, y) = place.unwrap_or_default();
+            if usize::from(x) + width > VRAM_WIDTH.into()
+                || usize::from(y) + height > VRAM_HEIGHT.into()
+            {
+                let size = format!("the {what} take {width}x{height} of VRAM's 1024x512 cells");
+                if place.is_some() {
+                    bail!("{size}, and pass its edge from {x},{y}; choose another position");
+                }
+                art.image.notes.push(format!("{size}, so they cannot be loaded whole"));
+            }
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{ensure, Context};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Writes every file beside its place before moving any there, so that a failure leaves no part of
@@ -15,6 +15,7 @@ pub fn save(files: &[(PathBuf, Vec<u8>)]) -> anyhow::Result<()> {
     let mut drafts = Vec::new();
     for (path, bytes) in files {
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.clone());
+        ensure!(!target.is_dir(), "{}: this is a folder; choose another name", path.display());
         let write = || {
             let create = |path: &Path| File::create_new(path);
             let folder = target.parent().unwrap_or(&target);

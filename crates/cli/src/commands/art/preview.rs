@@ -45,6 +45,9 @@ impl Arguments {
             let error = Error::new("a preview is a PNG or a GIF").in_file(&output);
             bail!(error.help("end the name in .png or .gif"));
         }
+        if output.canonicalize().is_ok_and(|path| Some(path) == self.input.canonicalize().ok()) {
+            bail!(Error::new("this is the input").in_file(&output).help("choose another name"));
+        }
         if specs.is_empty() {
             specs.push("permute".parse()?);
         }
