@@ -21,7 +21,7 @@ fn main() -> Result<(), Error> {
     let mut rng = Rng::new(1);
     let cells: [Tile; 24 * 24] = core::array::from_fn(|cell| {
         let (across, down) = (cell % 24 / 4, cell / 24 / 4);
-        Tile::new(rng.below(8) as u16, ((across + 2 * down) % 6) as u8)
+        Tile::new(rng.below(8) as u16, ((across + 2 * down) % 6) as u16)
     });
     let fields = TileLayer::new(&turf, (16, 16), &cells, 24).repeat(true, true);
 

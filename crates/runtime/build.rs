@@ -28,6 +28,8 @@ fn fault_in(flags: &str) -> Option<&'static str> {
         Some("LLVM's delay-slot filler is on, and a console runs some of its code wrongly.")
     } else if options.any(|option| matches!(option, "lto" | "lto=fat" | "lto=thin")) {
         Some("LTO is on, which brings back the psx crate's faulty panic handler.")
+    } else if !flags.contains("--wrap=rust_begin_unwind") {
+        Some("the psx crate's faulty panic handler is not replaced.")
     } else {
         None
     }

@@ -64,7 +64,7 @@ SECTIONS {
     /DISCARD/ : { *(.MIPS.abiflags) *(.reginfo) *(.eh_frame_hdr) *(.eh_frame) }
 }
 
-/* entry! needs this name, so that linking it by another script fails and says why. */
+/* The runtime needs this name, so that linking it by another script fails and says why. */
 clutch_needs_its_linker_script__pass_link_linker_ld = __bss_end;
 
 ASSERT(ABSOLUTE(__bss_end) + STACK_SIZE <= __stack_top,

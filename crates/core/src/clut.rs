@@ -101,10 +101,12 @@ impl Clut {
         Self((self.0 & !SPARE_ROWS) + row as u32 * ONE_ROW)
     }
 
-    /// The CLUT of the same shape `rows` lower, for a caller that holds those rows too.
+    /// The CLUT of the same shape `rows` lower, for a caller that holds those rows too. It stops
+    /// at the bottom of VRAM.
     #[inline]
     pub const fn moved_down(self, rows: u16) -> Self {
-        Self(self.0.wrapping_add(rows as u32 * ONE_ROW))
+        let room = VRAM_HEIGHT - 1 - self.y() - self.spare_rows();
+        Self(self.0 + (if rows < room { rows } else { room }) as u32 * ONE_ROW)
     }
 
     /// The cells of its own row.

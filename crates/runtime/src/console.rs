@@ -10,7 +10,7 @@ use clutch_core::vram::Vram;
 use crate::draw::{self, Frame};
 use crate::hw::packets::Buffers;
 use crate::hw::statics::Static;
-use crate::hw::{display, timer};
+use crate::hw::{display, start, timer};
 use crate::screen::{Screen, Stats};
 use crate::{Asset, Config, Error, Gpu, PacketSpace, Pad, Port, Release, Stopwatch};
 
@@ -46,6 +46,7 @@ impl Console {
         let mode = config.video_mode.unwrap_or_else(display::native_mode);
         display::reset(mode, config.width);
         timer::start();
+        start::mark_stack();
         let mut gpu = Gpu::new();
         layout::reserve(vram, config.width as u16);
         draw::load_font(&mut gpu);
@@ -93,6 +94,7 @@ impl Console {
     /// presented, so call this before a long pause, such as loading.
     pub fn finish(&mut self) {
         self.screen.finish();
+        self.pads.iter_mut().for_each(|(_, read_at)| *read_at = None);
     }
 
     /// Sets the colour that frames start as. `None` saves the GPU 1% of a frame, for a game that
@@ -116,6 +118,7 @@ impl Console {
     }
 
     /// The pad in `port`. It is read on the first call in each frame, which takes about 1% of it.
+    /// A loop that waits for a button must present frames, or call [`Self::finish`].
     pub fn pad(&mut self, port: Port) -> Pad {
         let now = Some(self.screen.stats.frames);
         let (pad, read_at) = &mut self.pads[port as usize];
@@ -167,12 +170,6 @@ impl Console {
     #[inline]
     pub fn vram(&mut self) -> &mut Vram {
         self.vram
-    }
-
-    /// [`Self::gpu`] and [`Self::vram`] at once.
-    #[inline]
-    pub fn gpu_and_vram(&mut self) -> (&mut Gpu, &mut Vram) {
-        (&mut self.gpu, self.vram)
     }
 }
 

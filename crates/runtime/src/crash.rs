@@ -7,8 +7,7 @@ use clutch_core::font;
 use clutch_core::layout::SCREEN_HEIGHT;
 
 use crate::hw::display::{self, Width};
-use crate::hw::statics::Once;
-use crate::hw::{cpu, gpu, start};
+use crate::hw::{cpu, gpu, start, statics};
 use crate::print;
 
 const MARGIN: u32 = 16;
@@ -81,8 +80,7 @@ struct Screen {
 
 impl Screen {
     fn open() -> Self {
-        static CRASHED: Once = Once::new();
-        if !CRASHED.first() {
+        if !statics::is_first_crash() {
             print::print(" (and again while reporting it)\n");
             halt();
         }

@@ -91,6 +91,7 @@ impl Outcome for <fn() -> ! as Returns>::Output {
 #[inline(always)]
 pub fn run<T: Outcome>(main: fn() -> T) -> ! {
     start::catch_faults();
+    start::mark_stack();
     main().report();
     print::print("clutch: done\n");
     crash::halt()

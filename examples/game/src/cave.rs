@@ -52,7 +52,7 @@ impl Cave {
                 (0..thickness).for_each(|depth| cells[row(depth)][column] = Tile::new(ROCK, 0));
                 cells[row(thickness - 1)][column] = Tile::new(edge + corners, 0);
                 if edge == FLOOR && corners == 0 && !rng.one_in(3) {
-                    let look = rng.below(6) as u8;
+                    let look = rng.below(6) as u16;
                     cells[row(thickness)][column] = Tile::new(*rng.pick(&PLANTS), look);
                 }
             }

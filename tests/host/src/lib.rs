@@ -1,4 +1,4 @@
-//! Builds console programs of this workspace and starts them in the emulator. Every helper panics on failure.
+//! Builds console programs of this workspace and starts them in the emulator. Every function panics on failure.
 //!
 //! ```no_run
 //! let mut session = emulated_tests::run("gpu-programs", "transfers");

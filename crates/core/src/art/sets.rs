@@ -1,12 +1,19 @@
 //! Art that takes more than one texture, or that comes with variants.
 
-use super::{Art, PAGE_TEXELS};
+use super::{Art, PaletteSet, PAGE_TEXELS};
 
 /// Textures that share their palettes: the frames of an animation, or a group of images.
 ///
 /// Loading the sheet uploads the palettes once, from the first.
 #[derive(Clone, Copy, Debug)]
 pub struct Sheet<'a, const N: usize>(pub [Art<'a>; N]);
+
+impl<'a, const N: usize> Sheet<'a, N> {
+    /// The palettes that its textures share.
+    pub const fn colors(&self) -> PaletteSet<'a> {
+        self.0[0].colors()
+    }
+}
 
 /// An image of any size, cut into pieces of at most 256×256 texels that share their palettes.
 #[derive(Clone, Copy, Debug)]

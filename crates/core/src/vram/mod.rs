@@ -8,7 +8,7 @@ use core::ops::Range;
 pub use error::VramError;
 use row::{first_gap, is_subset, used_in, words_of, Row, WORDS};
 
-use crate::art::Depth;
+use crate::art::{Depth, PAGE_TEXELS};
 use crate::clut::Clut;
 use crate::rect::{Rect, VRAM_HEIGHT};
 
@@ -17,7 +17,6 @@ pub const UNIT: u16 = 4;
 
 const ROWS: usize = VRAM_HEIGHT as usize;
 const PAGE_STEP: u16 = 64;
-const PAGE_TEXELS: u16 = 256;
 const EVERY_16_CELLS: u32 = 0x1111_1111;
 
 /// Which cells of VRAM are in use: a 16 KiB map, exact in rows and to [`UNIT`] cells in columns.

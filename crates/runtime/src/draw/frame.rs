@@ -63,14 +63,12 @@ impl<'a> Frame<'a> {
     pub fn layer(&mut self, layer: usize) {
         let (from, to) = (self.layer, layer.min(LAYERS - 1));
         if from != to {
-            // Every stretch of a layer must leave the whole screen selected for the next.
-            let view = self.pen.view;
-            self.select(View::screen(self.screen.width));
             if self.screen.buffers.switch(&mut self.pen.packets, from, to) {
                 self.layer = to;
             }
+            // Any other stretch may be drawn just before this one, and may have been cut short.
             self.pen.forget_page();
-            self.select(view);
+            self.pen.packets.push(self.pen.view.commands(self.screen.drawing_top));
         }
     }
 
@@ -95,12 +93,6 @@ impl<'a> Frame<'a> {
     #[inline]
     pub fn bounds(&self) -> (Point, Point) {
         (self.pen.view.min, self.pen.view.max)
-    }
-
-    /// Where the current viewport's corner is on the screen.
-    #[inline]
-    pub fn origin(&self) -> Point {
-        self.pen.view.origin
     }
 
     /// The whole picture's width, whatever the viewport.

@@ -1,6 +1,6 @@
 //! Sprites: rectangles of texture, drawn texel for pixel.
 
-use clutch_core::art::Depth;
+use clutch_core::art::{Depth, PAGE_TEXELS};
 use clutch_core::blend::Blend;
 use clutch_core::clut::Clut;
 use clutch_core::color::Rgb;
@@ -11,7 +11,6 @@ use super::{Draw, Frame, SET_PAGE};
 use crate::hw::packets::Packets;
 
 const TEXTURED_RECT: u32 = 0x6400_0000;
-const PAGE_TEXELS: u16 = 256;
 
 /// A rectangle of a texture, and how to colour it. It is a small value that owns no VRAM.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -44,12 +44,6 @@ impl<'a> Font<'a> {
         Self { line_height, ..self }
     }
 
-    /// The same font in the colours of another CLUT.
-    #[must_use]
-    pub const fn with_clut(self, clut: Clut) -> Self {
-        Self { clut, ..self }
-    }
-
     /// The width of the longest line of `text`, in pixels.
     pub fn width(&self, text: impl Display) -> i32 {
         let (mut x, mut widest) = (0, 0);

@@ -19,10 +19,10 @@ impl Tile {
     /// Tile `index` of the sheet, counted row by row from 0 to 1022, in CLUT row `variant`, 0 to
     /// 63. An index that the sheet lacks draws nothing, and a row past the family's last is that.
     #[inline]
-    pub const fn new(index: u16, variant: u8) -> Self {
+    pub const fn new(index: u16, variant: u16) -> Self {
         let variant = if variant < 63 { variant } else { 63 };
         if index < 1023 {
-            Self((variant as u16) << 10 | index)
+            Self(variant << 10 | index)
         } else {
             Self::EMPTY
         }
@@ -36,8 +36,8 @@ impl Tile {
 
     /// Which CLUT row it uses.
     #[inline]
-    pub const fn variant(self) -> u8 {
-        (self.0 >> 10) as u8
+    pub const fn variant(self) -> u16 {
+        self.0 >> 10
     }
 }
 
@@ -99,7 +99,7 @@ fn draw_run(pen: &mut Pen, &grid: &Grid, cells: &[Tile], mut at: Point, clut: Cl
     let even = grid.cell.is_one_packet(Point::ZERO);
     for &tile in cells {
         if u32::from(tile.index()) < grid.count {
-            let (sprite, clut) = (grid.get(tile.index().into()), clut.row(tile.variant().into()));
+            let (sprite, clut) = (grid.get(tile.index().into()), clut.row(tile.variant()));
             if even {
                 packets.push(sprite.packet(at.word(), clut));
             } else {

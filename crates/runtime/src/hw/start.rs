@@ -81,15 +81,23 @@ extern "C" {
 #[cfg(target_os = "psx")]
 const CANARY: u32 = 0x57AC_B077;
 
-/// Sends CPU exceptions to the crash screen, and marks the bottom of the stack.
+/// Sends CPU exceptions to the crash screen.
 #[inline]
 pub fn catch_faults() {
     super::cpu::require_console();
-    // SAFETY: interrupts are off, the kernel keeps its own exceptions, and the linker script
-    // leaves the word after `.bss` to the stack.
+    // SAFETY: interrupts are off, and the kernel keeps its own exceptions.
     #[cfg(target_os = "psx")]
     unsafe {
         __clutch_catch_exceptions();
+    }
+}
+
+/// Marks the bottom of the stack, for [`stack_overflowed`].
+#[inline]
+pub fn mark_stack() {
+    // SAFETY: the linker script leaves the word after `.bss` to the stack.
+    #[cfg(target_os = "psx")]
+    unsafe {
         (&raw mut STACK_BOTTOM).write_volatile(CANARY);
     }
 }
@@ -101,7 +109,7 @@ pub fn stack_overflowed() -> bool {
     {
         let here = 0u32;
         let bottom = &raw const STACK_BOTTOM;
-        // SAFETY: as in `catch_faults`.
+        // SAFETY: as in `mark_stack`.
         &raw const here < bottom || unsafe { bottom.read_volatile() } != CANARY
     }
     #[cfg(not(target_os = "psx"))]

@@ -3,26 +3,33 @@
 use core::cell::{Cell, UnsafeCell};
 
 /// A flag that is raised once.
-pub struct Once(Cell<bool>);
+struct Once(Cell<bool>);
 
 // SAFETY: the console has one thread, no interrupt handler runs Rust, and a host cannot call `first`.
 unsafe impl Sync for Once {}
 
 impl Once {
-    pub const fn new() -> Self {
+    const fn new() -> Self {
         Self(Cell::new(false))
     }
 
     /// True for the first caller only.
     #[inline]
-    pub fn first(&self) -> bool {
+    fn first(&self) -> bool {
         super::cpu::require_console();
         !self.0.replace(true)
     }
 }
 
+/// True for the first caller only, even in a guest game, whose start-up leaves `.bss` as it is.
+pub fn is_first_crash() -> bool {
+    #[cfg_attr(target_os = "psx", link_section = ".data.clutch_crashed")]
+    static CRASHED: Once = Once::new();
+    CRASHED.first()
+}
+
 /// A static that lends its value for ever, to the first who asks. It suits buffers that are too
-/// large for the stack.
+/// large for the stack. It needs Clutch's linker script, since `psx`'s leaves statics uncleared.
 pub struct Static<T> {
     taken: Once,
     value: UnsafeCell<T>,

@@ -52,7 +52,7 @@ fn main() -> Result<(), Error> {
 
     let mut rng = Rng::new(3);
     let cells: [Tile; 64 * 64] =
-        core::array::from_fn(|_| Tile::new(rng.below(16) as u16, rng.below(6) as u8));
+        core::array::from_fn(|_| Tile::new(rng.below(16) as u16, rng.below(6) as u16));
     let layer = TileLayer::new(&sheet, (16, 16), black_box(&cells), 64).repeat(true, true);
     let scroll = black_box((901, -77));
     let cycles =

@@ -191,6 +191,7 @@ impl<'a, const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         layer: usize,
         change: impl FnOnce(&mut Layer<'a>) -> bool,
     ) {
+        assert!(layer < LAYERS, "this Palettes has too few layers: raise its third number");
         let index = (palette != Palette::ALL).then(|| self.find(palette));
         let layer = &mut index.map_or(&mut self.all, |index| &mut self.layers[index])[layer];
         let (changed, is_moving) = (change(layer), layer.is_moving());

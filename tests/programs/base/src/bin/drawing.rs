@@ -130,7 +130,7 @@ fn batch(frame: &mut Frame, art: &Texture, looks: Looks) {
 fn tiles(frame: &mut Frame, art: &Texture, _: Looks) {
     let cells: [Tile; 35] = core::array::from_fn(|index| match index % 11 {
         10 => Tile::EMPTY,
-        _ => Tile::new(index as u16 % 14, index as u8 % 7),
+        _ => Tile::new(index as u16 % 14, index as u16 % 7),
     });
     let sheet = art.crop(0, 0, 32, 32);
     let (even, odd) =

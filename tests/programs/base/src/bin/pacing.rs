@@ -22,7 +22,10 @@ fn main() {
         frame.layer(1);
         frame.rect((0, 1), (1, 1), Rgb::WHITE);
         frame.layer(0);
-        (0..pixels).for_each(|x| frame.rect((x % 300, 0), (1, 1), Rgb::WHITE));
+        // The overflow comes inside a viewport that must not clip the layer above.
+        frame.viewport((0, 0), (300, 1), |frame| {
+            (0..pixels).for_each(|x| frame.rect((x % 300, 0), (1, 1), Rgb::WHITE));
+        });
         assert_eq!(frame.overflowed(), pixels == 1000);
         (0..100).for_each(|layer| frame.layer(if pixels == 10 { 0 } else { layer % 8 }));
         frame.batch();
