@@ -2,9 +2,19 @@
 
 use core::fmt;
 
-/// Where in a file a fault lies. Everything counts from 0.
+/// Where in a file a fault lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub struct Place {
+    /// What is at fault.
+    pub section: Section,
+    /// Where that starts, in bytes from the start of the file. For an object it is the entry in the
+    /// table of objects, and for a frame with a bad packet it is that packet.
+    pub offset: usize,
+}
+
+/// A piece of a TMD or a TOD. Everything counts from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Section {
     /// The header.
     Header,
     /// An object of a TMD.
@@ -20,7 +30,19 @@ pub enum Place {
     Frame(u32),
 }
 
+impl Section {
+    pub(super) const fn at(self, offset: usize) -> Place {
+        Place { section: self, offset }
+    }
+}
+
 impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "offset {}: {}", self.offset, self.section)
+    }
+}
+
+impl fmt::Display for Section {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Header => f.write_str("the header"),
@@ -57,10 +79,11 @@ pub enum ModelError {
     MissingClut(Place),
     /// A frame has a lower number than the one before it.
     FrameOrder(Place),
-    /// The TOD object with this id is its own ancestor.
-    ParentCycle(u16),
+    /// The TOD object with this id is its own ancestor. [`Tod::parse`](super::Tod::parse) says where.
+    ParentCycle(u16, Option<Place>),
     /// The TOD has more objects than this limit, which is the pose's size.
-    TooManyObjects(u16),
+    /// [`Tod::parse`](super::Tod::parse) says where.
+    TooManyObjects(u16, Option<Place>),
     /// The object list leads to no mesh for this model id.
     MissingMesh(u16),
     /// A posed vertex lies more than 32,767 units from the origin on some axis.
@@ -74,6 +97,22 @@ pub enum ModelError {
 }
 
 impl ModelError {
+    /// Where the fault lies, if it lies at one place in a file.
+    pub const fn place(self) -> Option<Place> {
+        match self {
+            Self::Truncated(place)
+            | Self::BadLength(place)
+            | Self::BadVertex(place)
+            | Self::BadNormal(place)
+            | Self::Unsupported(place, _)
+            | Self::MissingTexture(place)
+            | Self::MissingClut(place)
+            | Self::FrameOrder(place) => Some(place),
+            Self::ParentCycle(_, place) | Self::TooManyObjects(_, place) => place,
+            _ => None,
+        }
+    }
+
     /// The cause in words, without its place.
     pub const fn message(self) -> &'static str {
         match self {
@@ -90,8 +129,8 @@ impl ModelError {
             Self::MissingTexture(_) => "no texture lies where the model reads; supply its TIM",
             Self::MissingClut(_) => "no texture has the CLUT that the model names; supply its TIM",
             Self::FrameOrder(_) => "frame numbers go backwards",
-            Self::ParentCycle(_) => "an object is its own ancestor",
-            Self::TooManyObjects(_) => "the animation has too many objects",
+            Self::ParentCycle(..) => "an object is its own ancestor",
+            Self::TooManyObjects(..) => "the animation has too many objects",
             Self::MissingMesh(_) => "the animation names a model id that has no mesh",
             Self::TooLarge => "a posed vertex lies beyond 32767 units; scale the model down",
             Self::StorageFull => "the storage is too small for the meshes",
@@ -103,20 +142,16 @@ impl ModelError {
 
 impl fmt::Display for ModelError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let message = self.message();
+        if let Some(place) = self.place() {
+            write!(f, "{place}: ")?;
+        }
+        f.write_str(self.message())?;
         match self {
-            Self::Truncated(place)
-            | Self::BadLength(place)
-            | Self::BadVertex(place)
-            | Self::BadNormal(place)
-            | Self::MissingTexture(place)
-            | Self::MissingClut(place)
-            | Self::FrameOrder(place) => write!(f, "{place}: {message}"),
-            Self::Unsupported(place, mode) => write!(f, "{place} has mode {mode:#04x}: {message}"),
-            Self::ParentCycle(id) | Self::MissingMesh(id) => write!(f, "{message} (id {id})"),
-            Self::TooManyObjects(limit) => write!(f, "{message} (the limit is {limit})"),
-            Self::TooFewTextures(needed) => write!(f, "{message} ({needed} are needed)"),
-            _ => f.write_str(message),
+            Self::Unsupported(_, mode) => write!(f, " (its mode is {mode:#04x})"),
+            Self::ParentCycle(id, _) | Self::MissingMesh(id) => write!(f, " (id {id})"),
+            Self::TooManyObjects(limit, _) => write!(f, " (the limit is {limit})"),
+            Self::TooFewTextures(needed) => write!(f, " ({needed} are needed)"),
+            _ => Ok(()),
         }
     }
 }

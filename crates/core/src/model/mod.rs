@@ -19,7 +19,7 @@ mod transform;
 mod vector;
 
 pub use action::{Action, Repeat};
-pub use error::{ModelError, Place};
+pub use error::{ModelError, Place, Section};
 pub use face::{Corner, Face, FaceTexture, Shape};
 pub use matrix::Matrix;
 pub use mesh::{MeshBuilder, Meshes, MissingTextures, TextureSource};

@@ -88,7 +88,7 @@ impl<'a, const N: usize> Pose<'a, N> {
 
     fn apply(&mut self, frame: Frame) -> Result<(), ModelError> {
         for packet in frame.packets() {
-            match self.tree.apply(packet)? {
+            match self.tree.apply(packet, None)? {
                 Some((slot, is_new)) => {
                     if is_new {
                         self.nodes[slot] = Node::new(packet.object);
@@ -106,7 +106,7 @@ impl<'a, const N: usize> Pose<'a, N> {
     }
 
     fn resolve(&mut self) -> Result<(), ModelError> {
-        self.tree.settle()?;
+        self.tree.settle(None)?;
         for (slot, parent) in self.tree.walk() {
             let parent = parent.map(|parent| &self.nodes[parent]);
             if !self.nodes[slot].moved && !parent.is_some_and(|parent| parent.moved) {

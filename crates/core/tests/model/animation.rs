@@ -1,6 +1,6 @@
 //! TOD files, poses and actions.
 
-use clutch_core::model::{Action, ModelError, Place, Pose, Repeat, Tod};
+use clutch_core::model::{Action, ModelError, Place, Pose, Repeat, Section, Tod};
 use clutch_core::time::{Time, VideoMode};
 use proptest::array::uniform3;
 use proptest::collection::vec;
@@ -97,9 +97,16 @@ fn parents(links: &[(u16, u16)]) -> Vec<(u16, Step)> {
 #[test]
 fn parent_cycles_are_errors() {
     let parse = |frames: &[Moment]| Tod::parse(&tod(1, frames)).map(drop);
-    assert_eq!(parse(&[(0, parents(&[(4, 4)]))]), Err(ModelError::ParentCycle(4)));
+    assert_eq!(
+        parse(&[(0, parents(&[(4, 4)]))]),
+        Err(ModelError::ParentCycle(4, Some(frame_at(0, 8))))
+    );
     let chain = (0, parents(&[(1, 2), (2, 3), (3, 4), (4, 0xFFFF)]));
-    assert_eq!(parse(&[chain.clone(), (1, parents(&[(4, 2)]))]), Err(ModelError::ParentCycle(2)));
+    let second = frame_at(1, tod(1, core::slice::from_ref(&chain)).len());
+    assert_eq!(
+        parse(&[chain.clone(), (1, parents(&[(4, 2)]))]),
+        Err(ModelError::ParentCycle(2, Some(second)))
+    );
     // Only the end of a frame counts.
     assert_eq!(parse(&[chain, (1, parents(&[(4, 2), (2, 0)]))]), Ok(()));
 }
@@ -114,22 +121,29 @@ fn a_file_can_continue_another() {
     let mut pose = Pose::<2>::new();
     pose.seek(&action, 0).unwrap();
     assert_eq!(pose.part(1).map(|part| (part.model_id, part.transform.position.x)), Some((9, 7)));
-    assert_eq!(pose.seek(&action, 1), Err(ModelError::ParentCycle(1)));
+    assert_eq!(pose.seek(&action, 1), Err(ModelError::ParentCycle(1, None)));
     assert_eq!(pose.parts().count(), 0);
-    assert_eq!(Pose::<1>::new().seek(&action, 0), Err(ModelError::TooManyObjects(1)));
+    assert_eq!(Pose::<1>::new().seek(&action, 0), Err(ModelError::TooManyObjects(1, None)));
+}
+
+fn frame_at(index: u32, offset: usize) -> Place {
+    Place { section: Section::Frame(index), offset }
 }
 
 #[test]
 fn bad_sizes_and_numbers_are_errors() {
     let backwards = tod(1, &[(3, vec![]), (2, vec![])]);
-    assert_eq!(Tod::parse(&backwards), Err(ModelError::FrameOrder(Place::Frame(1))));
+    assert_eq!(Tod::parse(&backwards), Err(ModelError::FrameOrder(frame_at(1, 16))));
     let crowd = tod(1, &[(0, (1..=256).map(|id| (id, Step::Create)).collect())]);
-    assert_eq!(Tod::parse(&crowd), Err(ModelError::TooManyObjects(255)));
+    assert_eq!(
+        Tod::parse(&crowd),
+        Err(ModelError::TooManyObjects(255, Some(frame_at(0, 16 + 255 * 4))))
+    );
     let (frame_size, packet_size) = (8, 19);
     for (at, size) in [(frame_size, 1), (packet_size, 0), (packet_size, 1), (packet_size, 3)] {
         let mut file = tod(1, &[(0, vec![(1, Step::Model(1))])]);
         file[at] = size;
-        assert_eq!(Tod::parse(&file), Err(ModelError::BadLength(Place::Frame(0))));
+        assert_eq!(Tod::parse(&file), Err(ModelError::BadLength(frame_at(0, at / 8 * 8))));
     }
 }
 

@@ -112,7 +112,7 @@ fn faces_find_their_texture_and_palette() {
     assert_eq!(found(491 << 6, second), Ok(([1, 1, 1, 0], first)));
     assert_eq!(found(505 << 6 | 16, second), Ok(([1, 2, 5, 0], first)));
 
-    let place = Place::Primitive { object: 0, index: 0 };
+    let place = Place { section: Section::Primitive { object: 0, index: 0 }, offset: 40 };
     assert_eq!(found(484 << 6, first), Err(ModelError::MissingClut(place)));
     assert_eq!(found(480 << 6, [[200; 2]; 3]), Err(ModelError::MissingTexture(place)));
     assert_eq!(

@@ -1,7 +1,7 @@
 //! What the TMD parser takes, and what it refuses.
 
 use clutch_core::model::tmd::Primitive;
-use clutch_core::model::{Meshes, ModelError, Place, Tmd};
+use clutch_core::model::{Meshes, ModelError, Place, Section, Tmd};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -10,7 +10,8 @@ use crate::{any_poly, seeded, PAGE};
 
 /// Where the first primitive of a one-object file starts.
 const PRIMITIVE: usize = 12 + 28;
-const FIRST: Place = Place::Primitive { object: 0, index: 0 };
+const FIRST: Place =
+    Place { section: Section::Primitive { object: 0, index: 0 }, offset: PRIMITIVE };
 
 fn one(mode: u8, flag: u8) -> Vec<u8> {
     tmd(&[vec![Poly { mode, flag, points: vec![[1, 2, 3]; corners_of(mode)], ..Poly::default() }]])
@@ -55,7 +56,7 @@ fn bad_indices_are_errors() {
     assert_eq!(error(&with(one(0x20, 0), last_vertex, &[3])), ModelError::BadVertex(FIRST));
     assert_eq!(
         ModelError::BadVertex(FIRST).to_string(),
-        "object 0, primitive 0: a vertex index is out of range"
+        "offset 40: object 0, primitive 0: a vertex index is out of range"
     );
 }
 
@@ -63,10 +64,16 @@ fn bad_indices_are_errors() {
 fn bad_headers_are_errors() {
     assert_eq!(error(&with(one(0x20, 0), 0, &[0x10])), ModelError::NotTmd);
     assert_eq!(error(&with(one(0x20, 0), 4, &[1])), ModelError::MappedTmd);
-    assert_eq!(error(&with(one(0x20, 0), 8, &[0xFF; 4])), ModelError::Truncated(Place::Header));
+    assert_eq!(
+        error(&with(one(0x20, 0), 8, &[0xFF; 4])),
+        ModelError::Truncated(Place { section: Section::Header, offset: 0 })
+    );
     for field in 0..5 {
         let file = with(one(0x20, 0), 12 + 4 * field, &[0xFF; 4]);
-        assert_eq!(error(&file), ModelError::Truncated(Place::Object(0)));
+        assert_eq!(
+            error(&file),
+            ModelError::Truncated(Place { section: Section::Object(0), offset: 12 })
+        );
     }
 }
 
@@ -75,7 +82,10 @@ fn objects_cannot_multiply_the_work_by_sharing_primitives() {
     let entry = [0, 0, 0, 0, 28 * 1000, 5000, 0].map(u32::to_le_bytes).concat();
     let header = [0x41, 0, 1000].map(u32::to_le_bytes).concat();
     let file = [header, entry.repeat(1000), vec![0; 4 * 5000]].concat();
-    assert!(matches!(error(&file), ModelError::BadLength(Place::Object(..=10))));
+    assert!(matches!(
+        error(&file),
+        ModelError::BadLength(Place { section: Section::Object(..=10), .. })
+    ));
 }
 
 #[test]

@@ -78,17 +78,17 @@ fn the_console_refuses_bad_files() {
     let changed = |at: usize, byte: u8| [&model[..at], &[byte], &model[at + 1..]].concat();
     let cycle = tod(1, &[(0, vec![(1, Step::Parent(2)), (2, Step::Parent(1))])]);
     let cases: [(&[u8], &[u8], &str); 6] = [
-        (&changed(50, 24), &[], "object 0, primitive 0: a vertex index is out of range"),
-        (&changed(48, 24), &[], "object 0, primitive 0: a normal index is out of range"),
-        (&changed(43, 0x64), &[], "object 0, primitive 0 has mode 0x64"),
-        (&model[..model.len() - 1], &[], "object 0: the file is cut short"),
+        (&changed(50, 24), &[], "offset 40: object 0, primitive 0: a vertex index is out of range"),
+        (&changed(48, 24), &[], "offset 40: object 0, primitive 0: a normal index is out of range"),
+        (&changed(43, 0x64), &[], "offset 40: object 0, primitive 0: only polygons and lines"),
+        (&model[..model.len() - 1], &[], "offset 12: object 0: the file is cut short"),
         // One byte more of model leaves the animation unaligned.
         (
             &[&model[..], &[0]].concat(),
             &animation[..animation.len() - 1],
-            "frame 5: the file is cut short",
+            &format!("offset {}: frame 5: the file is cut short", tod(1, &kick()[..5]).len()),
         ),
-        (&model, &cycle, "an object is its own ancestor"),
+        (&model, &cycle, "offset 8: frame 0: an object is its own ancestor"),
     ];
     for (tmd, tod, message) in cases {
         let text = perform(&Scene::new(Vec::new(), &[]).job, &[at([0, 0, 500])], tmd, tod, &[]).1;

@@ -5,7 +5,7 @@ mod primitive;
 pub use primitive::{Mapping, Polygon, Primitive};
 
 use super::bytes::Reader;
-use super::{ModelError, Place};
+use super::{ModelError, Place, Section};
 
 const MAGIC: u32 = 0x41;
 const HEADER_BYTES: usize = 12;
@@ -27,7 +27,7 @@ impl<'a> Tmd<'a> {
         if header.u32() != Some(MAGIC) {
             return Err(ModelError::NotTmd);
         }
-        let cut_short = ModelError::Truncated(Place::Header);
+        let cut_short = ModelError::Truncated(Section::Header.at(0));
         let (flags, objects) = header.u32().zip(header.u32()).ok_or(cut_short)?;
         if flags & 1 != 0 {
             return Err(ModelError::MappedTmd);
@@ -39,7 +39,7 @@ impl<'a> Tmd<'a> {
         // Objects may share data, so without a limit a small file could ask for endless work.
         let mut allowance = bytes.len();
         for index in 0..objects {
-            let place = Place::Object(index);
+            let place = Section::Object(index).at(HEADER_BYTES + index as usize * OBJECT_BYTES);
             let object = tmd.locate(index).ok_or(ModelError::Truncated(place))?;
             object.check()?;
             allowance = allowance
@@ -72,7 +72,8 @@ impl<'a> Tmd<'a> {
         };
         let (vertices, normals) = (vectors(area()?)?, vectors(area()?)?);
         let (primitives, count) = area()?;
-        Some(Object { index, vertices, normals, primitives, count, scale: entry.u32()? as i32 })
+        let (scale, file_bytes) = (entry.u32()? as i32, HEADER_BYTES + self.body.len());
+        Some(Object { index, vertices, normals, primitives, file_bytes, count, scale })
     }
 }
 
@@ -82,7 +83,9 @@ pub struct Object<'a> {
     index: u32,
     vertices: &'a [u8],
     normals: &'a [u8],
+    /// From the first primitive to the end of the file.
     primitives: &'a [u8],
+    file_bytes: usize,
     count: u32,
     scale: i32,
 }
@@ -126,9 +129,9 @@ impl<'a> Object<'a> {
     pub(super) fn walk(
         &self,
     ) -> impl Iterator<Item = (Place, Result<Primitive, ModelError>)> + Clone + 'a {
-        let (object, mut reader) = (self.index, Reader(self.primitives));
+        let (object, end, mut reader) = (self.index, self.file_bytes, Reader(self.primitives));
         (0..self.count).map(move |index| {
-            let place = Place::Primitive { object, index };
+            let place = Section::Primitive { object, index }.at(end - reader.0.len());
             (place, Primitive::read(&mut reader, place))
         })
     }

@@ -6,7 +6,7 @@ pub(super) mod tree;
 pub use packet::{Change, Coordinate, Packet};
 
 use super::bytes::Reader;
-use super::{ModelError, Place};
+use super::{ModelError, Place, Section};
 use crate::time::Time;
 use tree::Tree;
 
@@ -15,6 +15,7 @@ pub const MAX_OBJECTS: usize = 255;
 
 const MAGIC: u8 = 0x50;
 const HEADER_BYTES: usize = 8;
+const FRAME_HEADER_BYTES: usize = 8;
 
 /// A TOD whose lengths, frame order and hierarchy have been checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,11 +34,17 @@ impl<'a> Tod<'a> {
     pub fn parse(bytes: &'a [u8]) -> Result<Self, ModelError> {
         let tod = Self::outline(bytes)?;
         let mut tree = Tree::<MAX_OBJECTS>::new();
+        let mut start = HEADER_BYTES;
         for (index, frame) in (0..).zip(tod.frames()) {
-            for packet in frame.walk() {
-                tree.apply(packet.ok_or(ModelError::BadLength(Place::Frame(index)))?)?;
+            let end = start + FRAME_HEADER_BYTES + frame.data.len();
+            let (section, mut reader) = (Section::Frame(index), Reader(frame.data));
+            for _ in 0..frame.packets {
+                let place = section.at(end - reader.0.len());
+                let packet = Packet::read(&mut reader).ok_or(ModelError::BadLength(place))?;
+                tree.apply(packet, Some(place))?;
             }
-            tree.settle()?;
+            tree.settle(Some(section.at(start)))?;
+            start = end;
         }
         Ok(tod)
     }
@@ -60,7 +67,7 @@ impl<'a> Tod<'a> {
         let Some((header, body)) = bytes.split_first_chunk::<HEADER_BYTES>() else {
             let is_tod = matches!(bytes, [MAGIC, ..]);
             return Err(if is_tod {
-                ModelError::Truncated(Place::Header)
+                ModelError::Truncated(Section::Header.at(0))
             } else {
                 ModelError::NotTod
             });
@@ -70,7 +77,8 @@ impl<'a> Tod<'a> {
             (u16::from_le_bytes([low, high]), u32::from_le_bytes([a, b, c, d]));
         let (mut rest, mut index, mut first_number, mut last_number) = (body, 0, 0, 0);
         while index < frames {
-            let frame = match Frame::split(rest, Place::Frame(index)) {
+            let place = Section::Frame(index).at(bytes.len() - rest.len());
+            let frame = match Frame::split(rest, place) {
                 Ok((frame, after)) => {
                     rest = after;
                     frame
@@ -80,7 +88,7 @@ impl<'a> Tod<'a> {
             if index == 0 {
                 first_number = frame.number;
             } else if frame.number < last_number {
-                return Err(ModelError::FrameOrder(Place::Frame(index)));
+                return Err(ModelError::FrameOrder(place));
             }
             last_number = frame.number;
             index += 1;
@@ -131,7 +139,7 @@ impl<'a> Iterator for Frames<'a> {
     type Item = Frame<'a>;
 
     fn next(&mut self) -> Option<Frame<'a>> {
-        let (frame, rest) = Frame::split(self.rest, Place::Header).ok()?;
+        let (frame, rest) = Frame::split(self.rest, Section::Header.at(0)).ok()?;
         self.rest = rest;
         Some(Frame { number: frame.number - self.first_number, ..frame })
     }
@@ -167,11 +175,7 @@ impl<'a> Frame<'a> {
 
     /// Its packets, in order.
     pub fn packets(&self) -> impl Iterator<Item = Packet> + 'a {
-        self.walk().map_while(|packet| packet)
-    }
-
-    fn walk(&self) -> impl Iterator<Item = Option<Packet>> + 'a {
         let mut reader = Reader(self.data);
-        (0..self.packets).map(move |_| Packet::read(&mut reader))
+        (0..self.packets).map_while(move |_| Packet::read(&mut reader))
     }
 }

@@ -1,7 +1,7 @@
 //! Which objects exist, and which hangs from which.
 
 use super::{Change, Packet, MAX_OBJECTS};
-use crate::model::ModelError;
+use crate::model::{ModelError, Place};
 
 /// The living objects of a TOD, each in one of `N` slots.
 #[derive(Clone, Debug)]
@@ -51,7 +51,11 @@ impl<const N: usize> Tree<N> {
     /// skipped, returns the object's slot and whether the object is new.
     ///
     /// Any mention creates an object, since many files leave out the packet that does.
-    pub fn apply(&mut self, packet: Packet) -> Result<Option<(usize, bool)>, ModelError> {
+    pub fn apply(
+        &mut self,
+        packet: Packet,
+        place: Option<Place>,
+    ) -> Result<Option<(usize, bool)>, ModelError> {
         let found = match packet.change {
             Change::Other(_) => return Ok(None),
             _ => self.search(packet.object),
@@ -64,7 +68,9 @@ impl<const N: usize> Tree<N> {
                 return Ok(None);
             }
             (Ok(index), _) => index,
-            (Err(_), _) if self.count == N => return Err(ModelError::TooManyObjects(N as u16)),
+            (Err(_), _) if self.count == N => {
+                return Err(ModelError::TooManyObjects(N as u16, place))
+            }
             (Err(index), _) => {
                 let slot = self.members[self.count].slot;
                 self.members.copy_within(index..self.count, index + 1);
@@ -84,7 +90,7 @@ impl<const N: usize> Tree<N> {
 
     /// Links children to parents, after a whole frame. An object whose parent does not exist hangs
     /// from the world.
-    pub fn settle(&mut self) -> Result<(), ModelError> {
+    pub fn settle(&mut self, place: Option<Place>) -> Result<(), ModelError> {
         if self.settled {
             return Ok(());
         }
@@ -100,7 +106,7 @@ impl<const N: usize> Tree<N> {
                 let member = &self.members[usize::from(index)];
                 match &mut reached_by[usize::from(index)] {
                     Some(climb) if *climb == start => {
-                        return Err(ModelError::ParentCycle(member.id))
+                        return Err(ModelError::ParentCycle(member.id, place))
                     }
                     Some(_) => break,
                     unreached => *unreached = Some(start),
