@@ -11,7 +11,8 @@ use std::{env, fs};
 
 use anyhow::Context;
 
-const CRATES: [&str; 7] = ["assets", "cli", "core", "disc", "emulator", "runtime", "toolchain"];
+const CRATES: [&str; 8] =
+    ["assets", "cli", "core", "disc", "emulator", "files", "runtime", "toolchain"];
 /// What a crate builds without.
 const LEFT_OUT: [&str; 7] =
     ["Cargo.lock", "Cargo.toml", "Cargo.toml.orig", "benches", "examples", "target", "tests"];

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, Context};
 use clutch_disc::Disc;
 use clutch_emulator::Machine;
+use clutch_files::{at, FileError};
 use clutch_toolchain::{Build, Program};
 
 /// Where a project's programs go, beside its `Cargo.toml`.
@@ -106,17 +107,10 @@ impl Game {
     /// Tells a PS-EXE, an ELF and a disc apart by their contents, since `cargo psx` calls both of the first `.exe`.
     pub fn open(path: PathBuf) -> anyhow::Result<Self> {
         let name = || path.display().to_string();
-        let mut start = Vec::new();
-        File::open(&path)
-            .and_then(|file| file.take(8).read_to_end(&mut start))
-            .with_context(name)?;
-        let has_extension = |wanted| {
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
-        };
-        let (machine, program) = if start.starts_with(b"\x7fELF") {
-            let program = Program::open(&path).with_context(name)?;
+        let has_extension = |wanted| clutch_assets::extension(&path) == wanted;
+        let (machine, program) = if let Some(program) = open_elf(&path)? {
             (Machine::new(program.exe()), Some(program))
-        } else if start == b"PS-X EXE" {
+        } else if starts_with(&path, b"PS-X EXE")? {
             let exe = fs::read(&path).with_context(name)?;
             let program = symbols_beside(&path, &exe);
             let machine = Machine::new(exe);
@@ -131,6 +125,19 @@ impl Game {
         };
         Ok(Self { path, machine, program, _scratch: None })
     }
+}
+
+/// The program at `path`, if that is an ELF.
+pub fn open_elf(path: &Path) -> anyhow::Result<Option<Program>> {
+    let program = starts_with(path, b"\x7fELF")?.then(|| Program::open(path));
+    program.transpose().with_context(|| path.display().to_string())
+}
+
+fn starts_with(path: &Path, signature: &[u8]) -> Result<bool, FileError> {
+    let mut start = Vec::new();
+    let read = |file: File| file.take(signature.len() as u64).read_to_end(&mut start);
+    File::open(path).and_then(read).map_err(at(path))?;
+    Ok(start == signature)
 }
 
 /// The ELF beside a PS-EXE, if it is the very one that this was cut from.

@@ -1,7 +1,6 @@
 //! The `clutch` command.
 
 mod commands;
-mod files;
 mod game;
 
 use std::io::{self, Write};

@@ -71,6 +71,9 @@ pub fn read_start(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
 
 /// Checks that the BIOS can load `executable`, and says why if it cannot.
 pub fn check(executable: &[u8]) -> Result<(), String> {
+    if executable.is_empty() {
+        return Err("the file is empty; build or copy it again".to_owned());
+    }
     if !executable.starts_with(b"PS-X EXE") {
         return Err("this is not a PS-EXE; give the .exe that `clutch build` writes".to_owned());
     }

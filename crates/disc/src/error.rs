@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use clutch_files::FileError;
+
 use crate::boot::Region;
 
 /// Why a disc cannot be written. Whichever it is, an earlier image is left as it was.
@@ -49,6 +51,12 @@ pub enum Error {
         /// The most that a disc may have.
         limit: u64,
     },
+}
+
+impl From<FileError> for Error {
+    fn from(FileError { path, cause }: FileError) -> Self {
+        Self::Write(path, cause)
+    }
 }
 
 impl Error {

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use clutch_files::{make_way, Draft};
 
 use crate::error::Error;
 
@@ -56,24 +56,10 @@ impl Output {
 
     /// Has `fill` write the track, then puts it and its cue sheet in place.
     pub fn write(&self, fill: impl FnOnce(&File) -> Result<(), Error>) -> Result<(), Error> {
-        let (bin, mut cue) = (draft(&self.bin)?, draft(&self.cue)?);
-        cue.write_all(self.sheet.as_bytes()).map_err(Error::writing(&self.cue))?;
-        fill(bin.as_file())?;
-        for (draft, path) in [(bin, &self.bin), (cue, &self.cue)] {
-            draft.persist(path).map_err(|failure| Error::Write(path.clone(), failure.error))?;
-        }
-        Ok(())
+        make_way(&self.bin)?;
+        let (bin, cue) = (Draft::new(&self.bin)?, Draft::new(&self.cue)?);
+        cue.file().write_all(self.sheet.as_bytes()).map_err(Error::writing(&self.cue))?;
+        fill(bin.file())?;
+        Ok(bin.keep().and_then(|()| cue.keep())?)
     }
-}
-
-/// A file beside `path` that is deleted unless it is kept.
-fn draft(path: &Path) -> Result<NamedTempFile, Error> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    // Made by `File`, it has a new file's usual permissions, not a temporary file's.
-    let create = |path: &Path| File::create_new(path);
-    fs::create_dir_all(folder)
-        .and_then(|()| {
-            tempfile::Builder::new().prefix("disc-").suffix(".part").make_in(folder, create)
-        })
-        .map_err(Error::writing(path))
 }

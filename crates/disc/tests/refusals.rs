@@ -94,7 +94,8 @@ fn a_file_that_changes_once_listed() {
 #[test]
 fn executables_that_cannot_boot() {
     for (bytes, cause) in [
-        (Vec::new(), "not a PS-EXE"),
+        (Vec::new(), "is empty"),
+        (b"MZ".to_vec(), "not a PS-EXE"),
         (b"PS-X EXE".to_vec(), "inside its header"),
         (executable(0x8001_0000, 6144), "but 4096 follow"),
         (executable(0x8001_0000, 4000), "whole sectors"),

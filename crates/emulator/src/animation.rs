@@ -3,8 +3,9 @@
 use std::io;
 use std::path::Path;
 
-use crate::error::{at, Error};
-use crate::picture::write_file;
+use clutch_files::at;
+
+use crate::error::Error;
 use crate::{Picture, Video};
 
 /// NeuQuant's trade of quality for time, from 1 to 30. Pictures of up to 256 colours are kept exactly.
@@ -64,6 +65,7 @@ impl Animation {
             self.frames.iter().try_for_each(|frame| gif.write_lzw_pre_encoded_frame(frame))?;
             gif.into_inner()
         };
-        write_file(path.as_ref(), &encode().map_err(io::Error::other).map_err(at(&path))?)
+        let bytes = encode().map_err(io::Error::other).map_err(at(&path))?;
+        Ok(clutch_files::write(path, &bytes)?)
     }
 }

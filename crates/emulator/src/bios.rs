@@ -3,7 +3,9 @@
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
-use crate::error::{at, Error};
+use clutch_files::at;
+
+use crate::error::Error;
 
 const BIOS_BYTES: u64 = 512 * 1024;
 /// What Mednafen calls the Japanese, American and European images.
@@ -46,7 +48,7 @@ pub(crate) fn for_each_region() -> Result<Vec<PathBuf>, Error> {
 /// The absolute path of `image`, if that is the size of a BIOS.
 pub(crate) fn checked(image: &Path) -> Result<PathBuf, Error> {
     match fs::metadata(image).map_err(at(image))?.len() {
-        BIOS_BYTES => path::absolute(image).map_err(at(image)),
+        BIOS_BYTES => Ok(path::absolute(image).map_err(at(image))?),
         size => Err(Error::Invalid(format!(
             "{} has {size} bytes, and a PlayStation BIOS has {BIOS_BYTES}; unpack it if it is an archive",
             image.display()

@@ -1,20 +1,16 @@
 //! What can go wrong, each with its remedy.
 
-use std::path::{Path, PathBuf};
-use std::{fmt, io};
+use std::fmt;
+
+use clutch_files::FileError;
 
 /// Why an emulator could not be run, or what the program in it did wrong.
 #[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A file or program could not be read, written or started.
-    #[error("{}: {cause}", path.display())]
-    Io {
-        /// The file or program.
-        path: PathBuf,
-        /// What the system said.
-        cause: io::Error,
-    },
+    #[error(transparent)]
+    Io(#[from] FileError),
     /// An emulator or a BIOS is needed. The text says how to get it.
     #[error("{0}")]
     Missing(String),
@@ -54,9 +50,4 @@ impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
-}
-
-/// For `map_err`: names the file that an I/O error is about.
-pub(crate) fn at<E: Into<io::Error>>(path: impl AsRef<Path>) -> impl FnOnce(E) -> Error {
-    move |cause| Error::Io { path: path.as_ref().to_owned(), cause: cause.into() }
 }

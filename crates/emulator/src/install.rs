@@ -2,7 +2,9 @@
 
 use std::process::{Command, Stdio};
 
-use crate::error::{at, Error};
+use clutch_files::at;
+
+use crate::error::Error;
 use crate::Emulator;
 
 /// Each manager's command that installs without asking.

@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::path::{self, Path, PathBuf};
 
-use crate::error::at;
-use crate::picture::write_file;
+use clutch_files::at;
+
 use crate::{Device, Error, Port, Script, Session};
 
 const HEADER_BYTES: usize = 2048;
@@ -107,15 +107,14 @@ impl Machine {
         let Some(exe) = &self.exe else { return Ok(None) };
         self.check()?;
         let path = folder.join("program.exe");
-        write_file(&path, exe).map(|()| Some(path))
+        clutch_files::write(&path, exe)?;
+        Ok(Some(path))
     }
 
     /// The cue sheet's absolute path, which no program can take for an option.
     pub(crate) fn disc_path(&self) -> Result<Option<PathBuf>, Error> {
-        self.disc
-            .as_ref()
-            .map(|cue| File::open(cue).and_then(|_| path::absolute(cue)).map_err(at(cue)))
-            .transpose()
+        let Some(cue) = &self.disc else { return Ok(None) };
+        Ok(Some(File::open(cue).and_then(|_| path::absolute(cue)).map_err(at(cue))?))
     }
 }
 

@@ -4,7 +4,6 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::machine::{entry_point, with_entry_point};
-use crate::picture::write_file;
 use crate::process::Process;
 use crate::{bios, rom, Device, Emulator, Error, Machine, Video};
 
@@ -20,13 +19,13 @@ pub(crate) fn command(
     scratch: &Path,
     options: &[&str],
 ) -> Result<Command, Error> {
-    write_file(&home.join("psx.cfg"), TEXT_OUTPUT.as_bytes())?;
+    clutch_files::write(home.join("psx.cfg"), TEXT_OUTPUT.as_bytes())?;
     let mut machine = machine.clone();
     let images = match (&machine.bios, &mut machine.exe) {
         (Some(image), _) => vec![bios::checked(image)?; 3],
         (None, Some(exe)) => {
             let image = scratch.join("boot.rom");
-            write_file(&image, &rom::generate(machine.video, entry_point(exe)?))?;
+            clutch_files::write(&image, &rom::generate(machine.video, entry_point(exe)?))?;
             *exe = with_entry_point(exe, rom::ANNOUNCE);
             vec![image; 3]
         }

@@ -1,10 +1,12 @@
 //! Screenshots, and comparing them.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::Path;
 
-use crate::error::{at, Error};
+use clutch_files::at;
+
+use crate::error::Error;
 
 /// An RGB picture with 8 bits a channel.
 #[derive(Clone, PartialEq, Eq)]
@@ -85,7 +87,7 @@ impl Picture {
             );
             Ok(Self { width: frame.width as usize, pixels: pixels.collect() })
         };
-        read().map_err(at(&path))
+        Ok(read().map_err(at(&path))?)
     }
 
     /// Writes a PNG file, and any folders on the way to it.
@@ -97,7 +99,7 @@ impl Picture {
             .write_header()
             .and_then(|mut png| png.write_image_data(self.pixels.as_flattened()))
             .map_err(at(&path))?;
-        write_file(path.as_ref(), &bytes)
+        Ok(clutch_files::write(path, &bytes)?)
     }
 
     /// Checks that every pixel is as in `expected`, at the console's 5 bits a channel. If not, writes the
@@ -154,11 +156,4 @@ impl std::fmt::Debug for Picture {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "Picture({}×{})", self.width, self.height())
     }
-}
-
-pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    path.parent()
-        .map_or(Ok(()), fs::create_dir_all)
-        .and_then(|()| fs::write(path, bytes))
-        .map_err(at(path))
 }

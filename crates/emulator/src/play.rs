@@ -6,10 +6,9 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use clutch_files::at;
 use tempfile::TempDir;
 
-use crate::error::at;
-use crate::picture::write_file;
 use crate::process::{scratch_folder, Process};
 use crate::session::last_lines;
 use crate::{bios, mednafen, rom, Emulator, Error, Machine, Video};
@@ -60,7 +59,7 @@ impl Machine {
         })?;
         let settings = scratch_folder()?;
         let script = settings.path().join("symbols.lua");
-        write_file(&script, symbols.map(insert_symbol).collect::<String>().as_bytes())?;
+        clutch_files::write(&script, symbols.map(insert_symbol).collect::<String>().as_bytes())?;
         // The recompiler skips breakpoints.
         let options =
             ["-interpreter", "-debugger", "-gdb", "-gdb-port", &port.to_string(), "-noupdate"];

@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
 
+use clutch_files::at;
 use tempfile::TempDir;
 
-use crate::error::{at, Error};
+use crate::error::Error;
 
 /// Becomes the program, beside a watcher that kills it if our end of the pipe closes without a line. That
 /// covers what `Drop` cannot: a signal or an abort in this process.
@@ -29,7 +30,7 @@ impl Process {
     }
 
     pub fn spawn(command: &mut Command) -> Result<Self, Error> {
-        command.stdin(Stdio::piped()).spawn().map(Self).map_err(at(command.get_program()))
+        Ok(Self(command.stdin(Stdio::piped()).spawn().map_err(at(command.get_program()))?))
     }
 
     /// The program's standard output, if that was piped.
@@ -64,5 +65,5 @@ impl Drop for Process {
 
 /// A folder for one run of an emulator, which is removed when it is dropped.
 pub(crate) fn scratch_folder() -> Result<TempDir, Error> {
-    tempfile::Builder::new().prefix("clutch-").tempdir().map_err(at(std::env::temp_dir()))
+    Ok(tempfile::Builder::new().prefix("clutch-").tempdir().map_err(at(std::env::temp_dir()))?)
 }

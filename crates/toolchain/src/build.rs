@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::{fs, thread};
 
+use clutch_files::{at, with_lock};
 use serde::Deserialize;
 
-use crate::error::{at, Error};
-use crate::install::with_lock;
+use crate::error::Error;
 use crate::project::Target;
 use crate::{Program, Project, Toolchain};
 

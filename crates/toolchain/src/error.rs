@@ -1,21 +1,16 @@
 //! What can go wrong, each with its remedy.
 
-use std::io;
-use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+
+use clutch_files::{at, FileError};
 
 /// Why a toolchain could not be had, or a program could not be built.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A file or program could not be read, written or started.
-    #[error("{}: {cause}", path.display())]
-    Io {
-        /// The file or program.
-        path: PathBuf,
-        /// What the system said.
-        cause: io::Error,
-    },
+    #[error(transparent)]
+    Io(#[from] FileError),
     /// A tool failed, after printing its own messages.
     #[error("{0} failed; see its messages above")]
     Failed(String),
@@ -45,11 +40,6 @@ pub enum Error {
         /// One line for each hazard, with its function.
         list: String,
     },
-}
-
-/// For `map_err`: names the file that an I/O error is about.
-pub(crate) fn at(path: impl AsRef<Path>) -> impl FnOnce(io::Error) -> Error {
-    move |cause| Error::Io { path: path.as_ref().to_owned(), cause }
 }
 
 /// Runs a tool for its standard output. Its messages go to the user.

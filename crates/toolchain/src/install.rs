@@ -1,11 +1,12 @@
 //! Finds the console's compiler, and installs it where it is missing.
 
-use std::env;
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
-use crate::error::{at, output_of, Error};
+use clutch_files::{at, with_lock};
+
+use crate::error::{output_of, Error};
 
 /// The rustup toolchain that the `psx` crate asks for.
 pub const NIGHTLY: &str = "nightly-2024-12-21";
@@ -132,7 +133,7 @@ fn install_from_conda(micromamba: &Path, host: &str, root: &Path) -> Result<(), 
     let packages = ["rust", "rust-src", &format!("rust-std-{host}")];
     command.args(packages.map(|package| format!("{package}={CONDA_VERSION}")));
     output_of(&mut command, "installing Rust with micromamba")?;
-    fs::rename(&partial, root).map_err(at(root))
+    Ok(fs::rename(&partial, root).map_err(at(root))?)
 }
 
 /// The hosts on which conda-forge's compiler is laid out as rustup's is.
@@ -142,17 +143,4 @@ fn conda_host() -> Option<&'static str> {
         ("linux", "aarch64") => Some("aarch64-unknown-linux-gnu"),
         _ => None,
     }
-}
-
-/// Runs `work` while no other thread or process holds the lock file `path`.
-pub(crate) fn with_lock<T>(
-    path: &Path,
-    work: impl FnOnce() -> Result<T, Error>,
-) -> Result<T, Error> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).map_err(at(folder))?;
-    }
-    let mut lock = fd_lock::RwLock::new(File::create(path).map_err(at(path))?);
-    let _held = lock.write().map_err(at(path))?;
-    work()
 }

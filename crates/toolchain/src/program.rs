@@ -2,14 +2,14 @@
 
 use std::fmt::Write as _;
 use std::fs;
-use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
+use clutch_files::at;
 use object::elf::{SHF_ALLOC, SHF_EXECINSTR};
 use object::read::elf::{ElfFile32, SectionHeader};
 use object::{Architecture, LittleEndian, Object, ObjectSection, ObjectSymbol, SymbolKind};
 
-use crate::error::{at, Error};
+use crate::error::Error;
 use crate::Hazard;
 
 const HEADER_BYTES: usize = 2048;
@@ -103,15 +103,7 @@ impl Program {
     pub fn save(&self, folder: &Path) -> Result<PathBuf, Error> {
         fs::create_dir_all(folder).map_err(at(folder))?;
         let path = |extension| folder.join(format!("{}.{extension}", self.name));
-        for (path, bytes) in [(path("elf"), &self.elf), (path("exe"), &self.exe)] {
-            let mut builder = tempfile::Builder::new();
-            let mut file = builder
-                .prefix(".partial")
-                .make_in(folder, |path| fs::File::create_new(path))
-                .map_err(at(&path))?;
-            file.write_all(bytes).map_err(at(&path))?;
-            file.persist(&path).map_err(|failure| at(&path)(failure.error))?;
-        }
+        clutch_files::write_all(&[(path("elf"), &self.elf), (path("exe"), &self.exe)])?;
         Ok(path("exe"))
     }
 }

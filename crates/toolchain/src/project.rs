@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use clutch_files::at;
 use serde::Deserialize;
 
-use crate::error::{at, output_of, Error};
+use crate::error::{output_of, Error};
 use crate::Toolchain;
 
 /// The Cargo workspace around a folder.

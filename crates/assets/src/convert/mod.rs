@@ -16,8 +16,8 @@ pub(crate) use palettes::check_rows;
 /// What to make of an image. The default keeps its colours in the fewest bits.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// The bits in a texel. By default art of at most 16 entries is 4-bit, a 16 or 24-bit
-    /// TIM keeps its depth, and the rest is 8-bit.
+    /// The bits in a texel. By default a TIM keeps its depth, other art of at most 16 entries is
+    /// 4-bit, and the rest is 8-bit.
     pub mode: Option<Mode>,
     /// Whether the default depth must be one with a palette, even for a 16 or 24-bit TIM.
     pub indexed: bool,
@@ -62,7 +62,7 @@ impl Converted {
                 None => reduce::to_indexed(&mut image, entries(asked), options.dither),
             }
         }
-        let mode = asked.unwrap_or(if image.entries() <= 16 { Mode::Four } else { Mode::Eight });
+        let mode = asked.unwrap_or_else(|| indexed_mode(&image));
         let mut converted = Self { image, mode };
         if let Some(source) = replacement {
             converted.image.palettes = converted.fitted_palettes(source)?;
@@ -73,6 +73,14 @@ impl Converted {
             converted.image.palettes.extend(rows);
         }
         Ok(converted)
+    }
+}
+
+/// The default for indexed art. An 8-bit TIM stays so, since models and code name its depth.
+fn indexed_mode(image: &Image) -> Mode {
+    match image.entries() > 16 || image.tim.is_some_and(|tim| tim.bits == 8) {
+        true => Mode::Eight,
+        false => Mode::Four,
     }
 }
 

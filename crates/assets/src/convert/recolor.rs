@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use clutch_core::tim::Mode;
 
-use super::{entries, reduce};
+use super::{entries, indexed_mode, reduce};
 use crate::color::{Rgba, CLEAR};
 use crate::quantize::{key, Histogram};
 use crate::source::{Image, Pixels};
@@ -32,7 +32,7 @@ impl Image {
         }
         let mut row = self.shown_palette().into_owned();
         row.resize(self.entries(), CLEAR);
-        let limit = if mode.is_none() && row.len() <= 16 { 16 } else { entries(mode) };
+        let limit = entries(mode.or_else(|| Some(indexed_mode(self))));
         let used = self.used_indices();
         // Unused entries may be there for cycling, so they are taken only when nothing else is.
         let mut spare =

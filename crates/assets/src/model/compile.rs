@@ -13,7 +13,7 @@ use super::actions::{self, model_ids, Clip};
 use super::settings::Settings;
 use super::textures::{self, Texture};
 use super::{beside, Import, Kind};
-use crate::{read_file, Error, Result};
+use crate::{extension, read_file, Error, Result};
 
 /// The console's whole RAM, in words.
 const MOST_WORDS: usize = (2 << 20) / 4;
@@ -61,7 +61,7 @@ impl Settings {
 pub(crate) fn compile(settings: &Settings, missing: MissingTextures) -> Result<Compiled> {
     let path = settings.file.clone();
     let mut tmd = read_file(&path)?;
-    let is_gltf = Kind::of(&path, &tmd) == Some(Kind::Gltf);
+    let is_gltf = Kind::of(&tmd, &extension(&path)) == Some(Kind::Gltf);
     settings.check(is_gltf)?;
     let mut model = Compiled { sources: vec![path.clone()], ..Compiled::default() };
     let (mut tims, mut found, mut imported) = (Vec::new(), Vec::new(), Vec::new());

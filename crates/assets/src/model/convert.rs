@@ -22,7 +22,7 @@ pub struct Conversion {
 /// `NAME.tod`, that holds the first animation, and only TODs are made.
 pub fn convert(input: &Path, output: &Path, scale: Option<f64>) -> Result<Conversion> {
     let kind = extension(output);
-    if Kind::of(input, &read_file(input)?) != Some(Kind::Gltf) {
+    if Kind::of(&read_file(input)?, &extension(input)) != Some(Kind::Gltf) {
         let error = Error::new("only glTF can be converted to a model or an animation");
         return Err(error.in_file(input).help("export a .glb or .gltf file"));
     } else if kind != "tmd" && kind != "tod" {

@@ -12,13 +12,13 @@ use serde_json::{json, Value};
 
 use super::actions::model_ids;
 use super::{Import, Kind};
-use crate::{read_file, Error, Result};
+use crate::{extension, read_file, Error, Result};
 
 /// A JSON object of facts about the model or animation at `path`, whose `kind` is `tmd`, `tod` or
 /// `gltf`. A glTF is described as it would be converted.
 pub fn describe(path: &Path) -> Result<Value> {
     let bytes = read_file(path)?;
-    let facts = match Kind::of(path, &bytes) {
+    let facts = match Kind::of(&bytes, &extension(path)) {
         Some(Kind::Tod) => describe_tod(&bytes),
         Some(Kind::Gltf) => describe_gltf(&Import::open(path, None)?),
         Some(Kind::Tmd) | None => describe_tmd(&bytes),

@@ -16,9 +16,9 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// What `bytes` start as or, failing that, what `path` is named as.
-    pub fn of(path: &Path, bytes: &[u8]) -> Option<Self> {
-        match (bytes, extension(path).as_str()) {
+    /// What `bytes` start as or, failing that, what their file's lower-case `extension` names.
+    pub(crate) fn of(bytes: &[u8], extension: &str) -> Option<Self> {
+        match (bytes, extension) {
             ([0x41, 0, 0, 0, 0 | 1, 0, 0, 0, ..], _) => Some(Self::Tmd),
             ([b'g', b'l', b'T', b'F', ..], _) => Some(Self::Gltf),
             // Two bytes are too few to tell it from a palette of raw colours.
@@ -29,8 +29,8 @@ impl Kind {
         }
     }
 
-    /// As [`Self::of`], for a file that may be missing.
+    /// What the file starts as or, failing that, what it is named as. It may be missing.
     pub fn of_file(path: &Path) -> Option<Self> {
-        Self::of(path, &read_file(path).unwrap_or_default())
+        Self::of(&read_file(path).unwrap_or_default(), &extension(path))
     }
 }

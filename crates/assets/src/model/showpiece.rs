@@ -12,7 +12,7 @@ use glam::DVec3;
 use super::compile::{build, explain};
 use super::settings::{ActionSettings, Settings};
 use super::{beside, compile, Clip, Compiled, Kind};
-use crate::{read_file, Error, Result};
+use crate::{extension, read_file, Error, Result};
 
 /// How many frames of each action are measured.
 const SAMPLES: u32 = 32;
@@ -43,7 +43,7 @@ impl Showpiece {
     pub fn open(path: &Path) -> Result<Self> {
         let bytes = read_file(path)?;
         let mut settings = Settings { file: path.into(), ..Settings::default() };
-        if Kind::of(path, &bytes) == Some(Kind::Tod) {
+        if Kind::of(&bytes, &extension(path)) == Some(Kind::Tod) {
             let error = Error::new("this is an animation, which has no meshes").in_file(path);
             return Err(error.help("choose its TMD, and the TODs beside that will play"));
         }

@@ -10,6 +10,7 @@ mod tim;
 
 use std::path::Path;
 
+use crate::model::Kind;
 use crate::source::{Image, Pixels};
 use crate::{read_file, Error, Result};
 
@@ -146,7 +147,7 @@ fn unknown(bytes: &[u8], extension: &str) -> Error {
         Error::new("this is a Git LFS pointer, not the file itself").help("run `git lfs pull`")
     } else if bytes.starts_with(b"ASEF") {
         Error::new("this is an Adobe swatch file, not an Aseprite sprite").help("save it as ACT")
-    } else if matches!(extension, "tmd" | "tod" | "gltf" | "glb") {
+    } else if Kind::of(bytes, extension).is_some() {
         Error::new("this is a model, not an image")
             .help("list it under [[model]], or give it as ART=")
     } else if Format::IMAGE_EXTENSIONS.contains(&extension) {

@@ -24,6 +24,10 @@ pub fn is_table(bytes: &[u8], extension: &str) -> bool {
 
 pub fn act(bytes: &[u8]) -> Result<Image> {
     limits::check_colors(bytes.len() / 3)?;
+    if bytes.len() < WITH_TRAILER && bytes.len() != TABLE {
+        let cause = format!("it is cut short, since one has {TABLE} or {WITH_TRAILER} bytes");
+        return Err(Error::damaged("ACT palette", cause, bytes.len()));
+    }
     if bytes.len() != WITH_TRAILER {
         return match bytes.len() % 3 {
             0 => Ok(Image::from_palette(from_triples(bytes))),

@@ -34,6 +34,31 @@ fn a_short_clut_is_padded_whether_or_not_its_block_was() {
 }
 
 #[test]
+fn an_eight_bit_tim_with_few_entries_keeps_its_depth_and_pixels() {
+    let pixels = block(2, &[0x0100, 0x0F02]);
+    let art = plain(&tim(9, &[block(16, &COLORS), pixels.clone()]));
+    let padded = tim(9, &[block(256, &[&COLORS[..], &[0; 240]].concat()), pixels]);
+    assert_eq!(art.to_tim().unwrap(), padded);
+    assert_eq!(plain(&art.to_png().unwrap()).to_tim().unwrap(), padded);
+}
+
+#[test]
+fn a_place_past_the_edge_is_refused_if_chosen_and_otherwise_avoided() {
+    let colors: Vec<u16> = (1..=64).collect();
+    let side_by_side = plain(&tim(8, &[block(64, &colors), block(2, &[0x0210, 0])]));
+    assert!(side_by_side.to_tim_at((1022, 511), (960, 511)).is_ok());
+    let refusal = |pixels, clut| side_by_side.to_tim_at(pixels, clut).unwrap_err().to_string();
+    assert_says(&refusal((1023, 0), (0, 0)), &["pixels take 2x1", "from 1023,0"]);
+    assert_says(&refusal((0, 0), (976, 0)), &["palettes take 64x1", "from 976,0"]);
+
+    let direct = Options { mode: Some(Mode::Sixteen), ..Options::default() };
+    let wide = convert(&png(1000, &[0; 1000], &[RED]), &direct);
+    assert_eq!(wide.to_tim().unwrap()[12..20], words(&[24, 0, 1000, 1]));
+    assert_eq!(wide.tim_notes(), [""; 0]);
+    assert_says(&convert(&png(1025, &[0; 1025], &[RED]), &direct).tim_notes()[0], &["1025x1"]);
+}
+
+#[test]
 fn a_wide_clut_holds_several_palettes_and_a_square_one_holds_one() {
     let colors: Vec<u16> = (1..=256).collect();
     let wide = tim(8, &[block(256, &colors), block(2, &[0x0210, 0])]);

@@ -46,6 +46,13 @@ fn every_container_gives_the_same_model() {
         let import = Import::open(&path, None).unwrap();
         assert_eq!((&import.tmd, &import.tims), (&expected.tmd, &expected.tims));
     }
+
+    let glb = glb.concat();
+    for length in [4, 11, 12, 100, glb.len() - 1] {
+        fs::write(&path, &glb[..length]).unwrap();
+        let message = Import::open(&path, None).unwrap_err().to_string();
+        assert!(message.contains(&format!("cut short at offset {length} ")), "{message}");
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clutch_disc::{Disc, Region};
 use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::game::{Built, Game, Selection};
+use crate::game::{open_elf, Built, Selection};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -38,7 +38,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         let (executable, program, project_files) = match self.executable {
-            Some(path) => (path.clone(), Game::open(path)?.program, None),
+            Some(path) => (path.clone(), open_elf(&path)?, None),
             None => {
                 let Built { exe, program, disc_folder } = self.selection.built(false)?;
                 (exe, Some(program), disc_folder)

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, str};
 
 use anyhow::{bail, ensure, Context};
-
-use crate::files::write;
+use clutch_files::write;
 
 include!(concat!(env!("OUT_DIR"), "/files.rs"));
 

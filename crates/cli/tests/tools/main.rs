@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod capture;
+mod flags;
 mod launch;
 mod new;
 mod setup;

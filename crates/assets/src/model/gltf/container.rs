@@ -7,7 +7,7 @@ use gltf::json::Root;
 use gltf::Glb;
 use serde_json::Value;
 
-const GLB_HEADER_BYTES: u32 = 12;
+const GLB_HEADER_BYTES: usize = 12;
 const OLD: &str = "it is glTF 1.0; export it as glTF 2.0";
 
 /// The document, and the binary chunk of a GLB.
@@ -15,17 +15,25 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(Root, Option<Vec<u8>>), String> {
     let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
     match *bytes {
         [b'g', b'l', b'T', b'F', 1, 0, 0, 0, ..] => Err(OLD.into()),
-        // The parser would subtract the header from this length without a check.
-        [b'g', b'l', b'T', b'F', _, _, _, _, a, b, c, d, ..]
-            if u32::from_le_bytes([a, b, c, d]) < GLB_HEADER_BYTES =>
-        {
-            Err(invalid("its length is wrong"))
-        }
         [b'g', b'l', b'T', b'F', ..] => {
+            check_length(bytes)?;
             let glb = Glb::from_slice(bytes).map_err(invalid)?;
             Ok((parse_json(&glb.json)?, glb.bin.map(Vec::from)))
         }
         _ => Ok((parse_json(bytes)?, None)),
+    }
+}
+
+fn check_length(glb: &[u8]) -> Result<(), String> {
+    let cut = |whole| format!("it is cut short at offset {} {whole}; copy it again", glb.len());
+    let Some(&[.., a, b, c, d]) = glb.first_chunk::<GLB_HEADER_BYTES>() else {
+        return Err(cut("inside its header".into()));
+    };
+    match u32::from_le_bytes([a, b, c, d]) as usize {
+        // The parser would subtract the header from this length without a check.
+        ..GLB_HEADER_BYTES => Err(invalid("its length is wrong")),
+        length if length > glb.len() => Err(cut(format!("of {length}"))),
+        _ => Ok(()),
     }
 }
 

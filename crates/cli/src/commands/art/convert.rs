@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{bail, Context};
 use clutch_assets::{extension, model, write, Converted, Error};
-use clutch_core::rect::{VRAM_HEIGHT, VRAM_WIDTH};
+use clutch_files::write_all;
 
-use super::output::{progress, save, show_notes};
+use super::output::{progress, show_notes};
 use super::source::Source;
 
 const EXAMPLES: &str = "Examples:
@@ -73,13 +73,13 @@ impl Arguments {
         art.add_variants(&self.source.variants).map_err(|error| error.in_file(&self.input))?;
         self.choose_row(&mut art, format == "png")?;
         let bytes = self.encode(&art, &format).map_err(|error| error.in_file(&self.input))?;
-        if format == "tim" {
-            self.check_places(&mut art)?;
-        }
-        save(&[(self.output.clone(), bytes)])?;
+        write_all(&[(&self.output, bytes)])?;
         drop(spinner);
         for spec in self.source.variants.iter().filter(|spec| spec.period().is_some()) {
             art.image.notes.push(format!("{spec} moves, and its row holds only how it starts"));
+        }
+        if format == "tim" {
+            art.image.notes.extend(art.tim_notes());
         }
         if format == "png" && art.image.palettes.len() > 1 {
             art.image.notes.push("the PNG shows the first palette; --row N shows another".into());
@@ -98,36 +98,10 @@ impl Arguments {
         Ok(())
     }
 
-    /// Refuses a place that the user chose and that passes VRAM's edge. Other art only gets a note.
-    fn check_places(&self, art: &mut Converted) -> anyhow::Result<()> {
-        let cells = (art.image.width() * usize::from(art.mode.bits())).div_ceil(16);
-        let palettes = art.palettes();
-        let entries = palettes.first().map_or(0, Vec::len);
-        for (what, place, (width, height)) in [
-            ("pixels", self.position, (cells, art.image.height())),
-            ("palettes", self.clut_position, (entries, palettes.len())),
-        ] {
-            let (x, y) = place.unwrap_or_default();
-            if usize::from(x) + width > VRAM_WIDTH.into()
-                || usize::from(y) + height > VRAM_HEIGHT.into()
-            {
-                let size = format!("the {what} take {width}x{height} of VRAM's 1024x512 cells");
-                if place.is_some() {
-                    bail!("{size}, and pass its edge from {x},{y}; choose another position");
-                }
-                art.image.notes.push(format!("{size}, so they cannot be loaded whole"));
-            }
-        }
-        Ok(())
-    }
-
     fn encode(&self, art: &Converted, format: &str) -> Result<Vec<u8>, Error> {
         let name = self.output.file_stem().unwrap_or_default().to_string_lossy();
         match format {
-            "tim" => art.to_tim_at(
-                self.position.unwrap_or(art.position()),
-                self.clut_position.unwrap_or(art.clut_position()),
-            ),
+            "tim" => art.to_tim_at(self.position, self.clut_position),
             "png" => art.to_png(),
             "gpl" => Ok(write::gimp(&name, &art.image.as_palettes(256)?.concat()).into()),
             _ => Ok(write::jasc(&art.image.as_palettes(256)?.concat()).into()),
@@ -141,7 +115,7 @@ impl Arguments {
         }
         let spinner = progress("converting");
         let conversion = model::convert(&self.input, &self.output, self.scale)?;
-        save(&conversion.files)?;
+        write_all(&conversion.files)?;
         drop(spinner);
         show_notes(&conversion.notes)?;
         for (path, _) in &conversion.files {

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 use clutch_assets::{extension, preview, Error, Pack, Unit};
+use clutch_files::write_all;
 
-use super::output::{counter, progress, save, show_notes};
+use super::output::{counter, progress, show_notes};
 
 const EXAMPLES: &str = "Sizes are in bytes. `saved` is the VRAM that a copy of the texture for
 every further palette and spare row would take, less those rows.
@@ -35,7 +36,7 @@ impl Arguments {
         let found = usual.into_iter().find(|path| path.exists()).unwrap_or(usual[0]);
         let bar = progress("packing");
         let pack = Pack::new(self.manifest.as_deref().unwrap_or(found), None, counter(&bar))?;
-        save(&[(self.output.clone(), preview::vram_map(&pack)?)])?;
+        write_all(&[(&self.output, preview::vram_map(&pack)?)])?;
         drop(bar);
         show_notes(pack.units.iter().flat_map(|unit| &unit.notes))?;
         let mut out = io::stdout().lock();

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 use clutch_assets::{extension, preview, Error};
+use clutch_files::write_all;
 
-use super::output::{counter, progress, save, show_notes};
+use super::output::{counter, progress, show_notes};
 use super::source::Source;
 
 const EXAMPLES: &str = "With no --variant, it shows the six channel orders.
@@ -57,7 +58,7 @@ impl Arguments {
             true => preview::animation(&art, &specs, scale, counter(&bar)),
             false => preview::contact_sheet(&art, &specs, scale),
         };
-        save(&[(output.clone(), bytes.map_err(|error| error.in_file(&self.input))?)])?;
+        write_all(&[(&output, bytes.map_err(|error| error.in_file(&self.input))?)])?;
         drop(bar);
         show_notes(&art.image.notes)?;
         Ok(writeln!(io::stdout(), "{}", output.display())?)

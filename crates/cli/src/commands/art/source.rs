@@ -12,7 +12,7 @@ pub struct Source {
     /// fade:PERCENT and the others in the manual (repeatable)
     #[arg(long = "variant", value_name = "SPEC")]
     pub variants: Vec<Spec>,
-    /// Bits a pixel: 4, 8, 16 or 24 [default: 4 if it fits, or 8; a 16 or 24-bit TIM's own]
+    /// Bits a pixel: 4, 8, 16 or 24 [default: a TIM's own, or 4 if it fits, or 8]
     #[arg(long, alias = "bpp", value_name = "BITS", value_parser = mode)]
     depth: Option<Mode>,
     /// Dither where colours are lost

@@ -90,7 +90,7 @@ impl Capture {
         }
         let text = session.text().to_owned() + &session.unfinished_line();
         if let Some(path) = &self.text {
-            crate::files::write(path, text.as_bytes())?;
+            clutch_files::write(path, text.as_bytes())?;
         }
         let printed = io::stdout().write_all(text.as_bytes());
         outcome.map_err(|error| explain(&error, game))?;
