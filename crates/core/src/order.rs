@@ -44,15 +44,18 @@ impl Order {
 /// XOR with the difference of two channels swaps them and never touches bit 15.
 #[inline(always)]
 pub const fn permute_pair(pair: u32) -> [u32; 5] {
-    let differences = pair ^ (pair >> 5);
-    let red_green = differences & 0x001F_001F;
-    let green_blue = differences & 0x03E0_03E0;
-    let swap_low = red_green ^ (red_green << 5);
-    let swap_outer = red_green ^ (red_green << 10);
-    let top_is_green = pair ^ (green_blue << 5);
-    let rbg = top_is_green ^ green_blue;
-    let shared = top_is_green ^ (green_blue >> 5);
-    [rbg, pair ^ swap_low, rbg ^ swap_outer, shared ^ swap_low, shared ^ swap_outer]
+    let differences = pair ^ (pair << 5);
+    let red_green = differences & 0x03E0_03E0;
+    let green_blue = differences & 0x7C00_7C00;
+    // Each pair of channels is swapped where it starts, or a field away once it has moved.
+    let (red_green_high, green_blue_high) =
+        (red_green ^ (red_green << 5), green_blue ^ (green_blue >> 5));
+    let (red_green_low, green_blue_low) = (red_green_high >> 5, green_blue_high >> 5);
+    let grb = pair ^ red_green_low;
+    let rbg = pair ^ green_blue_high;
+    let gbr = rbg ^ red_green_low ^ red_green_high;
+    let bgr = gbr ^ green_blue_low;
+    [rbg, grb, gbr, bgr ^ red_green_high, bgr]
 }
 
 #[cfg(test)]

@@ -1,7 +1,6 @@
 //! Reading and writing VRAM.
 
 use bytemuck::{NoUninit, Pod};
-use clutch_core::art::Depth;
 use clutch_core::clut::{Clut, Looks, PERMUTED_ROWS};
 use clutch_core::order::permute_pair;
 use clutch_core::rect::Rect;
@@ -59,10 +58,7 @@ impl Gpu {
     #[inline]
     pub fn permute(&mut self, clut: Clut) -> Result<Looks, Error> {
         check_room(clut)?;
-        match clut.depth() {
-            Depth::Four => permute_narrow(position(clut)),
-            _ => permute_run(position(clut), 256),
-        }
+        permute_run(position(clut), clut.entries().into());
         Ok(clut.looks())
     }
 
@@ -100,6 +96,14 @@ fn position(clut: Clut) -> u32 {
     u32::from(clut.y()) << 16 | u32::from(clut.x())
 }
 
+#[inline(always)]
+fn permute_run(position: u32, width: u32) {
+    match width {
+        16 => permute_narrow(position),
+        _ => permute_wide(position, width),
+    }
+}
+
 /// Sixteen entries take less time than fetching an unrolled loop would.
 #[inline(never)]
 fn permute_narrow(position: u32) {
@@ -107,7 +111,7 @@ fn permute_narrow(position: u32) {
 }
 
 #[inline(never)]
-fn permute_run(position: u32, width: u32) {
+fn permute_wide(position: u32, width: u32) {
     Transfer::begin().expand_row::<8>(position, width, permute_pair);
 }
 

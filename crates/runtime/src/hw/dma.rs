@@ -78,8 +78,19 @@ pub fn wait_gpu() {
 #[inline(always)]
 pub unsafe fn send(words: *const u32, blocks: usize, block_words: usize) {
     // SAFETY: the caller vouches for the memory, and the wait ends the loan.
-    unsafe { GPU.start(words, (blocks << 16 | block_words) as u32, 0x0100_0201) };
+    unsafe { start_sending(words, blocks, block_words) };
     GPU.wait();
+}
+
+/// As [`send`], but returns at once.
+///
+/// # Safety
+///
+/// As for [`send`], and the words must stay as they are until the channel is idle.
+#[inline(always)]
+pub unsafe fn start_sending(words: *const u32, blocks: usize, block_words: usize) {
+    // SAFETY: passed on to the caller.
+    unsafe { GPU.start(words, (blocks << 16 | block_words) as u32, 0x0100_0201) };
 }
 
 /// Receives blocks from the GPU, and waits.

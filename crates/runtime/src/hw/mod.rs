@@ -9,6 +9,7 @@ pub mod cdrom;
 pub mod cpu;
 pub mod display;
 pub mod dma;
+mod expand;
 pub mod gpu;
 pub mod gte;
 pub mod ordering;

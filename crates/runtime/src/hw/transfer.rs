@@ -1,10 +1,7 @@
 //! Moving rectangles between RAM and VRAM.
 
-use core::mem::MaybeUninit;
+use clutch_core::rect::Rect;
 
-use clutch_core::rect::{Rect, VRAM_WIDTH};
-
-use super::cpu::{opaque, unroll};
 use super::dma;
 use super::gpu::{self, FIFO_WORDS, GP0, GP1, GPUREAD, HAS_IMAGE, STATUS, WANTS_BLOCK};
 
@@ -62,58 +59,6 @@ impl Transfer {
         receive_by_cpu(rest);
         STATUS.wait(gpu::IDLE, gpu::IDLE);
     }
-
-    /// Reads the row of `width` cells at `position`, and writes five rows beneath it, of which
-    /// `expand` makes a word each from every word read.
-    ///
-    /// `width` is a multiple of 16, up to 1024. `STEP` words, 1 to 8, are handled in a turn of the
-    /// loop: more is faster once the code is in the cache.
-    #[inline(always)]
-    pub fn expand_row<const STEP: usize>(
-        &mut self,
-        position: u32,
-        width: u32,
-        expand: impl Fn(u32) -> [u32; 5],
-    ) {
-        const ROW_WORDS: usize = VRAM_WIDTH as usize / 2;
-        const { assert!(8 % STEP == 0) };
-        // The arithmetic keeps any width inside the buffer, at no cost to a right one.
-        let words = ((width as usize / 2).wrapping_sub(8) & (ROW_WORDS - 8)) + 8;
-        let mut buffer = MaybeUninit::<[u32; 5 * ROW_WORDS]>::uninit();
-        let first = buffer.as_mut_ptr().cast::<u32>();
-
-        send_command(gpu::DOWNLOAD, position, 1 << 16 | width);
-        // Bit 27 stays set until the last word is read, so one wait serves the row.
-        STATUS.wait_unordered(HAS_IMAGE, HAS_IMAGE);
-        // SAFETY: every write is to one of five rows of `words`, which fit the buffer, and all
-        // are written before DMA reads them from the stack, which is in main RAM.
-        unsafe {
-            let mut out = first;
-            let end = first.add(opaque(words));
-            loop {
-                let mut next = GPUREAD.read_unordered();
-                unroll!(column < STEP => {
-                    // Reading a word ahead hides the port's latency behind the arithmetic.
-                    let word = next;
-                    next = if column + 1 < STEP { GPUREAD.read_unordered() } else { 0 };
-                    let made = expand(word);
-                    unroll!(row < 5 => out.add(row * words + column).write_volatile(made[row]));
-                });
-                let _ = next;
-                out = out.add(STEP);
-                if out == end {
-                    break;
-                }
-            }
-            STATUS.wait_unordered(gpu::IDLE, gpu::IDLE);
-            send_command(gpu::UPLOAD, position + (1 << 16), 5 << 16 | width);
-            match words % FIFO_WORDS {
-                0 => dma::send(first, 5 * words / FIFO_WORDS, FIFO_WORDS),
-                _ => dma::send(first, words / 2, 10),
-            }
-        }
-        STATUS.wait_unordered(gpu::IDLE, gpu::IDLE);
-    }
 }
 
 impl Drop for Transfer {
@@ -139,7 +84,7 @@ fn command(code: u32, rect: Rect) {
 }
 
 #[inline(always)]
-fn send_command(code: u32, position: u32, size: u32) {
+pub(super) fn send_command(code: u32, position: u32, size: u32) {
     GP0.write(code);
     GP0.write(position);
     GP0.write(size);

@@ -20,7 +20,13 @@ fn every_colour_word_is_permuted_and_nothing_else_is_touched() {
         let words: Vec<u16> = (0..256).map(|entry| (256 * clut + entry) as u16).collect();
         assert_family(&after, clut % 4 * 256, clut / 4 * 6, &words);
     }
-    assert_eq!(after.vram_rect(0, 384, 1024, 122), before.vram_rect(0, 384, 1024, 122));
+    for (row, count) in [13, 23, 24, 25, 26, 31, 47, 63, 64].into_iter().enumerate() {
+        let (y, width) = (384 + 6 * row, 16 * count);
+        assert_family(&after, 0, y, &(0..width).map(|i| noise(3, i)).collect::<Vec<_>>());
+        let beside = |vram: &Snapshot| vram.vram_rect(width, y + 1, 1024 - width, 5);
+        assert_eq!(beside(&after), beside(&before));
+    }
+    assert_eq!(after.vram_rect(0, 438, 1024, 68), before.vram_rect(0, 438, 1024, 68));
     for column in 0..64 {
         let x = 16 * column;
         if matches!(column, 0..=2 | 4 | 6 | 8..=24 | 63) {

@@ -42,8 +42,8 @@ fn family(
     let cluts = black_box(&cluts[..count]);
 
     let cycles = match *cluts {
-        [only] => cold_cycles(console, |console| assert!(console.permute(only).is_ok())),
-        _ => cold_cycles(console, |console| assert!(console.permute_all(cluts).is_ok())),
+        [only] => mean_cycles(console, |console| assert!(console.permute(only).is_ok())),
+        _ => mean_cycles(console, |console| assert!(console.permute_all(cluts).is_ok())),
     };
 
     let mut read = [Color(0); 256];
@@ -58,6 +58,17 @@ fn family(
     allocated.iter().for_each(|clut| console.vram().free(clut.family_rect()));
     report(name, cycles, "cycles");
     Ok(())
+}
+
+/// Mednafen moves DMA on every 128 cycles, so one run's time depends on when it starts.
+fn mean_cycles(console: &mut Console, work: impl Fn(&mut Console)) -> u32 {
+    const RUNS: u32 = 64;
+    let mut rng = Rng::new(9);
+    let run = |_| {
+        (0..rng.below(128)).for_each(|step| _ = black_box(step));
+        cold_cycles(console, &work)
+    };
+    (0..RUNS).map(run).sum::<u32>().div_ceil(RUNS)
 }
 
 fn fill(colors: &mut [Color], clut: Clut) {

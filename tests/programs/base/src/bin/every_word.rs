@@ -21,6 +21,16 @@ fn main() -> Result<(), Error> {
     // The last rows that have room beneath, out to the right edge.
     let words: [u16; 1024] = core::array::from_fn(|index| base_programs::noise(3, index));
     gpu.load_image(clutch::Rect::new(0, 506, 1024, 1), &words)?;
+    // Long runs go up in two parts, whose sizes and DMA blocks depend on the length.
+    for (row, count) in (0..).zip([13, 23, 24, 25, 26, 31, 47, 63, 64]) {
+        let y = 384 + 6 * row;
+        gpu.load_image(clutch::Rect::new(0, y, 1024, 1), &words)?;
+        let mut run = [Clut::NONE; 64];
+        for (column, clut) in (0..).zip(&mut run) {
+            *clut = Clut::new(16 * column, y, Depth::Four, 5)?;
+        }
+        gpu.permute_all(&run[..count])?;
+    }
     let narrow = |column: u16| Clut::new(16 * column, 506, Depth::Four, 5);
     gpu.permute(narrow(63)?)?;
     gpu.permute_all(&[])?;
