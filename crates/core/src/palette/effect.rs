@@ -113,6 +113,11 @@ impl<'a> Effect<'a> {
         super::apply(core::slice::from_ref(self), Time::ZERO, colors);
     }
 
+    /// Whether it names no entry of a palette of `entries` colours, and so can do nothing there.
+    pub fn misses(&self, entries: usize) -> bool {
+        self.entries.miss(entries)
+    }
+
     /// How long its animation takes to finish or come round again; zero if it has none.
     pub const fn period(&self) -> Time {
         self.tween.period()

@@ -30,6 +30,14 @@ impl Entries<'_> {
         matches!(*self, Self::Range { start: 0, end } if usize::from(end) >= width)
     }
 
+    /// Whether none of them is below `width`.
+    pub fn miss(&self, width: usize) -> bool {
+        match *self {
+            Self::Range { start, end } => usize::from(start) >= width.min(end.into()),
+            Self::List(list) => below(list, width).next().is_none(),
+        }
+    }
+
     /// Those below `width`, if they are a range.
     #[inline]
     pub fn range(&self, width: usize) -> Option<Range<usize>> {

@@ -4,7 +4,8 @@ use core::fmt;
 
 use crate::vram::VramError;
 
-/// Why [`Palettes`](super::Palettes) refused a call, which then changed nothing.
+/// Why [`Palettes`](super::Palettes) or a [`Family`](super::Family) refused a call, which then
+/// changed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PaletteError {
     /// It already holds `PALETTES` palettes.
@@ -15,6 +16,8 @@ pub enum PaletteError {
     AlreadyAdded,
     /// The colours pass the end of the palette.
     TooLong,
+    /// An effect of the family names no entry that the palette has.
+    NoSuchEntry,
     /// VRAM could not be had, or the rows beneath a CLUT are too few.
     Vram(VramError),
 }
@@ -27,6 +30,7 @@ impl PaletteError {
             Self::TooManyColors => "Palettes is full: raise its COLORS (spare rows count)",
             Self::AlreadyAdded => "that CLUT is already in Palettes",
             Self::TooLong => "the colours pass the end of the palette",
+            Self::NoSuchEntry => "an effect names no entry of the palette",
             Self::Vram(error) => error.message(),
         }
     }

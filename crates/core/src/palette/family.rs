@@ -3,7 +3,7 @@
 use super::kernel::Buffer;
 use super::scratch::Scratch;
 use super::stack::{apply_share, Stack};
-use super::{Effect, VramAccess};
+use super::{Effect, PaletteError, VramAccess};
 use crate::clut::Clut;
 use crate::color::Color;
 use crate::math::Fixed;
@@ -75,9 +75,10 @@ impl<'a> Family<'a> {
     /// Reads `clut` back from VRAM and writes the rows beneath it, once. For rows that follow
     /// later changes, use [`Palettes::set_family`](super::Palettes::set_family).
     ///
-    /// It fails, and writes nothing, unless enough rows are reserved there.
-    pub fn write(&self, gpu: &mut impl VramAccess, clut: Clut) -> Result<(), VramError> {
-        self.check_room(clut)?;
+    /// It fails, and writes nothing, if too few rows are reserved there or an effect
+    /// [misses](Effect::misses) the palette.
+    pub fn write(&self, gpu: &mut impl VramAccess, clut: Clut) -> Result<(), PaletteError> {
+        self.check(clut)?;
         let (mut scratch, [mut original, mut result]) = (Scratch::EMPTY, [Buffer::EMPTY; 2]);
         let width = usize::from(clut.entries());
         let (original, result) = (&mut original.0[..width / 2], &mut result.0[..width / 2]);
@@ -92,11 +93,13 @@ impl<'a> Family<'a> {
         Ok(())
     }
 
-    pub(super) fn check_room(&self, clut: Clut) -> Result<(), VramError> {
+    pub(super) fn check(&self, clut: Clut) -> Result<(), PaletteError> {
         if clut == Clut::NONE {
-            Err(VramError::NoClut)
+            Err(VramError::NoClut.into())
         } else if self.rows() > clut.spare_rows().into() {
-            Err(VramError::NoRoomBeneath)
+            Err(VramError::NoRoomBeneath.into())
+        } else if self.any(|effect, _| effect.misses(clut.entries().into())) {
+            Err(PaletteError::NoSuchEntry)
         } else {
             Ok(())
         }

@@ -167,7 +167,8 @@ proptest! {
                 }
                 (Call::SetFamily(effect, rows), Some(model)) => {
                     let family = Family::ramp(vec![effect].leak(), rows);
-                    let fits = usize::from(rows) < model.rows.len();
+                    let fits = usize::from(rows) < model.rows.len()
+                        && (rows == 0 || !effect.misses(model.rows[0].len()));
                     prop_assert_eq!(palettes.set_family(model.palette, family).is_ok(), fits);
                     model.family = if fits { (family, now) } else { model.family };
                 }
@@ -229,13 +230,35 @@ fn rows_already_in_vram_each_take_the_effects() {
     let (mut gpu, mut palettes) = (Mock::new(), Palettes::<1, 96>::new());
     let (clut, colors) = (Clut::new(32, 500, Depth::Four, 5).unwrap(), random::<16>(1));
     gpu.row(clut).copy_from_slice(&colors);
-    assert_eq!(Family::hues(6).write(&mut gpu, clut), Err(VramError::NoRoomBeneath));
+    assert_eq!(Family::hues(6).write(&mut gpu, clut), Err(VramError::NoRoomBeneath.into()));
     Family::ORDERS.write(&mut gpu, clut).unwrap();
     let palette = palettes.add(&mut gpu, clut).unwrap();
     palettes.set(palette, 0, Effect::add(100, 0, 0));
     assert_eq!(gpu.frame(&mut palettes), [clut.family_rect()]);
     for order in Order::ALL {
         assert_eq!(gpu.row(clut.looks()[order]), colors.map(|c| Color(order.apply(c).0 | 31)));
+    }
+}
+
+#[test]
+fn a_family_that_names_no_entry_is_refused() {
+    let (mut gpu, mut palettes) = (Mock::new(), Palettes::<1, 32>::new());
+    let clut = Clut::new(32, 500, Depth::Four, 1).unwrap();
+    let palette = palettes.add(&mut gpu, clut).unwrap();
+    let grey = Effect::grey();
+    let cases = [
+        (grey.on(16..20), false),
+        (grey.on(4..4), false),
+        (grey.on_entries(&[200, 16]), false),
+        (grey.on(15..20), true),
+        (grey.on_entries(&[200, 15]), true),
+    ];
+    for (effect, fits) in cases {
+        let family = Family::ramp(vec![Effect::invert(), effect].leak(), 1);
+        let expected = if fits { Ok(()) } else { Err(PaletteError::NoSuchEntry) };
+        assert_eq!(family.write(&mut gpu, clut), expected);
+        assert_eq!(palettes.set_family(palette, family), expected);
+        assert_eq!(gpu.writes.is_empty(), !fits);
     }
 }
 

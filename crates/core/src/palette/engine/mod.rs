@@ -147,10 +147,11 @@ impl<'a, const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         !layers[layer].is_moving()
     }
 
-    /// Makes the rows beneath `palette` from its top row, now and whenever that changes.
+    /// Makes the rows beneath `palette` from its top row, now and whenever that changes. It
+    /// fails where [`Family::write`] does.
     pub fn set_family(&mut self, palette: Palette, family: Family<'a>) -> Result<(), PaletteError> {
         let index = self.find(palette);
-        family.check_room(palette.clut)?;
+        family.check(palette.clut)?;
         let slot = &mut self.slots[index];
         (slot.family, slot.family_elapsed, slot.family_is_moving) = (family, Time::ZERO, true);
         self.moving.insert(index);
