@@ -42,16 +42,24 @@ impl Point {
         (self.0 | max.0.wrapping_sub(self.0)) & 0x8000_8000 == 0
     }
 
-    /// 65,536 y + x, wrapped: the same as [`Self::word`] unless x is negative.
+    /// 65,536 y + x, wrapped.
     #[inline(always)]
     pub const fn raw(self) -> u32 {
         self.0
     }
 
-    /// The word that packets hold: x in the low half and y in the high.
+    /// The point whose [`Self::raw`] is `raw`.
+    #[inline(always)]
+    pub const fn from_raw(raw: u32) -> Self {
+        Self(raw)
+    }
+
+    /// The word that packets hold, for a point that [fits the GPU](Self::fits_gpu): x in the low
+    /// 11 bits, and y in the 11 from bit 16.
     #[inline(always)]
     pub const fn word(self) -> u32 {
-        self.0.wrapping_add((self.0 & 0x8000) << 1)
+        // The GPU ignores bit 11, and setting it keeps a negative x from borrowing from y.
+        self.0.wrapping_add(0x800)
     }
 
     /// Whether both fit the GPU's 11 bits, -1024 to 1023. It would wrap any other point.

@@ -41,7 +41,10 @@ proptest! {
         let pair = |point: Point| (point.x(), point.y());
         prop_assert_eq!(pair(point + step), (x + dx, y + dy));
         prop_assert_eq!(pair(point - step), (x - dx, y - dy));
-        prop_assert_eq!(point.word(), u32::from(x as u16) | u32::from(y as u16) << 16);
+        if point.fits_gpu() {
+            let field = |shift: u32| (point.word() >> shift << 5) as i16 >> 5;
+            prop_assert_eq!((field(0), field(16)), (x, y));
+        }
         prop_assert_eq!(point, (i32::from(x), i32::from(y)).into());
         prop_assert_eq!(pair((i32::from(x), i32::MIN).into()), (x, -16384));
         prop_assert_eq!(point.fits_gpu(), [x, y].iter().all(|c| (-1024..1024).contains(c)));

@@ -28,7 +28,6 @@ macro_rules! entry {
         $crate::panic_screen!();
 
         const _: () = {
-            #[allow(unsafe_code)]
             #[unsafe(export_name = "main")]
             extern "C" fn clutch_entry() -> ! {
                 $crate::__private::run($main)
@@ -47,7 +46,6 @@ macro_rules! panic_screen {
             #[cfg(any(unix, windows))]
             extern crate std;
 
-            #[allow(unsafe_code)]
             #[unsafe(no_mangle)]
             fn __wrap_rust_begin_unwind(info: &::core::panic::PanicInfo) -> ! {
                 $crate::__private::panic(info)

@@ -3,7 +3,7 @@
 use clutch_core::math::Fixed;
 
 /// The most that a sprite is enlarged, which keeps its corners within 16 bits.
-const MAX_SCALE: i32 = Fixed::int(32).raw();
+const MAX_SCALE: u32 = Fixed::int(32).raw() as u32;
 
 /// A run of texels, and the pixels that show it.
 #[derive(Clone, Copy)]
@@ -11,63 +11,72 @@ pub struct Axis {
     pub first: i32,
     pub last: i32,
     pub pixels: i32,
+    texels: i32,
+    is_reversed: bool,
+    /// The scale, to the nearest whole number.
+    repeats: i32,
     /// Where its coordinate goes in a packet: 0 for u and 8 for v.
     shift: u32,
 }
 
 /// A pixel along an axis, and the texel there, shifted into place.
-pub type Stop = (i16, u32);
+pub type Stop = (i32, u32);
 
 impl Axis {
+    /// `scale` is not negative.
     #[inline(always)]
     pub fn new(start: u8, texels: u16, scale: Fixed, shift: u32) -> Self {
-        let factor = scale.raw().unsigned_abs().min(MAX_SCALE as u32) as i32;
-        let pixels = Fixed::from_raw(i32::from(texels) * factor).round();
-        let first = i32::from(start);
-        let axis = Self { first, last: first + i32::from(texels) - 1, pixels, shift };
-        if scale < Fixed::ZERO {
-            axis.reversed()
-        } else {
-            axis
+        let scale = Fixed::from_raw((scale.raw() as u32).min(MAX_SCALE) as i32);
+        let (first, texels) = (i32::from(start), i32::from(texels));
+        let pixels = Fixed::from_raw(texels * scale.raw()).round();
+        let (last, repeats) = (first + texels - 1, scale.round());
+        Self { first, last, pixels, texels, is_reversed: false, repeats, shift }
+    }
+
+    #[inline(always)]
+    pub fn reversed(self, reverse: bool) -> Self {
+        match reverse {
+            true => {
+                Self { first: self.last, last: self.first, is_reversed: !self.is_reversed, ..self }
+            }
+            false => self,
         }
     }
 
     #[inline(always)]
-    pub fn reversed(self) -> Self {
-        Self { first: self.last, last: self.first, ..self }
+    fn stop(self, pixel: i32, texel: i32) -> Stop {
+        (pixel, (texel as u32) << self.shift)
     }
 
-    #[inline(always)]
-    pub fn stop(self, pixel: i32, texel: i32) -> Stop {
-        (pixel as i16, (texel as u32) << self.shift)
-    }
-
-    /// The texel to give the far edge, if one quad can show the whole axis.
+    /// Its two ends, if one quad can show the whole axis.
     ///
     /// The GPU rounds to the nearest texel and leaves out a quad's last pixel. So up to double
-    /// size, the edge must name the texel past the last, which is never read.
+    /// size, the far edge must name the texel past the last, which is never read.
     #[inline(always)]
-    pub fn far_texel(self) -> Option<i32> {
-        let past = if self.last < self.first { self.last - 1 } else { self.last + 1 };
-        let texels = (past - self.first).abs();
-        if self.pixels < 2 * texels {
-            (past as u32 <= 255).then_some(past)
-        } else {
-            (self.pixels % texels != 0).then_some(self.last)
-        }
+    pub fn ends(self) -> Option<[Stop; 2]> {
+        let past = if self.is_reversed { self.last - 1 } else { self.last + 1 };
+        let far = match self.repeats < 2 || self.pixels < 2 * self.texels {
+            true => (past as u32 <= 255).then_some(past),
+            false => (self.pixels != self.repeats * self.texels).then_some(self.last),
+        };
+        Some([self.stop(0, self.first), self.stop(self.pixels, far?)])
     }
 
     /// Stops between which quads give every texel its share of pixels. Some may repeat.
+    #[inline(always)]
     pub fn stops(self) -> [Stop; 4] {
+        if let Some([near, far]) = self.ends() {
+            return [near, near, far, far];
+        }
         let Self { first, last, pixels, .. } = self;
-        let (head, tail, end) = match self.far_texel() {
-            Some(far) => (0, pixels, far),
-            None => {
-                let each = (pixels / ((last - first).abs() + 1)).max(1);
-                let head = (each - i32::from(last < first)) / 2;
-                (head, pixels - each + head, last)
-            }
-        };
-        [self.stop(0, first), self.stop(head, first), self.stop(tail, end), self.stop(pixels, end)]
+        let each = if pixels < 2 * self.texels { 1 } else { self.repeats };
+        let head = (each - i32::from(self.is_reversed)) >> 1;
+        let tail = pixels - each + head;
+        [
+            self.stop(0, first),
+            self.stop(head, first),
+            self.stop(tail, last),
+            self.stop(pixels, last),
+        ]
     }
 }

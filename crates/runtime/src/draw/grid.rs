@@ -38,6 +38,12 @@ impl Grid {
         }
     }
 
+    /// Whether every cell's left texel and width are even.
+    #[inline(always)]
+    pub fn is_even(&self) -> bool {
+        (self.cell.texel | self.cell.size | self.column_step) & 1 == 0
+    }
+
     /// Cell `index`, which is below `count`.
     #[inline(always)]
     pub fn get(&self, index: u32) -> Sprite {

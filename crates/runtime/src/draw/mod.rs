@@ -5,10 +5,12 @@
 
 mod axis;
 mod batch;
+mod built_in_font;
 mod frame;
 mod grid;
 mod pen;
 mod polygon;
+mod quads;
 mod shape;
 mod sprite;
 mod text;
@@ -17,11 +19,11 @@ mod transform;
 mod view;
 
 pub use batch::Batch;
+pub(crate) use built_in_font::load_font;
 pub use frame::{Draw, Frame};
 pub(crate) use pen::{DITHER, SET_PAGE};
 pub use shape::Paint;
 pub use sprite::Sprite;
-pub(crate) use text::load_font;
 pub use text::Font;
 pub use tiles::{Tile, TileLayer};
 pub use transform::Transformed;

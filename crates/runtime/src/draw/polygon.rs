@@ -60,9 +60,16 @@ impl Pen {
     #[inline(always)]
     pub(super) fn quad(&mut self, fill: Fill, corners: [Corner; 4]) {
         let [a, b, c, d] = corners;
-        if !self.fits(corners) {
-            return self.cut_quad(fill, [a, b, c, d]);
+        if self.fits(corners) {
+            self.whole_quad(fill, corners);
+        } else {
+            self.detached(|pen| pen.cut_quad(fill, [a, b, c, d]));
         }
+    }
+
+    /// As [`Self::quad`], for corners that [fit](Self::fits).
+    #[inline(always)]
+    pub(super) fn whole_quad(&mut self, fill: Fill, [a, b, c, d]: [Corner; 4]) {
         let [p, q, r, s] = [a.at.word(), b.at.word(), c.at.word(), d.at.word()];
         let [a, b, c, d] = [a.value, b.value, c.value, d.value];
         let quad = POLYGON | QUAD;
@@ -99,7 +106,7 @@ impl Pen {
 
     #[cold]
     #[inline(never)]
-    fn cut_quad(&mut self, fill: Fill, [a, b, c, d]: [Corner; 4]) {
+    pub(super) fn cut_quad(&mut self, fill: Fill, [a, b, c, d]: [Corner; 4]) {
         self.cut_triangle(fill, [a, b, c]);
         self.cut_triangle(fill, [b, c, d]);
     }
@@ -112,7 +119,7 @@ impl Pen {
     }
 
     #[inline(always)]
-    fn fits<const N: usize>(&self, corners: [Corner; N]) -> bool {
+    pub(super) fn fits<const N: usize>(&self, corners: [Corner; N]) -> bool {
         // The span is all ones, so the corners can be tested together. A point in the band also
         // fits 11 bits, unless the viewport starts outside it.
         let into_band = self.view.origin - BAND_CORNER;

@@ -3,10 +3,12 @@
 use clutch_core::blend::Blend;
 use clutch_core::clip::Corner;
 use clutch_core::color::Rgb;
+use clutch_core::math::Fixed;
 use clutch_core::point::Point;
 
 use super::pen::Pen;
 use super::polygon::Fill;
+use super::view::MAX_SIZE;
 use super::{Frame, DITHER};
 
 const RECT: u32 = 0x6000_0000;
@@ -34,6 +36,16 @@ impl Frame<'_> {
     #[inline]
     pub fn rect(&mut self, at: impl Into<Point>, size: (i32, i32), paint: impl Into<Paint>) {
         self.pen.detached(|pen| pen.rect(at.into(), size, paint.into()));
+    }
+
+    /// Darkens all that is drawn so far in the viewport by `amount`, from 0 (not at all) to 1 (black). Unlike a
+    /// palette effect, it reaches shapes, text and the background too.
+    #[inline]
+    pub fn fade(&mut self, amount: Fixed) {
+        let step = (amount.clamp(Fixed::ZERO, Fixed::ONE) * 255).round() as u8;
+        if step > 0 {
+            self.rect(Point::ZERO, MAX_SIZE, (Rgb::new(step, step, step), Blend::Subtract));
+        }
     }
 
     /// Fills a rectangle that shades from the colour at its top to the one at its bottom.
@@ -100,7 +112,7 @@ impl Pen {
         if let Some((first, last)) = self.view.visible(at, size) {
             let bits = if blend.is_some() { self.set_mode(blend, 0) } else { 0 };
             let size = last - first + Point::new(1, 1);
-            self.packets.push([RECT | bits | color.word(), first.word(), size.word()]);
+            self.packets.push([RECT | bits | color.word(), first.word(), size.raw()]);
         }
     }
 

@@ -118,6 +118,16 @@ impl Sprite {
         }
     }
 
+    /// As [`Self::push`], where `at` fits the GPU. `EVEN` says that its left texel and width are,
+    /// which leaves a loop over many with no call to save registers for.
+    #[inline(always)]
+    pub(super) fn push_near<const EVEN: bool>(&self, packets: &mut Packets, at: Point, clut: Clut) {
+        match EVEN {
+            true => packets.push(self.packet(at.word(), clut)),
+            false => self.pieces(at, clut, |packet| packets.push(packet)),
+        }
+    }
+
     #[cold]
     #[inline(never)]
     fn push_pieces(&self, packets: &mut Packets, at: Point, clut: Clut) {
@@ -127,17 +137,23 @@ impl Sprite {
     /// Calls `emit` for each rectangle that it takes. A console samples wrongly every 16 pixels if
     /// a rectangle's left texel or width is odd, so such a column is drawn by itself.
     #[inline(always)]
-    pub(super) fn pieces(&self, mut at: Point, clut: Clut, mut emit: impl FnMut([u32; 4])) {
-        let (mut texel, mut left) = (self.texel, u32::from(self.width()));
-        while left > 0 && at.fits_gpu() {
-            let width = if texel & 1 != 0 || left == 1 { 1 } else { left & !1 };
-            emit(
-                Self { texel, size: self.size & 0xFFFF_0000 | width, ..*self }
-                    .packet(at.word(), clut),
-            );
-            (texel, left) = (texel + width, left - width);
-            at += Point::new(width as i16, 0);
+    pub(super) fn pieces(&self, at: Point, clut: Clut, mut emit: impl FnMut([u32; 4])) {
+        let whole = u32::from(self.width());
+        let head = self.texel & 1;
+        if whole < head || !at.fits_gpu() {
+            return;
         }
+        let tail = (whole - head) & 1;
+        // A piece that starts past 1023 wraps to far left of the screen, and is as little seen.
+        let [command, position, texel, size] = self.packet(at.word(), clut);
+        let mut piece = |start: u32, width: u32| {
+            if width > 0 {
+                emit([command, position + start, texel + start, size - whole + width]);
+            }
+        };
+        piece(0, head);
+        piece(head, whole - head - tail);
+        piece(whole - tail, tail);
     }
 }
 

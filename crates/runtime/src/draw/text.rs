@@ -1,18 +1,19 @@
 //! Text, in the built-in font or a game's own.
 
 use core::fmt::{self, Display, Write};
+use core::str::Chars;
 
-use clutch_core::art::Depth;
 use clutch_core::clut::Clut;
 use clutch_core::color::Rgb;
 use clutch_core::point::Point;
-use clutch_core::rect::Rect;
-use clutch_core::{font, layout};
 
 use super::grid::Grid;
 use super::pen::Pen;
 use super::{Frame, Sprite};
-use crate::Gpu;
+use crate::hw::packets::Packets;
+
+/// How many lines are measured at once, to align them.
+const LINES_AT_ONCE: usize = 16;
 
 /// A bitmap font: a sheet of equal cells that hold consecutive characters, row by row.
 #[derive(Clone, Copy, Debug)]
@@ -22,14 +23,19 @@ pub struct Font<'a> {
     first: char,
     advances: &'a [u8],
     line_height: u16,
+    /// How many halves of a line lie to the left of its position.
+    halves_left: u8,
 }
 
 impl<'a> Font<'a> {
     /// A font whose cells are `width` by `height` texels, starting with the character `first`.
     /// A character that it lacks shows as `?`, or as a gap if it lacks that too.
     pub const fn new(sheet: &Sprite, clut: Clut, (width, height): (u16, u16), first: char) -> Self {
-        let grid = Grid::new(sheet, width, height);
-        Self { grid, clut, first, advances: &[], line_height: height }
+        Self::of(Grid::new(sheet, width, height), clut, first).line_height(height)
+    }
+
+    pub(super) const fn of(grid: Grid, clut: Clut, first: char) -> Self {
+        Self { grid, clut, first, advances: &[], line_height: 0, halves_left: 0 }
     }
 
     /// Makes it proportional: each character moves on by its entry here, in pixels.
@@ -44,16 +50,39 @@ impl<'a> Font<'a> {
         Self { line_height, ..self }
     }
 
+    /// Puts the middle of each line, not its left end, at the position given.
+    #[must_use]
+    pub const fn centered(self) -> Self {
+        Self { halves_left: 1, ..self }
+    }
+
+    /// Ends each line just left of the position given, as for a score.
+    #[must_use]
+    pub const fn right_aligned(self) -> Self {
+        Self { halves_left: 2, ..self }
+    }
+
     /// The width of the longest line of `text`, in pixels.
     pub fn width(&self, text: impl Display) -> i32 {
-        let (mut x, mut widest) = (0, 0);
-        for_each_piece(&text, &mut |piece| {
+        let mut widest = 0;
+        self.for_each_width(&text, &mut |_, width| widest = widest.max(width));
+        widest
+    }
+
+    /// Calls `each` with the number and width of every line.
+    fn for_each_width(&self, text: &dyn Display, each: &mut dyn FnMut(usize, i32)) {
+        let (mut line, mut width) = (0, 0);
+        for_each_piece(text, &mut |piece| {
             for letter in piece.chars() {
-                x = if letter == '\n' { 0 } else { x + self.advance(self.cell(letter)) };
-                widest = widest.max(x);
+                if letter == '\n' {
+                    each(line, width);
+                    (line, width) = (line + 1, 0);
+                } else {
+                    width += self.advance(self.cell(letter));
+                }
             }
         });
-        widest
+        each(line, width);
     }
 
     /// The cell that shows `letter`. It is past the last if there is none.
@@ -74,39 +103,71 @@ impl<'a> Font<'a> {
             .map_or(self.grid.cell.width().into(), |&pixels| pixels.into())
     }
 
-    fn draw(&self, pen: &mut Pen, at: Point, tint: Rgb, text: &dyn Display) {
-        let font = Self { grid: Grid { cell: self.grid.cell.tint(tint), ..self.grid }, ..*self };
-        let mut next = at.into();
-        pen.set_page(font.grid.cell.page);
-        for_each_piece(text, &mut |piece| next = font.draw_piece(pen, at.x().into(), next, piece));
+    fn draw(&self, pen: &mut Pen, at: Point, tint: Rgb, text: &dyn Display, letters: Letters) {
+        let command = self.grid.cell.tint(tint).command;
+        let mut widths = None;
+        let mut start_of = |line: usize| {
+            if self.halves_left > 0 && line % LINES_AT_ONCE == 0 {
+                let widths = widths.insert([0; LINES_AT_ONCE]);
+                self.for_each_width(text, &mut |number, width| {
+                    widths.get_mut(number.wrapping_sub(line)).map_or((), |slot| *slot = width)
+                });
+            }
+            let width = widths.as_ref().map_or(0, |widths| widths[line % LINES_AT_ONCE]);
+            i32::from(at.x()) - (width * i32::from(self.halves_left) >> 1)
+        };
+        let (mut line, mut cursor) = (0, Cursor { x: start_of(0), y: at.y().into(), command });
+        pen.set_page(self.grid.cell.page);
+        for_each_piece(text, &mut |piece| {
+            let mut piece = piece.chars();
+            while letters(self, &mut pen.packets, &mut cursor, &mut piece) {
+                line += 1;
+                (cursor.x, cursor.y) = (start_of(line), cursor.y + i32::from(self.line_height));
+            }
+        });
     }
 
-    /// Draws from (`x`, `y`), starting new lines at `left`, and returns where it ended.
-    #[inline(never)]
-    fn draw_piece(
-        &self,
-        pen: &mut Pen,
-        left: i32,
-        (mut x, mut y): (i32, i32),
-        piece: &str,
-    ) -> (i32, i32) {
-        let font = *self;
-        let mut packets = pen.packets.take();
-        for letter in piece.chars() {
+    #[inline(always)]
+    fn letters<const EVEN: bool>(
+        self,
+        out: &mut Packets,
+        cursor: &mut Cursor,
+        text: &mut Chars,
+    ) -> bool {
+        let (mut packets, mut rest, mut x) = (out.take(), text.clone(), cursor.x);
+        let command = cursor.command;
+        let fits_gpu = |pixel: i32| (-1024..1024).contains(&pixel);
+        let (shown, y) = (if fits_gpu(cursor.y) { self.grid.count } else { 0 }, cursor.y as u32);
+        let is_line_ended = loop {
+            let Some(letter) = rest.next() else { break false };
             if letter == '\n' {
-                (x, y) = (left, y + i32::from(font.line_height));
-                continue;
+                break true;
             }
-            let cell = font.cell(letter);
-            if letter != ' ' && cell < font.grid.count {
-                font.grid.get(cell).push(&mut packets, (x, y).into(), font.clut);
+            let cell = self.cell(letter);
+            if letter != ' ' && cell < shown && fits_gpu(x) {
+                let at = Point::from_raw((y << 16).wrapping_add_signed(x));
+                Sprite { command, ..self.grid.get(cell) }.push_near::<EVEN>(
+                    &mut packets,
+                    at,
+                    self.clut,
+                );
             }
-            x += font.advance(cell);
-        }
-        pen.packets = packets;
-        (x, y)
+            x += self.advance(cell);
+        };
+        (*out, *text, cursor.x) = (packets, rest, x);
+        is_line_ended
     }
 }
+
+struct Cursor {
+    x: i32,
+    y: i32,
+    /// The sprites' command, which holds their tint.
+    command: u32,
+}
+
+/// Draws and takes the letters of a text up to its next newline, and says whether it had one.
+type Letters = fn(&Font, &mut Packets, &mut Cursor, &mut Chars) -> bool;
 
 fn for_each_piece(text: &dyn Display, each: &mut dyn FnMut(&str)) {
     // Only a `Display` of the caller's can fail, and then its text just ends.
@@ -127,58 +188,19 @@ impl Frame<'_> {
     /// are 6×8 pixels, and `\n` moves down 10.
     #[inline]
     pub fn text(&mut self, at: impl Into<Point>, color: Rgb, text: impl Display) {
-        self.text_in(&Font::BUILT_IN, at, color, text);
+        // In a constant font, finding a letter's cell takes no multiplication.
+        let letters: Letters =
+            |_, out, cursor, text| Font::BUILT_IN.letters::<true>(out, cursor, text);
+        self.pen.detached(|pen| Font::BUILT_IN.draw(pen, at.into(), color, &text, letters));
     }
 
     /// Writes `text` in `font`, with a [tint](Sprite::tint): [`Rgb::NEUTRAL`] keeps its colours.
     #[inline]
     pub fn text_in(&mut self, font: &Font, at: impl Into<Point>, tint: Rgb, text: impl Display) {
-        self.pen.detached(|pen| font.draw(pen, at.into(), tint, &text));
-    }
-}
-
-// The built-in font is one strip of 32 cells. Each of three bit planes holds 32 characters, and
-// has a CLUT that shows only that plane.
-const CELLS: u16 = 32;
-const CELL_WIDTH: u16 = 8;
-const PLANES: u16 = 3;
-const GLYPHS: Rect = Rect { height: font::HEIGHT, ..layout::FONT };
-const CLUTS: Rect = Rect::new(GLYPHS.x, GLYPHS.y + GLYPHS.height, 16, PLANES);
-
-impl Font<'static> {
-    /// The font of [`Frame::text`]. Its tint is its colour.
-    pub const BUILT_IN: Self = {
-        let strip = Sprite::new(GLYPHS.x, GLYPHS.y, CELLS * CELL_WIDTH, font::HEIGHT, Depth::Four);
-        let Ok(clut) = Clut::new(CLUTS.x, CLUTS.y, Depth::Four, 0) else { panic!() };
-        let cells = Grid::new(&strip, CELL_WIDTH, font::HEIGHT);
-        let grid = Grid {
-            cell: cells.cell.crop(0, 0, font::WIDTH, font::HEIGHT),
-            count: font::GLYPHS.len() as u32,
-            row_step: 64 << 16,
-            ..cells
+        let letters: Letters = match font.grid.is_even() {
+            true => |font, packets, cursor, text| font.letters::<true>(packets, cursor, text),
+            false => |font, packets, cursor, text| font.letters::<false>(packets, cursor, text),
         };
-        Self { grid, clut, first: font::FIRST as char, advances: &[], line_height: 10 }
-    };
-}
-
-/// Uploads the built-in font, from the bits that the crash screen shares.
-pub fn load_font(gpu: &mut Gpu) {
-    /// Half intensity, which a tint multiplies to exactly its own colour.
-    const INK: u16 = 0x4210;
-    let mut texels = [0u32; GLYPHS.area() / 2];
-    let mut cluts = [0u16; CLUTS.area()];
-    for (index, &row) in font::GLYPHS.as_flattened().iter().enumerate() {
-        let (glyph, y) = (index / 8, index % 8);
-        let (plane, cell) = (glyph / CELLS as usize, glyph % CELLS as usize);
-        let mut spread = u32::from(row);
-        for (shift, mask) in [(12, 0x000F_000F), (6, 0x0303_0303), (3, 0x1111_1111)] {
-            spread = (spread | spread << shift) & mask;
-        }
-        texels[y * CELLS as usize + cell] |= spread << plane;
+        self.pen.detached(|pen| font.draw(pen, at.into(), tint, &text, letters));
     }
-    for (index, entry) in cluts.iter_mut().enumerate() {
-        *entry = (index >> (index / 16) & 1) as u16 * INK;
-    }
-    // Both rectangles are constants that match their buffers.
-    let _ = (gpu.load_image(GLYPHS, &texels), gpu.load_image(CLUTS, &cluts));
 }

@@ -6,6 +6,7 @@ use clutch_core::point::Point;
 use super::grid::Grid;
 use super::pen::Pen;
 use super::{Frame, Sprite};
+use crate::hw::packets::Packets;
 
 /// One cell of a [`TileLayer`]: which tile it shows, and in which of the CLUT's rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,47 +69,75 @@ impl<'a> TileLayer<'a> {
         Self { repeats: [x, y], ..self }
     }
 
+    /// The cell under pixel (`x`, `y`) of the map, as it is drawn. It is [`Tile::EMPTY`] past an
+    /// edge where the map does not repeat.
+    pub fn tile_at(&self, (x, y): (i32, i32)) -> Tile {
+        let cell = |[across, down]: [Axis; 2]| Some(down.cell(y)? * self.columns + across.cell(x)?);
+        self.axes().and_then(cell).map_or(Tile::EMPTY, |cell| self.cells[cell])
+    }
+
+    /// Across and down, unless there is nothing to draw.
+    #[inline]
+    fn axes(&self) -> Option<[Axis; 2]> {
+        let (rows, cell) = (self.cells.len().checked_div(self.columns)?, self.grid.cell);
+        (rows > 0 && self.grid.count > 0).then_some([
+            Axis { tile: cell.width().into(), len: self.columns, repeats: self.repeats[0] },
+            Axis { tile: cell.height().into(), len: rows, repeats: self.repeats[1] },
+        ])
+    }
+
     fn draw(&self, pen: &mut Pen, scroll: (i32, i32), clut: Clut) {
-        let rows = self.cells.len().checked_div(self.columns).unwrap_or(0);
-        if rows == 0 || self.grid.count == 0 {
-            return;
-        }
+        let Some([across, down]) = self.axes() else { return };
         let grid = Grid { count: self.grid.count.min(Tile::EMPTY.index().into()), ..self.grid };
         let (view, cell) = (pen.view, grid.cell);
-        let across =
-            Axis { tile: cell.width().into(), len: self.columns, repeats: self.repeats[0] };
-        let down = Axis { tile: cell.height().into(), len: rows, repeats: self.repeats[1] };
-        let columns = across.runs(scroll.0, view.min.x(), view.max.x());
-        for (top, rows) in down.runs(scroll.1, view.min.y(), view.max.y()) {
-            for (row, y) in rows.zip((top..).step_by(down.tile as usize)) {
-                let cells = &self.cells[row * self.columns..];
-                for (x, columns) in columns.clone() {
-                    draw_run(pen, &grid, &cells[columns], (x, y).into(), clut);
+        pen.set_page(cell.page);
+        for (left, columns) in across.runs(scroll.0, view.min.x(), view.max.x()) {
+            for (top, rows) in down.runs(scroll.1, view.min.y(), view.max.y()) {
+                let cells = &self.cells[rows.start * self.columns + columns.start..];
+                let block =
+                    Block { cells, stride: self.columns, columns: columns.len(), rows: rows.len() };
+                let at = (left, top).into();
+                match grid.is_even() {
+                    true => block.draw::<true>(&mut pen.packets, &grid, at, clut),
+                    false => block.draw::<false>(&mut pen.packets, &grid, at, clut),
                 }
             }
         }
     }
 }
 
-#[inline(never)]
-fn draw_run(pen: &mut Pen, &grid: &Grid, cells: &[Tile], mut at: Point, clut: Clut) {
-    let step = Point::new(grid.cell.width() as i16, 0);
-    pen.set_page(grid.cell.page);
-    let mut packets = pen.packets.take();
-    // Every tile here is near the screen, and is even if the first is.
-    let even = grid.cell.is_one_packet(Point::ZERO);
-    for &tile in cells {
-        if u32::from(tile.index()) < grid.count {
-            let (sprite, clut) = (grid.get(tile.index().into()), clut.row(tile.variant()));
-            if even {
-                packets.push(sprite.packet(at.word(), clut));
-            } else {
-                sprite.push(&mut packets, at, clut);
+/// A rectangle of a map's cells, all of which show.
+struct Block<'a> {
+    cells: &'a [Tile],
+    stride: usize,
+    columns: usize,
+    rows: usize,
+}
+
+impl Block<'_> {
+    #[inline(never)]
+    fn draw<const EVEN: bool>(
+        &self,
+        out: &mut Packets,
+        &grid: &Grid,
+        mut start: Point,
+        clut: Clut,
+    ) {
+        let (width, height) = (grid.cell.width() as i16, grid.cell.height() as i16);
+        let mut packets = out.take();
+        for row in 0..self.rows {
+            let mut at = start;
+            for &tile in &self.cells[row * self.stride..][..self.columns] {
+                if u32::from(tile.index()) < grid.count {
+                    let sprite = grid.get(tile.index().into());
+                    sprite.push_near::<EVEN>(&mut packets, at, clut.row(tile.variant()));
+                }
+                at += Point::new(width, 0);
             }
+            start += Point::new(0, height);
         }
-        at += step;
+        *out = packets;
     }
-    pen.packets = packets;
 }
 
 #[derive(Clone, Copy)]
@@ -119,13 +148,20 @@ struct Axis {
 }
 
 impl Axis {
+    #[inline]
+    fn cell(self, pixel: i32) -> Option<usize> {
+        let cell = pixel.div_euclid(self.tile);
+        let cell = if self.repeats { cell.rem_euclid(self.len as i32) } else { cell } as usize;
+        (cell < self.len).then_some(cell)
+    }
+
     /// The runs of cells that cover pixels `min` to `max`, each with the pixel where it starts.
     fn runs(
         self,
         scroll: i32,
         min: i16,
         max: i16,
-    ) -> impl Iterator<Item = (i32, core::ops::Range<usize>)> + Clone {
+    ) -> impl Iterator<Item = (i32, core::ops::Range<usize>)> {
         let (tile, len, min, max) = (self.tile, self.len as i32, i32::from(min), i32::from(max));
         // Splitting the scroll first keeps any value of it from overflowing.
         let into = scroll.rem_euclid(tile) + min;

@@ -4,7 +4,7 @@ use clutch_core::layout::SCREEN_HEIGHT;
 use clutch_core::point::Point;
 
 /// The largest viewport, so that every pixel of it has coordinates which the GPU can hold.
-const MAX_SIZE: (i32, i32) = (1024, 512);
+pub const MAX_SIZE: (i32, i32) = (1024, 512);
 
 /// An origin on the screen, and the box around it that shows.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -10,7 +10,7 @@ type Page = fn(screen: &mut Image, art: &Image, shown: &Picture);
 #[test]
 fn every_page_matches_the_model_at_both_depths() {
     let mut session = machine("drawing").start().unwrap();
-    let pages: [(&str, Page); 9] = [
+    let pages: [(&str, Page); 11] = [
         ("sprites", sprites),
         ("colouring", colouring),
         ("upright", upright),
@@ -20,6 +20,8 @@ fn every_page_matches_the_model_at_both_depths() {
         ("tiles", tiles),
         ("text", text),
         ("shapes", shapes),
+        ("unturned", unturned),
+        ("aligned", aligned),
     ];
     for (name, page) in pages {
         for (bits, side) in [(4, 32), (8, 256)] {
@@ -176,4 +178,41 @@ fn shapes(screen: &mut Image, _: &Image, shown: &Picture) {
         shade(x, y, [0.0, 31.0 * part, 31.0 * (1.0 - part)]);
     }
     (0..=248).for_each(|x| shade(x, 230, [31.0 - x as f64 / 8.0, 0.0, x as f64 / 8.0]));
+}
+
+fn unturned(screen: &mut Image, art: &Image, shown: &Picture) {
+    let far = art.size().0 - 12;
+    let pieces = [art.crop(0, 0, 12, 10), art.crop(5, 7, 11, 9), art.crop(far, far + 2, 12, 10)];
+    for (row, piece) in (0..).zip(pieces) {
+        let flipped =
+            [piece.clone(), piece.mirrored(), piece.mirrored().turned(2), piece.turned(2)];
+        for (column, piece) in (0..).zip(flipped) {
+            let (x, y) = (80 * column - 2, 80 * row - 2);
+            let (width, height) = (piece.size().0 as i32, piece.size().1 as i32);
+            let scale = 2 + column as usize;
+            screen.put(&piece.look(1), (x, y));
+            screen.put(&piece.look(2), (x + 30 - width / 2, y + 10 - height / 2));
+            screen.put(&piece.look(3).enlarged(scale, scale), (x, y + 20));
+        }
+    }
+    // A quad that is cut down has whole texels at its new corners, so it may slip by one.
+    let near = art.crop(14, 14, 3, 3).0.concat();
+    for (x, y) in (0..16).flat_map(|y| (300..320).map(move |x| (x, y))) {
+        let is_shown = |&&color: &&u16| color != 0 && color & 0x7FFF == shown.word(x, y);
+        screen.0[y][x] = *near.iter().find(is_shown).unwrap_or(&near[4]);
+    }
+}
+
+fn aligned(screen: &mut Image, art: &Image, _: &Picture) {
+    for line in 0..20 {
+        let starts = [0, 9, 21, 30, 42, 51, 63];
+        let (letters, y) = (line % 7, 8 * line as i32);
+        for left in [100 - starts[letters] / 2, 320 - starts[letters]] {
+            for (letter, start) in starts[..letters].iter().enumerate() {
+                screen.put(&art.crop(letter % 2 * 7, 0, 7, 8), (left + start, y));
+            }
+        }
+    }
+    screen.mix(&Image::solid(320, 80, 0x8000 | word([8; 3])), (0, 0), |back, front| back - front);
+    screen.put(&Image::solid(320, 10, 0x8000), (0, 150));
 }

@@ -8,7 +8,7 @@ use core::hint::black_box;
 use bench_support::report;
 use clutch::math::{Angle, Fixed, Rng};
 use clutch::{
-    Art, Color, Config, Console, Depth, Error, Frame, Point, Port, Rect, Rgb, Tile, TileLayer,
+    Art, Color, Config, Console, Depth, Error, Font, Frame, Point, Port, Rect, Rgb, Tile, TileLayer,
 };
 
 clutch::entry!(main);
@@ -31,6 +31,16 @@ fn main() -> Result<(), Error> {
         frame.sprite(&other, at, clut);
     })?;
     each(console, "sprite_flipped", |frame, at| frame.sprite(&sprite.flip(true, false), at, clut))?;
+    let at_edge = black_box(sheet.crop(0, 0, 16, 16));
+    assert!(at_edge.uv().0 == 0);
+    each(console, "sprite_flipped_at_page_edge", |frame, at| {
+        frame.sprite(&at_edge.flip(true, false), at, clut)
+    })?;
+    each(console, "sprite_centered", |frame, at| {
+        frame.sprite(&sprite.centered(), at + Point::new(8, 8), clut)
+    })?;
+    let factor = black_box(Fixed::ONE + Fixed::HALF);
+    each(console, "sprite_scaled", |frame, at| frame.sprite(&sprite.scale(factor), at, clut))?;
     each(console, "sprite_doubled", |frame, at| {
         frame.sprite(&sprite.scale(Fixed::int(2)), at, clut)
     })?;
@@ -49,6 +59,19 @@ fn main() -> Result<(), Error> {
         (0..20).for_each(|row| frame.text((0, 10 * row), GREY, line));
     })?;
     report("text_cpu", cycles / 800, "cycles/letter");
+
+    each(console, "text_score", |frame, at| {
+        frame.text(at + Point::new(8, 5), GREY, format_args!("HI {:05}", at.x()))
+    })?;
+    let font = black_box(Font::new(&sheet, clut, (8, 8), 'A'));
+    for (name, font, x) in
+        [("text_own_font_cpu", font, 0), ("text_centered_cpu", font.centered(), 160)]
+    {
+        let cycles = timed(console, Point::new(0, 3), |frame| {
+            (0..20).for_each(|row| frame.text_in(&font, (x, 10 * row), GREY, line));
+        })?;
+        report(name, cycles / 800, "cycles/letter");
+    }
 
     let mut rng = Rng::new(3);
     let cells: [Tile; 64 * 64] =

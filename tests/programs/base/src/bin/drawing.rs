@@ -2,6 +2,9 @@
 
 #![no_std]
 #![no_main]
+#![forbid(unsafe_code)]
+
+use core::fmt;
 
 use base_programs::{load_noise, show};
 use clutch::math::{Angle, Fixed};
@@ -13,7 +16,7 @@ clutch::entry!(main);
 
 type Page = fn(&mut Frame, &Texture, Looks);
 
-const PAGES: [(&str, Page); 9] = [
+const PAGES: [(&str, Page); 11] = [
     ("sprites", sprites),
     ("colouring", colouring),
     ("upright", upright),
@@ -23,6 +26,8 @@ const PAGES: [(&str, Page); 9] = [
     ("tiles", tiles),
     ("text", text),
     ("shapes", shapes),
+    ("unturned", unturned),
+    ("aligned", aligned),
 ];
 
 fn main() -> Result<(), Error> {
@@ -135,6 +140,19 @@ fn tiles(frame: &mut Frame, art: &Texture, _: Looks) {
     let sheet = art.crop(0, 0, 32, 32);
     let (even, odd) =
         (TileLayer::new(&sheet, (10, 8), &cells, 7), TileLayer::new(&sheet, (7, 9), &cells, 7));
+    for (layer, at, cell) in [
+        (even, (0, 0), Some(0)),
+        (even, (69, 39), Some(34)),
+        (even, (19, 8), Some(8)),
+        (even, (70, 0), None),
+        (even, (-1, 0), None),
+        (even.repeat(true, false), (-1, 7), Some(6)),
+        (even.repeat(true, false), (0, 40), None),
+        (odd.repeat(true, true), (-49 * 1000 + 14, -1), Some(30)),
+        (TileLayer::new(&sheet, (0, 8), &cells, 7), (0, 0), None),
+    ] {
+        assert_eq!(layer.tile_at(at), cell.map_or(Tile::EMPTY, |cell: usize| cells[cell]));
+    }
     let scrolls = [(0, 0), (13, 5), (-25, -11), (i32::MIN, i32::MAX)];
     for (row, layer) in (0..).zip([even, even.repeat(true, false), odd.repeat(true, true)]) {
         for (column, scroll) in (0..).zip(scrolls) {
@@ -167,4 +185,41 @@ fn shapes(frame: &mut Frame, _: &Texture, _: Looks) {
     frame.polygon(&[(200, 20), (240, 20), (260, 40), (240, 60), (200, 60)], green);
     frame.gradient((270, -1000), (40, 1180), blue, green);
     frame.shaded_line([((0, 230), red), ((248, 230), blue)], None);
+}
+
+/// Without `rotate`, each of these takes a path of its own.
+fn unturned(frame: &mut Frame, art: &Texture, looks: Looks) {
+    let far = art.width() - 12;
+    let pieces = [art.crop(0, 0, 12, 10), art.crop(5, 7, 11, 9), art.crop(far, far + 2, 12, 10)];
+    for (row, piece) in (0..).zip(pieces) {
+        for column in 0..4 {
+            let (x, y) = (80 * column - 2, 80 * row - 2);
+            let piece = piece.flip(column % 2 == 1, column >= 2);
+            frame.sprite(&piece, (x, y), looks[1]);
+            frame.sprite(&piece.centered(), (x + 30, y + 10), looks[2]);
+            frame.sprite(&piece.scale(Fixed::int(2 + column)), (x, y + 20), looks[3]);
+        }
+    }
+    // Too large for the GPU to draw whole.
+    frame.viewport((300, 0), (20, 16), |frame| {
+        frame.sprite(&art.crop(0, 0, 32, 32).scale(Fixed::int(32)), (-488, -488), looks[0]);
+    });
+}
+
+fn aligned(frame: &mut Frame, art: &Texture, looks: Looks) {
+    let font = Font::new(&art.crop(0, 0, 32, 32), looks[0], (7, 8), 'a').advances(&[9, 12]);
+    frame.text_in(&font.centered(), (100, 0), Rgb::NEUTRAL, Stairs);
+    frame.text_in(&font.right_aligned(), (320, 0), Rgb::NEUTRAL, Stairs);
+    frame.viewport((0, 0), (320, 80), |frame| frame.fade(Fixed::ratio(1, 4)));
+    frame.viewport((0, 150), (320, 10), |frame| frame.fade(Fixed::int(7)));
+    frame.fade(Fixed::int(-1));
+}
+
+/// Twenty lines, of 0 to 6 letters.
+struct Stairs;
+
+impl fmt::Display for Stairs {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        (0..20).try_for_each(|line| writeln!(out, "{}", &"ababab"[..line % 7]))
+    }
 }
