@@ -1,91 +1,99 @@
-//! The levels, and the tile map that each one's seed makes.
+//! The scenery: water, bubbles, and rock that scrolls.
 
-use clutch::math::Rng;
-use clutch::palette::Effect;
-use clutch::{Frame, Tile, TileLayer};
+use clutch::math::{Angle, Fixed, Rng, Vec2};
+use clutch::{Blend, Effect, Frame, Rgb, Tile, TileLayer, Time};
 
-use crate::art::Art;
+use crate::assets;
+use crate::graphics::Graphics;
+use crate::levels::Level;
+use crate::screen::{Engine, HEIGHT, WIDTH};
 
-pub struct Level {
-    pub name: &'static str,
-    pub seed: u32,
-    /// How fast it scrolls, in pixels a second.
-    pub speed: i32,
-    /// What turns the one set of tiles and water into this place.
-    pub colors: Effect<'static>,
-}
-
-pub static LEVELS: [Level; 3] = [
-    Level { name: "BLUE GROTTO", seed: 1, speed: 64, colors: Effect::hue(0) },
-    Level { name: "KELP HOLLOW", seed: 2, speed: 76, colors: Effect::hue(-75) },
-    Level { name: "EMBER VENTS", seed: 3, speed: 88, colors: Effect::hue(135) },
-];
-
-const TILE: i32 = 16;
-const COLUMNS: usize = 112;
+const COLUMNS: usize = 64;
 const ROWS: usize = 15;
-/// A cave's length in pixels.
-pub const LENGTH: i32 = COLUMNS as i32 * TILE;
-/// The thickest that the floor or the ceiling gets, in tiles.
-const THICKEST: usize = 4;
+const TILE: u16 = 16;
 
-// Places in tiles.png. A floor or a ceiling is followed by its left, right and both corners.
+// Places in tiles.png. An edge is flat, open to the left, open to the right, or open to both.
 const ROCK: u16 = 0;
-const FLOOR: u16 = 1;
-const CEILING: u16 = 5;
-const PLANTS: [u16; 3] = [9, 10, 11];
+const FLOOR_EDGES: u16 = 1;
+const CEILING_EDGES: u16 = 5;
+const PLANTS: u16 = 9;
 
 pub struct Cave {
-    cells: [[Tile; COLUMNS]; ROWS],
+    cells: [Tile; COLUMNS * ROWS],
+    speed: i32,
+    scroll: Fixed,
 }
 
 impl Cave {
-    pub fn new(level: &Level) -> Self {
-        let mut rng = Rng::new(level.seed);
-        let mut cells = [[Tile::EMPTY; COLUMNS]; ROWS];
-        for edge in [CEILING, FLOOR] {
-            let row = |depth| if edge == FLOOR { ROWS - 1 - depth } else { depth };
-            let profile = profile(&mut rng);
-            for (column, &thickness) in profile.iter().enumerate() {
-                let drops = |step| u16::from(profile[(column + step) % COLUMNS] < thickness);
-                let corners = drops(COLUMNS - 1) + 2 * drops(1);
-                (0..thickness).for_each(|depth| cells[row(depth)][column] = Tile::new(ROCK, 0));
-                cells[row(thickness - 1)][column] = Tile::new(edge + corners, 0);
-                if edge == FLOOR && corners == 0 && !rng.one_in(3) {
-                    let look = rng.below(6) as u16;
-                    cells[row(thickness)][column] = Tile::new(*rng.pick(&PLANTS), look);
+    /// Carves a level's cave, and gives the scenery its colours.
+    pub fn new(level: &Level, art: &Graphics, palettes: &mut Engine) -> Self {
+        palettes.set(art.water_colors, 0, level.water);
+        palettes.set(art.water_colors, 1, Effect::pulse(5, Time::seconds(3)).on(10..16));
+        palettes.set(art.rock_colors, 0, level.rock);
+
+        let mut rng = Rng::new(level.number);
+        let mut cells = [Tile::EMPTY; COLUMNS * ROWS];
+        for edges in [FLOOR_EDGES, CEILING_EDGES] {
+            let heights = heights(&mut rng, level.ruggedness);
+            for (column, &height) in heights.iter().enumerate() {
+                let mut put = |depth: usize, index| {
+                    let row = if edges == FLOOR_EDGES { ROWS - 1 - depth } else { depth };
+                    cells[row * COLUMNS + column] = Tile::new(index, 0);
+                };
+                let is_open = |step: usize| u16::from(heights[(column + step) % COLUMNS] < height);
+                (0..height).for_each(|depth| put(depth, ROCK));
+                put(height - 1, edges + is_open(COLUMNS - 1) + 2 * is_open(1));
+                if edges == FLOOR_EDGES && rng.one_in(2) {
+                    put(height, PLANTS + rng.below(3) as u16);
                 }
             }
         }
-        Self { cells }
+        Self { cells, speed: level.speed, scroll: Fixed::ZERO }
     }
 
-    /// Whether there is rock at a pixel of the cave.
-    pub fn is_solid(&self, (x, y): (i32, i32)) -> bool {
-        let row = self.cells.get(y.div_euclid(TILE) as usize);
-        row.is_none_or(|row| row[(x.rem_euclid(LENGTH) / TILE) as usize].index() < PLANTS[0])
+    pub fn update(&mut self, delta: Time) {
+        self.scroll += delta.as_seconds() * self.speed;
     }
 
-    pub fn draw(&self, frame: &mut Frame, art: &Art, scroll: i32) {
-        let width = i32::from(art.water.width());
-        for x in (-(scroll / 3 % width)..320).step_by(width as usize) {
-            frame.sprite(&art.water, (x, 0), art.water.clut());
-        }
-        let tile = (TILE as u16, TILE as u16);
-        let layer = TileLayer::new(&art.tiles, tile, self.cells.as_flattened(), COLUMNS);
-        frame.tiles(&layer.repeat(true, false), (scroll, 0), art.tiles.clut());
+    /// Whether there is rock at a point of the screen.
+    pub fn is_solid(&self, at: Vec2) -> bool {
+        let (column, row) =
+            ((at.x + self.scroll).floor().div_euclid(16), at.y.floor().div_euclid(16));
+        (0..ROWS as i32).contains(&row)
+            && self.cells[row as usize * COLUMNS + column.rem_euclid(COLUMNS as i32) as usize]
+                .index()
+                < PLANTS
+    }
+
+    pub fn draw(&self, frame: &mut Frame, art: &Graphics) {
+        let scroll = self.scroll.floor();
+        let backdrop = [Tile::new(0, 0)];
+        let water =
+            TileLayer::new(&art.water, (art.water.width(), art.water.height()), &backdrop, 1);
+        frame.tiles(&water.repeat(true, false), (scroll / 4, 0), art.water_colors.clut());
+
+        let mut rng = Rng::new(0);
+        let bubbles = (0..14).map(|_| {
+            let rise = scroll * rng.range(4..12) / 16 + rng.range(0..HEIGHT);
+            let x = rng.range(0..WIDTH) - scroll / 2 + (Angle::degrees(rise * 6).sin() * 3).round();
+            let at = (x.rem_euclid(WIDTH + 8) - 8, HEIGHT - rise % HEIGHT);
+            (at, art.bubble.clut().row(assets::BUBBLE_GHOST))
+        });
+        frame.sprites(&art.bubble.tint(Rgb::hex(0x505050)).blend(Blend::Add), bubbles);
+
+        let rock = TileLayer::new(&art.tiles, (TILE, TILE), &self.cells, COLUMNS);
+        frame.tiles(&rock.repeat(true, false), (scroll, 0), art.rock_colors.clut());
     }
 }
 
-/// A thickness for each column, from 2 to [`THICKEST`], that changes by a tile at most.
-fn profile(rng: &mut Rng) -> [usize; COLUMNS] {
-    let mut thickness = 2;
+/// A walk of one tile up or down at a time, which ends where it began, so that the map repeats.
+fn heights(rng: &mut Rng, most: usize) -> [usize; COLUMNS] {
+    let mut height: usize = 2;
     core::array::from_fn(|column| {
-        if column % 2 == 0 {
-            // It thins at the end, to meet the start.
-            let most = THICKEST.min(1 + (COLUMNS - column) / 2);
-            thickness = (thickness + rng.below(3) as usize - 1).clamp(2, most);
+        if column % 2 == 1 {
+            let limit = most.min(2 + (COLUMNS - 1 - column) / 2);
+            height = height.saturating_add_signed(rng.range(-1..2) as isize).clamp(1, limit);
         }
-        thickness
+        height
     })
 }

@@ -1,150 +1,203 @@
-//! One run through one cave.
+//! One level in play: its waves, and what hits what.
 
-use clutch::math::{Fixed, Rng};
-use clutch::{Buttons, Frame, Pad, Time};
+use clutch::math::{Angle, Fixed, Vec2};
+use clutch::{Blend, Frame, Pad, Port, Time};
 
-use crate::art::Art;
-use crate::cave::{self, Cave, Level};
-use crate::creature::Creature;
+use crate::cave::Cave;
+use crate::enemy::Enemy;
+use crate::geometry::{draw_centered, frame_of};
+use crate::graphics::{Graphics, ENEMIES};
+use crate::levels::{Level, Wave};
+use crate::player::{Player, HEARTS, START};
+use crate::pool::Pool;
+use crate::screen::{Engine, Screen};
+use crate::shot::Shot;
+use crate::{assets, hud};
 
-const SCREEN_WIDTH: i32 = 320;
-// Speeds are in pixels a second.
-const SUB_SPEED: i32 = 110;
-const BOLT_SPEED: i32 = 380;
-const BOLT_RANGE: i32 = 170;
-const RELOAD: Time = Time::millis(170);
-/// How long after a knock the submarine is safe from the next.
-const MERCY: Time = Time::millis(1500);
+const BETWEEN_WAVES: Time = Time::millis(500);
+const BURST_LIFE: Time = Time::millis(360);
+const BOLT_LIFE: Time = Time::millis(480);
+/// Between the enemies of a wave, in pixels.
+const SPACING: u32 = 30;
+const DRIFT: Vec2 = Vec2::int(-55, 0);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Outcome {
-    Diving,
-    Through,
-    Sunk,
+/// Plays a level, and says whether the player came through.
+pub fn play(screen: &mut Screen, art: &Graphics, level: &Level, player: &mut Player) -> bool {
+    let mut dive = Dive::new(level, art, &mut screen.palettes);
+    (player.at, player.hearts) = (START, (player.hearts + 2).min(HEARTS));
+    clutch::println!("level {}", level.number);
+    screen.open();
+    while screen.is_open() {
+        let (pad, delta, clock) =
+            (screen.console.pad(Port::One), screen.console.delta(), screen.clock);
+        dive.send_waves(clock, &mut screen.palettes);
+        dive.update(pad, delta, player, &mut screen.palettes);
+        if player.hearts == 0 || dive.is_clear() {
+            screen.close(Time::seconds(1));
+        }
+        screen.show(|frame| {
+            dive.draw(frame, player, clock);
+            hud::draw(
+                frame,
+                art,
+                level,
+                player,
+                dive.enemies.iter().find(|enemy| enemy.is_boss()),
+                clock,
+            );
+        });
+    }
+    player.hearts > 0
 }
 
-/// What happened in a frame.
-#[derive(Default)]
-pub struct Events {
-    pub points: u32,
-    pub was_hurt: bool,
-}
-
-pub struct Dive {
+struct Dive<'a> {
+    art: &'a Graphics,
     cave: Cave,
-    speed: i32,
-    scroll: Fixed,
-    /// The submarine's centre, on the screen.
-    sub: (Fixed, Fixed),
-    hull: i32,
-    /// Each bolt's tip, on the screen.
-    bolts: [Option<(Fixed, i32)>; 6],
-    creatures: [Creature; 42],
-    time: Time,
-    loaded_at: Time,
-    safe_until: Time,
+    /// The waves to come, and how many of the first have entered.
+    waves: &'a [Wave],
+    entered: u32,
+    next_enters_at: Time,
+    enemies: Pool<Enemy, ENEMIES>,
+    bolts: Pool<Shot, 20>,
+    orbs: Pool<Shot, 32>,
+    pearls: Pool<Shot, 4>,
+    bursts: Pool<Shot, 24>,
 }
 
-impl Dive {
-    pub fn new(level: &Level, hull: i32) -> Self {
-        let mut rng = Rng::new(level.seed);
+impl<'a> Dive<'a> {
+    fn new(level: &Level, art: &'a Graphics, palettes: &mut Engine) -> Self {
         Self {
-            cave: Cave::new(level),
-            speed: level.speed,
-            scroll: Fixed::ZERO,
-            sub: (Fixed::int(56), Fixed::int(120)),
-            hull,
-            bolts: [None; 6],
-            creatures: core::array::from_fn(|n| Creature::new(340 + 31 * n as i32, &mut rng)),
-            time: Time::ZERO,
-            loaded_at: Time::ZERO,
-            safe_until: Time::ZERO,
+            art,
+            cave: Cave::new(level, art, palettes),
+            waves: level.waves,
+            entered: 0,
+            next_enters_at: Time::millis(1500),
+            enemies: Pool::new(),
+            bolts: Pool::new(),
+            orbs: Pool::new(),
+            pearls: Pool::new(),
+            bursts: Pool::new(),
         }
     }
 
-    /// How many more knocks the submarine can take.
-    pub fn hull(&self) -> i32 {
-        self.hull
+    fn is_clear(&self) -> bool {
+        self.waves.is_empty() && self.enemies.iter().next().is_none()
     }
 
-    pub fn outcome(&self) -> Outcome {
-        match (self.hull, self.scroll.floor() >= cave::LENGTH - 64) {
-            (0, _) => Outcome::Sunk,
-            (_, true) => Outcome::Through,
-            _ => Outcome::Diving,
-        }
-    }
-
-    pub fn update(&mut self, pad: Pad, delta: Time) -> Events {
-        let seconds = delta.as_seconds();
-        self.time += delta;
-        self.scroll += seconds * self.speed;
-        let edge = self.scroll.floor() + SCREEN_WIDTH;
-        self.creatures.iter_mut().for_each(|creature| creature.update(edge, delta));
-        let points = self.move_bolts(seconds);
-        if self.outcome() != Outcome::Diving {
-            return Events { points, was_hurt: false };
-        }
-        self.steer(pad, seconds);
-        Events { points, was_hurt: self.collide() }
-    }
-
-    pub fn draw(&self, frame: &mut Frame, art: &Art) {
-        let scroll = self.scroll.floor();
-        self.cave.draw(frame, art, scroll);
-        self.creatures.iter().for_each(|creature| creature.draw(frame, art, scroll));
-        for (x, y) in self.bolts.into_iter().flatten() {
-            frame.sprite(&art.bolt, (x.floor() - 12, y - 2), art.bolt.clut());
-        }
-        let sub = &art.sub[self.time.as_millis() as usize / 80 % 2];
-        frame.sprite(sub, (self.sub.0.floor() - 16, self.sub.1.floor() - 12), sub.clut());
-    }
-
-    fn steer(&mut self, pad: Pad, seconds: Fixed) {
-        let glide = |from: Fixed, direction: i32, least, most| {
-            (from + seconds * (direction * SUB_SPEED)).clamp(Fixed::int(least), Fixed::int(most))
+    fn send_waves(&mut self, clock: Time, palettes: &mut Engine) {
+        let [Wave(species, count, height), later @ ..] = self.waves else { return };
+        let Some(slot) = self.enemies.free_slot().filter(|_| clock >= self.next_enters_at) else {
+            return;
         };
-        let (right, down) = pad.direction();
-        self.sub = (glide(self.sub.0, right, 32, 272), glide(self.sub.1, down, 34, 206));
-        if pad.held(Buttons::CROSS) && self.time >= self.loaded_at {
-            if let Some(tube) = self.bolts.iter_mut().find(|bolt| bolt.is_none()) {
-                *tube = Some((self.sub.0 + Fixed::int(18), self.sub.1.floor()));
-                self.loaded_at = self.time + RELOAD;
-            }
+        self.entered += 1;
+        let (is_last, colors) = (self.entered == *count, self.art.enemy_colors[slot]);
+        self.enemies.add(Enemy::new(species, *height, is_last, colors, palettes));
+        self.next_enters_at += Time::millis(1000 * SPACING / species.speed as u32);
+        if is_last {
+            (self.waves, self.entered) = (later, 0);
+            self.next_enters_at += BETWEEN_WAVES;
         }
     }
 
-    /// Returns the points for what the bolts hit.
-    fn move_bolts(&mut self, seconds: Fixed) -> u32 {
-        let mut points = 0;
-        for bolt in &mut self.bolts {
-            let Some((x, y)) = bolt else { continue };
-            *x += seconds * BOLT_SPEED;
-            let tip = ((self.scroll + *x).floor(), *y);
-            if let Some(target) = self.creatures.iter_mut().find(|c| c.is_near(tip, (12, 11))) {
-                points += target.hit(1);
-                *bolt = None;
-            } else if x.floor() > (self.sub.0.floor() + BOLT_RANGE).min(SCREEN_WIDTH)
-                || self.cave.is_solid(tip)
-            {
-                *bolt = None;
-            }
+    fn update(&mut self, pad: Pad, delta: Time, player: &mut Player, palettes: &mut Engine) {
+        self.cave.update(delta);
+        self.bursts.retain(|burst| burst.fly(delta) && burst.age < BURST_LIFE);
+        self.move_bolts(delta, palettes);
+        let is_bitten = self.move_enemies(delta, player);
+        let is_stung = self.move_orbs(delta, player);
+        self.move_pearls(delta, player, palettes);
+        if player.hearts == 0 {
+            return;
         }
-        points
+        player.steer(pad, delta, &self.cave);
+        player.fire(pad, |bolt| self.bolts.add(bolt));
+        if is_bitten || is_stung {
+            player.hurt(self.art, palettes);
+        }
+        if player.hearts == 0 {
+            explode(&mut self.bursts, player.at, 6);
+        }
     }
 
-    /// Says whether the submarine took a knock.
-    fn collide(&mut self) -> bool {
-        if self.time < self.safe_until {
-            return false;
+    fn move_bolts(&mut self, delta: Time, palettes: &mut Engine) {
+        self.bolts.retain(|bolt| {
+            if !bolt.fly(delta) || bolt.age > BOLT_LIFE || self.cave.is_solid(bolt.at) {
+                return false;
+            }
+            let mut living = self.enemies.iter_mut().filter(|enemy| enemy.health > 0);
+            let Some(enemy) = living.find(|enemy| enemy.touches(bolt.at, 2)) else { return true };
+            enemy.hit(palettes);
+            false
+        });
+    }
+
+    /// Says whether one touches the player.
+    fn move_enemies(&mut self, delta: Time, player: &mut Player) -> bool {
+        self.enemies.retain(|enemy| {
+            if enemy.health == 0 {
+                player.earn(100 * enemy.species.health as u32);
+                explode(&mut self.bursts, enemy.at, if enemy.is_boss() { 12 } else { 0 });
+                if enemy.has_pearl {
+                    self.pearls.add(Shot::new(enemy.at, DRIFT));
+                }
+                return false;
+            }
+            enemy.swim(delta, player.at);
+            enemy.spit(player.at, |orb| self.orbs.add(orb));
+            enemy.at.x > Fixed::int(-16)
+        });
+        self.enemies.iter().any(|enemy| enemy.touches(player.at, 3))
+    }
+
+    /// Says whether one hit the player. They vanish with the last enemy.
+    fn move_orbs(&mut self, delta: Time, player: &Player) -> bool {
+        let (is_clear, mut has_hit) = (self.is_clear(), false);
+        self.orbs.retain(|orb| {
+            let hits = !is_clear && orb.at.is_near(player.at, Vec2::int(13, 8));
+            has_hit |= hits;
+            orb.fly(delta) && !hits && !is_clear && !self.cave.is_solid(orb.at)
+        });
+        has_hit
+    }
+
+    fn move_pearls(&mut self, delta: Time, player: &mut Player, palettes: &mut Engine) {
+        self.pearls.retain(|pearl| {
+            let is_taken = player.hearts > 0 && pearl.at.is_near(player.at, Vec2::int(24, 20));
+            if is_taken {
+                player.take_pearl(self.art, palettes);
+            }
+            pearl.fly(delta) && !is_taken
+        });
+    }
+
+    fn draw(&self, frame: &mut Frame, player: &Player, clock: Time) {
+        let art = self.art;
+        self.cave.draw(frame, art);
+        self.enemies.iter().for_each(|enemy| enemy.draw(frame, art));
+        self.pearls
+            .iter()
+            .for_each(|pearl| draw_centered(frame, &art.pearl, pearl.at, art.pearl.clut()));
+        self.bolts.iter().for_each(|bolt| {
+            draw_centered(frame, &art.bolt, bolt.at, art.bolt.clut().row(player.power()))
+        });
+        if player.hearts > 0 {
+            player.draw(frame, art, clock);
         }
-        let (x, y) = ((self.scroll + self.sub.0).floor(), self.sub.1.floor());
-        let rammed = self.creatures.iter_mut().find(|creature| creature.is_near((x, y), (20, 13)));
-        let is_hurt = rammed.map(|creature| creature.hit(u16::MAX)).is_some()
-            || [y - 4, y + 4].into_iter().any(|y| self.cave.is_solid((x + 6, y)));
-        if is_hurt {
-            (self.hull, self.safe_until) = (self.hull - 1, self.time + MERCY);
+        for burst in self.bursts.iter() {
+            let sprite = art.burst[frame_of(burst.age, 60, 6)].blend(Blend::Add);
+            draw_centered(frame, &sprite, burst.at, art.burst.clut().row(assets::BURST_GHOST));
         }
-        is_hurt
+        self.orbs.iter().for_each(|orb| draw_centered(frame, &art.orb, orb.at, art.orb.clut()));
+    }
+}
+
+/// One burst, and a ring of `ring` more that fly apart.
+fn explode<const N: usize>(bursts: &mut Pool<Shot, N>, at: Vec2, ring: i32) {
+    bursts.add(Shot::new(at, DRIFT));
+    for place in 0..ring {
+        bursts.add(Shot::new(
+            at,
+            Vec2::polar(Angle::degrees(360 * place / ring), Fixed::int(16 * ring)),
+        ));
     }
 }

@@ -1,0 +1,115 @@
+//! One enemy: how it swims, spits and takes a hit.
+
+use clutch::math::{Angle, Fixed, Vec2};
+use clutch::{Color, Effect, Frame, Palette, Time};
+
+use crate::geometry::{draw_centered, frame_of};
+use crate::graphics::Graphics;
+use crate::screen::{Engine, WIDTH};
+use crate::shot::Shot;
+use crate::species::{Body, Species};
+
+// The layers of an enemy's palette.
+const LOOK: usize = 0;
+const WOUNDS: usize = 1;
+const FLASH: usize = 2;
+
+const RELOAD: Time = Time::millis(1500);
+const ORB_SPEED: Fixed = Fixed::int(85);
+/// Where the angler stops to fight.
+const LAIR: Fixed = Fixed::int(WIDTH - 64);
+
+pub struct Enemy {
+    pub species: &'static Species,
+    pub at: Vec2,
+    pub health: i32,
+    /// The last of each wave carries a pearl.
+    pub has_pearl: bool,
+    colors: Palette,
+    /// The height that it weaves about.
+    lane: Fixed,
+    age: Time,
+    spits_at: Time,
+}
+
+impl Enemy {
+    pub fn new(
+        species: &'static Species,
+        height: i32,
+        has_pearl: bool,
+        colors: Palette,
+        palettes: &mut Engine,
+    ) -> Self {
+        palettes.set_colors(colors, 0, species.body.colors()).expect("every sheet has 16 colours");
+        palettes.set(colors, LOOK, species.look);
+        palettes.clear(colors, WOUNDS);
+        palettes.clear(colors, FLASH);
+        let mut at = Vec2::int(WIDTH + 12, height);
+        at.x += species.body.reach().x;
+        Self {
+            species,
+            at,
+            health: species.health,
+            has_pearl,
+            colors,
+            lane: at.y,
+            age: Time::ZERO,
+            spits_at: RELOAD,
+        }
+    }
+
+    pub fn is_boss(&self) -> bool {
+        self.species.body == Body::Angler
+    }
+
+    /// Whether it comes within `margin` pixels of `point`.
+    pub fn touches(&self, point: Vec2, margin: i32) -> bool {
+        self.at.is_near(point, self.species.body.reach() + Vec2::int(margin, margin))
+    }
+
+    pub fn swim(&mut self, delta: Time, player: Vec2) {
+        let seconds = delta.as_seconds();
+        self.age += delta;
+        if !self.is_boss() || self.at.x > LAIR {
+            self.at.x -= seconds * self.species.speed;
+        }
+        let climb = seconds * self.species.chase;
+        self.lane += (player.y - self.lane).clamp(-climb, climb);
+        self.at.y = self.lane + Angle::turns(self.age.as_seconds() / 3).sin() * self.species.weave;
+    }
+
+    /// A fan of orbs at the player, when one is due and the player is still ahead.
+    pub fn spit(&mut self, player: Vec2, mut add: impl FnMut(Shot)) {
+        if self.age < self.spits_at || self.at.x < player.x + Fixed::int(48) {
+            return;
+        }
+        self.spits_at = self.age + RELOAD;
+        let mouth = self.at - Vec2::new(self.species.body.reach().x, Fixed::ZERO);
+        for orb in 0..self.species.orbs {
+            let aim =
+                (player - mouth).angle() + Angle::degrees(11 * (2 * orb + 1 - self.species.orbs));
+            add(Shot::new(mouth, Vec2::polar(aim, ORB_SPEED)));
+        }
+    }
+
+    pub fn hit(&mut self, palettes: &mut Engine) {
+        self.health -= 1;
+        clutch::println!("enemy health {}", self.health);
+        if self.is_boss() {
+            // Under steady fire a full flash would hide it, so it turns red as it weakens instead.
+            let wounds = Fixed::ONE - Fixed::ratio(self.health, self.species.health);
+            palettes.set(self.colors, WOUNDS, Effect::hue(190).on(2..10).amount(wounds));
+        }
+        let strength = if self.is_boss() { Fixed::percent(35) } else { Fixed::ONE };
+        palettes.set(
+            self.colors,
+            FLASH,
+            Effect::flash(Color::WHITE, Time::millis(200)).amount(strength),
+        );
+    }
+
+    pub fn draw(&self, frame: &mut Frame, art: &Graphics) {
+        let sprite = &self.species.body.frames(art)[frame_of(self.age, 130, 4)];
+        draw_centered(frame, sprite, self.at, self.colors.clut());
+    }
+}

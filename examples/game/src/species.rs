@@ -1,0 +1,104 @@
+//! Seven kinds of enemy from three sheets. Its colour tells how each behaves.
+
+use clutch::math::Vec2;
+use clutch::{Color, Effect, Texture};
+
+use crate::assets;
+use crate::graphics::Graphics;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Body {
+    Fish,
+    Jelly,
+    Angler,
+}
+
+impl Body {
+    pub fn frames(self, art: &Graphics) -> &[Texture; 4] {
+        match self {
+            Self::Fish => &art.fish,
+            Self::Jelly => &art.jelly,
+            Self::Angler => &art.angler,
+        }
+    }
+
+    pub fn colors(self) -> &'static [Color] {
+        match self {
+            Self::Fish => assets::FISH.colors().row(0),
+            Self::Jelly => assets::JELLY.colors().row(0),
+            Self::Angler => assets::ANGLER.colors().row(0),
+        }
+    }
+
+    /// Half its width and height, in pixels.
+    pub fn reach(self) -> Vec2 {
+        match self {
+            Self::Fish => Vec2::int(13, 10),
+            Self::Jelly => Vec2::int(10, 12),
+            Self::Angler => Vec2::int(36, 28),
+        }
+    }
+}
+
+pub struct Species {
+    pub body: Body,
+    pub look: Effect<'static>,
+    pub health: i32,
+    /// Leftward, in pixels a second.
+    pub speed: i32,
+    /// How far it weaves up and down, in pixels.
+    pub weave: i32,
+    /// How fast it climbs or dives toward the player, in pixels a second.
+    pub chase: i32,
+    /// How many orbs it spits at a time.
+    pub orbs: i32,
+}
+
+const fn ramp(stops: &'static [Color]) -> Effect<'static> {
+    Effect::ramp(stops).on(2..7)
+}
+
+pub const SNAPPER: Species = Species {
+    body: Body::Fish,
+    look: Effect::hue(0),
+    health: 1,
+    speed: 90,
+    weave: 22,
+    chase: 0,
+    orbs: 0,
+};
+pub const DARTER: Species = Species {
+    look: ramp(&[Color::hex(0xA05810), Color::hex(0xFFD020), Color::hex(0xFFFFC0)]),
+    speed: 190,
+    weave: 0,
+    ..SNAPPER
+};
+pub const HUNTER: Species =
+    Species { look: Effect::hue(110), health: 2, speed: 100, weave: 4, chase: 40, ..SNAPPER };
+pub const DRIFTER: Species = Species {
+    body: Body::Jelly,
+    look: Effect::hue(0),
+    health: 3,
+    speed: 55,
+    weave: 30,
+    chase: 0,
+    orbs: 0,
+};
+pub const SPITTER: Species = Species { look: Effect::hue(-150), weave: 12, orbs: 1, ..DRIFTER };
+pub const STINGER: Species = Species {
+    look: ramp(&[Color::hex(0x4030A0), Color::hex(0xA090FF), Color::WHITE]),
+    health: 5,
+    speed: 45,
+    weave: 8,
+    orbs: 3,
+    ..DRIFTER
+};
+pub const ANGLER: Species = Species {
+    body: Body::Angler,
+    look: Effect::hue(0),
+    health: 60,
+    speed: 60,
+    weave: 44,
+    chase: 0,
+    orbs: 5,
+};
