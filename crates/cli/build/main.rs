@@ -30,7 +30,9 @@ fn main() -> anyhow::Result<()> {
     let mut template = Vec::new();
     collect(&here.join("template"), "", &[], &mut template)?;
 
-    let mut vendored = vec![("cli/Cargo.lock".to_owned(), root.join("Cargo.lock"))];
+    let lock = out.join("pinned.lock");
+    fs::write(&lock, manifest::lock(root)?)?;
+    let mut vendored = vec![("cli/Cargo.lock".to_owned(), lock)];
     let licences = ["LICENSE-APACHE", "LICENSE-MIT"];
     vendored.extend(licences.map(|name| (name.to_owned(), here.join(name))));
     for name in CRATES {

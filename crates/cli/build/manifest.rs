@@ -17,9 +17,21 @@ pub fn package_name(folder: &str) -> String {
 }
 
 pub fn read(folder: &Path) -> anyhow::Result<Table> {
-    let path = folder.join("Cargo.toml");
+    parse(&folder.join("Cargo.toml"))
+}
+
+/// The lock file in `root`, less the workspace's packages that are not handed on.
+pub fn lock(root: &Path) -> anyhow::Result<String> {
+    let mut lock = parse(&root.join("Cargo.lock"))?;
+    let names = CRATES.map(|folder| Value::from(package_name(folder)));
+    let packages = lock.get_mut("package").and_then(Value::as_array_mut).context("no packages")?;
+    packages.retain(|package| package.get("source").is_some() || names.contains(&package["name"]));
+    Ok(lock.to_string())
+}
+
+fn parse(path: &Path) -> anyhow::Result<Table> {
     println!("cargo:rerun-if-changed={}", path.display());
-    Ok(fs::read_to_string(&path).with_context(|| path.display().to_string())?.parse()?)
+    Ok(fs::read_to_string(path).with_context(|| path.display().to_string())?.parse()?)
 }
 
 /// Fills in what `manifest` inherits from `root`, and drops what only Clutch's own tests need.

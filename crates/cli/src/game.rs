@@ -62,22 +62,16 @@ impl Selection {
     pub fn built(&self, debug: bool) -> anyhow::Result<Built> {
         let build = self.build().debug(debug);
         let program = build.program()?;
-        let exe = program.save(&output_folder()?)?;
+        let exe = program.save(&output_folder(&build)?)?;
         let disc_folder =
             Some(build.package_folder()?.join(DISC_FOLDER)).filter(|folder| folder.is_dir());
         Ok(Built { program, exe, disc_folder })
     }
 }
 
-/// The root of the workspace around the current folder.
-pub fn project_root() -> anyhow::Result<PathBuf> {
-    let toolchain = clutch_toolchain::Toolchain::find_or_install()?;
-    Ok(clutch_toolchain::Project::around(".".as_ref(), &toolchain)?.root().to_owned())
-}
-
 /// The workspace's `dist`, as a short path where it is beneath the current folder.
-pub fn output_folder() -> anyhow::Result<PathBuf> {
-    let folder = project_root()?.join(OUTPUT_FOLDER);
+pub fn output_folder(build: &Build) -> anyhow::Result<PathBuf> {
+    let folder = build.project()?.root().join(OUTPUT_FOLDER);
     Ok(folder.strip_prefix(std::env::current_dir()?).unwrap_or(&folder).to_owned())
 }
 

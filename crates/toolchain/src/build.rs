@@ -1,17 +1,17 @@
 //! Runs Cargo with the console's target and flags.
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::{fs, thread};
+use std::sync::OnceLock;
 
 use clutch_files::{at, with_lock};
 use serde::Deserialize;
 
 use crate::error::Error;
 use crate::project::Target;
-use crate::{Program, Project, Toolchain};
+use crate::{run_cargo, Program, Project, Toolchain};
 
 /// The console's name as a Rust target.
 pub const TARGET: &str = "mipsel-sony-psx";
@@ -34,6 +34,8 @@ pub struct Build {
     arguments: Vec<String>,
     environment: Vec<(OsString, OsString)>,
     debug: bool,
+    /// Found at first use, since each takes a process or two.
+    surroundings: OnceLock<(Toolchain, Project)>,
 }
 
 /// The part of Cargo's JSON messages that tells where a program went.
@@ -97,15 +99,15 @@ impl Build {
 
     /// Builds every program that is selected, at least one, in order of name.
     pub fn programs(&self) -> Result<Vec<Program>, Error> {
-        let toolchain = Toolchain::find_or_install()?;
-        let project = Project::around(&self.folder, &toolchain)?;
+        let project = self.project()?;
         let package = &project.package(self.package.as_deref(), &self.folder)?.name;
-        let mut cargo = self.command(&toolchain, &project, "build");
+        let mut cargo = self.cargo("build")?;
         cargo.arg(format!("--package={package}")).arg("--message-format=json-render-diagnostics");
 
         // Cargo's own lock ends too soon: another build could replace an ELF before it is read.
-        let mut programs = with_lock(&self.target_folder(&project).join("clutch.lock"), || {
-            let messages = messages_of(&mut cargo, package)?;
+        let mut programs = with_lock(&self.target_folder(project).join("clutch.lock"), || {
+            let what = format!("building {package} for the console");
+            let messages = run_cargo(cargo.stdout(Stdio::piped()), &what)?;
             let artifacts = messages.split(|&byte| byte == b'\n').flat_map(serde_json::from_slice);
             let read = |Artifact { executable, target }| {
                 Program::from_elf(&target.name, fs::read(&executable).map_err(at(&executable))?)
@@ -123,17 +125,26 @@ impl Build {
 
     /// The folder of the selected package.
     pub fn package_folder(&self) -> Result<PathBuf, Error> {
-        let project = Project::around(&self.folder, &Toolchain::find_or_install()?)?;
-        Ok(project.package(self.package.as_deref(), &self.folder)?.folder().to_owned())
+        Ok(self.project()?.package(self.package.as_deref(), &self.folder)?.folder().to_owned())
+    }
+
+    /// The workspace that the package is in.
+    pub fn project(&self) -> Result<&Project, Error> {
+        Ok(&self.surroundings()?.1)
+    }
+
+    fn surroundings(&self) -> Result<&(Toolchain, Project), Error> {
+        if let Some(known) = self.surroundings.get() {
+            return Ok(known);
+        }
+        let toolchain = Toolchain::find_or_install()?;
+        let project = Project::around(&self.folder, &toolchain)?;
+        Ok(self.surroundings.get_or_init(|| (toolchain, project)))
     }
 
     /// A Cargo command such as `clippy` or `doc`, set up for the console as a build is. It selects no package.
     pub fn cargo(&self, subcommand: &str) -> Result<Command, Error> {
-        let toolchain = Toolchain::find_or_install()?;
-        Ok(self.command(&toolchain, &Project::around(&self.folder, &toolchain)?, subcommand))
-    }
-
-    fn command(&self, toolchain: &Toolchain, project: &Project, subcommand: &str) -> Command {
+        let (toolchain, project) = self.surroundings()?;
         let mut cargo = toolchain.cargo();
         cargo.current_dir(&self.folder).args([subcommand, "--release", "--target", TARGET]);
         cargo.args(["-Zbuild-std=core,alloc", "-Zbuild-std-features=compiler-builtins-mem"]);
@@ -147,41 +158,11 @@ impl Build {
         // Under LTO the linker's `--wrap` silently does nothing.
         cargo.env("CARGO_PROFILE_RELEASE_LTO", "false");
         cargo.envs(self.environment.iter().cloned());
-        cargo
+        Ok(cargo)
     }
 
     /// Apart from the host's, whose lock is held while `cargo test` runs.
     fn target_folder(&self, project: &Project) -> PathBuf {
         project.target_directory().join(if self.debug { "console-debug" } else { "console" })
     }
-}
-
-/// Runs Cargo for its JSON messages. The rest is shown, but for a warning that LLVM gives for every crate.
-fn messages_of(cargo: &mut Command, package: &str) -> Result<Vec<u8>, Error> {
-    if io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none() {
-        cargo.arg("--color=always");
-    }
-    let mut child = cargo
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .map_err(at(cargo.get_program()))?;
-    let lines = child
-        .stderr
-        .take()
-        .into_iter()
-        .flat_map(|text| BufReader::new(text).split(b'\n').map_while(Result::ok));
-    let output = thread::scope(|scope| {
-        scope.spawn(|| {
-            for line in lines.filter(|line| !line.ends_with(b"MIPS-I support is experimental")) {
-                eprintln!("{}", String::from_utf8_lossy(&line));
-            }
-        });
-        child.wait_with_output().map_err(at(cargo.get_program()))
-    })?;
-    output
-        .status
-        .success()
-        .then_some(output.stdout)
-        .ok_or(Error::Failed(format!("building {package} for the console")))
 }

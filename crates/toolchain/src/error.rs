@@ -1,8 +1,6 @@
 //! What can go wrong, each with its remedy.
 
-use std::process::{Command, Stdio};
-
-use clutch_files::{at, FileError};
+use clutch_files::FileError;
 
 /// Why a toolchain could not be had, or a program could not be built.
 #[derive(Debug, thiserror::Error)]
@@ -40,14 +38,4 @@ pub enum Error {
         /// One line for each hazard, with its function.
         list: String,
     },
-}
-
-/// Runs a tool for its standard output. Its messages go to the user.
-pub(crate) fn output_of(command: &mut Command, what: &str) -> Result<Vec<u8>, Error> {
-    let output = command.stderr(Stdio::inherit()).output().map_err(at(command.get_program()))?;
-    if output.status.success() {
-        Ok(output.stdout)
-    } else {
-        Err(Error::Failed(what.to_owned()))
-    }
 }

@@ -6,7 +6,8 @@ use std::{env, fs};
 
 use clutch_files::{at, with_lock};
 
-use crate::error::{output_of, Error};
+use crate::error::Error;
+use crate::tool::output_of;
 
 /// The rustup toolchain that the `psx` crate asks for.
 pub const NIGHTLY: &str = "nightly-2024-12-21";

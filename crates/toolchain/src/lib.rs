@@ -17,6 +17,7 @@ mod instruction;
 mod program;
 mod project;
 mod source;
+mod tool;
 
 pub use build::{Build, RUSTFLAGS, TARGET};
 pub use error::Error;
@@ -25,3 +26,4 @@ pub use install::{Toolchain, NIGHTLY};
 pub use program::Program;
 pub use project::Project;
 pub use source::{Place, SourceMap};
+pub use tool::run_cargo;

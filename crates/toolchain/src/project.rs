@@ -6,25 +6,26 @@ use std::path::{Path, PathBuf};
 use clutch_files::at;
 use serde::Deserialize;
 
-use crate::error::{output_of, Error};
+use crate::error::Error;
+use crate::tool::output_of;
 use crate::Toolchain;
 
 /// The Cargo workspace around a folder.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub struct Project {
     workspace_root: PathBuf,
     target_directory: PathBuf,
     packages: Vec<Package>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub(crate) struct Package {
     pub name: String,
     manifest_path: PathBuf,
     targets: Vec<Target>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub(crate) struct Target {
     pub name: String,
     kind: Vec<String>,

@@ -39,6 +39,8 @@ pub struct Entry {
     pub dither: bool,
     pub frame: Option<usize>,
     pub grid: Option<[usize; 2]>,
+    /// How long each frame shows, in milliseconds.
+    pub frame_ms: Option<u32>,
     pub palette: Option<PathBuf>,
     pub palettes: Vec<PathBuf>,
     pub recolors: Vec<PathBuf>,
@@ -63,6 +65,7 @@ impl Entry {
             dither,
             frame,
             grid,
+            frame_ms: None,
             palette,
             palettes,
             recolors,
@@ -91,6 +94,7 @@ pub struct ArtTable {
     dither: bool,
     frame: Option<usize>,
     grid: Option<[usize; 2]>,
+    frame_ms: Option<Spanned<u32>>,
     palette: Option<String>,
     palettes: Vec<String>,
     #[serde(alias = "recolours")]
@@ -148,6 +152,10 @@ pub fn art(table: &Spanned<ArtTable>, context: &Context) -> Result<Entry> {
             return Err(error.help("raise `spare_rows`, or leave it out"));
         }
     };
+    let frame_ms = table.frame_ms.as_ref().map(|millis| match *millis.get_ref() {
+        millis @ 1..=60_000 => Ok(millis),
+        _ => Err(context.error(&millis.span(), "a frame lasts from 1 to 60000 milliseconds")),
+    });
     Ok(Entry {
         line: context.line(&span),
         name,
@@ -156,6 +164,7 @@ pub fn art(table: &Spanned<ArtTable>, context: &Context) -> Result<Entry> {
         dither: table.dither,
         frame: table.frame,
         grid: table.grid,
+        frame_ms: frame_ms.transpose()?,
         palette: table.palette.as_ref().map(|path| context.path(path)),
         palettes: paths(&table.palettes),
         recolors: paths(&table.recolors),

@@ -11,8 +11,9 @@ use clutch_core::time::Time;
 use serde_json::{json, Value};
 
 use super::actions::model_ids;
+use super::compile::explain;
 use super::{Import, Kind};
-use crate::{extension, read_file, Error, Result};
+use crate::{extension, read_file, Result};
 
 /// A JSON object of facts about the model or animation at `path`, whose `kind` is `tmd`, `tod` or
 /// `gltf`. A glTF is described as it would be converted.
@@ -23,15 +24,7 @@ pub fn describe(path: &Path) -> Result<Value> {
         Some(Kind::Gltf) => describe_gltf(&Import::open(path, None)?),
         Some(Kind::Tmd) | None => describe_tmd(&bytes),
     };
-    facts.map_err(|error| {
-        match error {
-            ModelError::Truncated(_) => {
-                Error::new(error).at_offset(bytes.len()).help("copy it again")
-            }
-            _ => Error::new(error),
-        }
-        .in_file(path)
-    })
+    facts.map_err(|error| explain(error).in_file(path))
 }
 
 fn describe_tmd(bytes: &[u8]) -> std::result::Result<Value, ModelError> {

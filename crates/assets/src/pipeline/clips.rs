@@ -22,17 +22,23 @@ impl Clips {
         if image.frames.len() < 2 || image.frames[0].millis == 0 {
             return;
         }
-        let frames = (0..image.frames.len()).collect();
-        let whole = Tag { name: "frames".into(), frames, loops: true };
-        let is_taken = image.tags.iter().any(|tag| tag.name.eq_ignore_ascii_case(&whole.name));
-        for tag in image.tags.iter().chain(Some(&whole).filter(|_| !is_taken)) {
+        let whole = whole(image.frames.len(), &image.tags);
+        for tag in image.tags.iter().chain(&whole) {
             let frames = tag.frames.iter().map(|frame| start + frame).collect();
             self.tags.push(Tag { name: format!("{prefix} {}", tag.name), frames, ..*tag });
         }
     }
 
-    /// `textures` has the texture of each frame of `image`.
-    pub fn constants(self, image: &Image, textures: &[usize]) -> Vec<Extra> {
+    /// `textures` has the texture of each frame of `image`. `frame_ms` replaces each duration.
+    pub fn constants(
+        mut self,
+        image: &Image,
+        textures: &[usize],
+        frame_ms: Option<u32>,
+    ) -> Vec<Extra> {
+        if frame_ms.is_some() {
+            self.tags.extend(whole(self.frames, &self.tags));
+        }
         let members = self.members.into_iter().map(|(suffix, frame)| Extra {
             suffix,
             doc: "The index of a file's first texture in the sheet.".into(),
@@ -42,7 +48,7 @@ impl Clips {
         let clips = self.tags.into_iter().map(|tag| {
             let (mut steps, mut end) = (String::new(), 0_u32);
             for &frame in &tag.frames {
-                end = end.saturating_add(image.frames[frame].millis);
+                end = end.saturating_add(frame_ms.unwrap_or(image.frames[frame].millis));
                 steps += &format!("clutch::art::Step::new({}, {end}), ", textures[frame]);
             }
             Extra {
@@ -54,4 +60,10 @@ impl Clips {
         });
         members.chain(clips).collect()
     }
+}
+
+/// A loop of all of `frames`, unless one of `tags` has its name.
+fn whole(frames: usize, tags: &[Tag]) -> Option<Tag> {
+    let is_taken = tags.iter().any(|tag| tag.name.trim().eq_ignore_ascii_case("frames"));
+    (!is_taken).then(|| Tag { name: "frames".into(), frames: (0..frames).collect(), loops: true })
 }

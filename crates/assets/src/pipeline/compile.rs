@@ -40,8 +40,12 @@ pub fn compile(entry: &Entry) -> Result<Unit> {
     unit.notes =
         art.image.notes.iter().map(|note| format!("{}: {note}", first.display())).collect();
     let is_sheet = matches!(entry.source, Source::Group(_)) || entry.grid.is_some();
+    if entry.frame_ms.is_some() && !is_sheet && art.image.frames.len() < 2 {
+        let error = Error::new("a still image has no frames for `frame_ms` to time");
+        return Err(error.in_file(&first).help("cut it up with `grid`"));
+    }
     let textures = add_art(&mut unit, &art, entry, is_sheet).map_err(|e| e.in_file(&first))?;
-    unit.extras.extend(clips.constants(&art.image, &textures));
+    unit.extras.extend(clips.constants(&art.image, &textures, entry.frame_ms));
     Ok(unit)
 }
 

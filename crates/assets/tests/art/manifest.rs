@@ -31,7 +31,9 @@ fn pack(folder: &Path, manifest: &str) -> Result<Pack> {
 #[test]
 fn each_mistake_has_its_line_and_a_way_out() {
     let folder = folder(&[("a.png", image(4, 4, 2))]);
-    let mistakes: [(&str, &[&str]); 9] = [
+    let mistakes: [(&str, &[&str]); 11] = [
+        ("frame_ms = 100", &[".toml:2", "still image", "`grid`"]),
+        ("frame_ms = 0", &[".toml:4", "1 to 60000"]),
         ("varaints = []", &[".toml:4", "`varaints`", "did you mean `variants`?"]),
         ("zzz = 1", &[".toml:4", "the keys here are"]),
         ("depth = 5", &[".toml:4", "4, 8 or 16"]),
@@ -61,6 +63,18 @@ fn a_manifest_saved_on_windows_makes_the_same_code() {
         code("\u{FEFF}version\t=\t1\r\n\r\n[[art]]\r\n\tfile = 'art\\Héros.PNG'\r\n"),
         clean
     );
+}
+
+#[test]
+fn timed_cells_and_files_make_a_clip_and_keep_their_numbers() {
+    let folder = folder(&[("a.png", image(8, 4, 2)), ("b.png", image(8, 4, 2))]);
+    let steps = "clutch::art::Step::new(0, 120), clutch::art::Step::new(1, 240), ], loops: true";
+    for source in ["file = 'a.png'\ngrid = [4, 4]", "files = ['a.png', 'b.png']"] {
+        let manifest = format!("version = 1\n[[art]]\nname = 'bat'\nframe_ms = 120\n{source}");
+        let pack = pack(folder.path(), &manifest).unwrap();
+        let code = pack.to_rust(&Cache::new(folder.path()).unwrap());
+        assert_says(&code, &["Sheet<'static, 2>", "const BAT_FRAMES:", steps]);
+    }
 }
 
 #[test]

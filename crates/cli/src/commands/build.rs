@@ -23,9 +23,9 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         let build = self.selection.build().debug(self.debug);
-        let programs =
-            if self.examples { build.argument("--examples") } else { build }.programs()?;
-        let folder = self.out_dir.map_or_else(output_folder, Ok)?;
+        let build = if self.examples { build.argument("--examples") } else { build };
+        let programs = build.programs()?;
+        let folder = self.out_dir.map_or_else(|| output_folder(&build), Ok)?;
         for program in programs {
             let path = program.save(&folder)?;
             writeln!(

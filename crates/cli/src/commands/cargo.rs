@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use clutch_toolchain::Build;
+use clutch_toolchain::{run_cargo, Build};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -16,6 +16,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         let mut cargo = Build::new(".").cargo(&self.command)?;
-        super::hand_over(cargo.args(self.arguments), &format!("cargo {}", self.command))
+        run_cargo(cargo.args(self.arguments), &format!("cargo {}", self.command))?;
+        Ok(())
     }
 }

@@ -6,7 +6,7 @@ use std::num::ParseIntError;
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure, Context};
-use clutch_toolchain::{Program, SourceMap};
+use clutch_toolchain::{Build, Program, SourceMap};
 
 use crate::game::{output_folder, Game};
 
@@ -63,7 +63,7 @@ fn hexadecimal(text: &str) -> Result<u32, ParseIntError> {
 }
 
 fn only_elf() -> anyhow::Result<PathBuf> {
-    let folder = output_folder()?;
+    let folder = output_folder(&Build::new("."))?;
     let files = fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut elves: Vec<_> =
         files.filter(|file| file.extension().is_some_and(|extension| extension == "elf")).collect();

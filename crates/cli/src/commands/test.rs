@@ -4,9 +4,7 @@ use std::ffi::OsString;
 
 use anyhow::ensure;
 use clutch_emulator::install_mednafen;
-use clutch_toolchain::Toolchain;
-
-use crate::game::project_root;
+use clutch_toolchain::{Project, Toolchain};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -17,8 +15,9 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
-        let root = project_root()?;
-        let manifest = root.join("tests").join("Cargo.toml");
+        let toolchain = Toolchain::find_or_install()?;
+        let manifest =
+            Project::around(".".as_ref(), &toolchain)?.root().join("tests").join("Cargo.toml");
         ensure!(
             manifest.is_file(),
             "{} does not exist. A game's tests are a host package there; `clutch new` makes one to copy",
@@ -26,7 +25,7 @@ impl Arguments {
         );
         install_mednafen()?;
         // The console's compiler builds for the host too, so a game needs no second one.
-        let mut cargo = Toolchain::find_or_install()?.cargo();
+        let mut cargo = toolchain.cargo();
         cargo.arg("test").arg("--manifest-path").arg(manifest).args(self.arguments);
         super::hand_over(&mut cargo, "cargo test")
     }

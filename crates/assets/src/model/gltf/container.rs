@@ -37,8 +37,10 @@ fn check_length(glb: &[u8]) -> Result<(), String> {
     }
 }
 
+/// Both tries go through `Root::from_slice`, since each further parser of so large a type adds
+/// seconds to a game's first build.
 fn parse_json(text: &[u8]) -> Result<Root, String> {
-    serde_json::from_slice(text).or_else(|error| {
+    Root::from_slice(text).or_else(|error| {
         let mut json: Value = serde_json::from_slice(text).map_err(invalid)?;
         if json["nodes"].is_object() {
             return Err(OLD.into());
@@ -52,7 +54,7 @@ fn parse_json(text: &[u8]) -> Result<Root, String> {
                 channels.retain(|channel| !channel["target"]["node"].is_null());
             }
         }
-        serde_json::from_value(json).map_err(|_| invalid(error))
+        Root::from_slice(json.to_string().as_bytes()).map_err(|_| invalid(error))
     })
 }
 

@@ -1,0 +1,39 @@
+//! Running other programs, whose messages go to the user.
+
+use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::process::{Command, Output, Stdio};
+use std::{env, thread};
+
+use clutch_files::at;
+
+use crate::Error;
+
+/// Runs a tool for its standard output. `what` names the work in an error.
+pub(crate) fn output_of(command: &mut Command, what: &str) -> Result<Vec<u8>, Error> {
+    checked(command.stderr(Stdio::inherit()).output().map_err(at(command.get_program()))?, what)
+}
+
+/// Runs a command from [`Build::cargo`](crate::Build::cargo), and returns its standard output if that was piped.
+/// Its messages are shown, but for a warning that LLVM gives for every crate. `what` names the work in an error.
+pub fn run_cargo(cargo: &mut Command, what: &str) -> Result<Vec<u8>, Error> {
+    let is_chosen = ["NO_COLOR", "CARGO_TERM_COLOR"].iter().any(|name| env::var_os(name).is_some());
+    if io::stderr().is_terminal() && !is_chosen {
+        cargo.env("CARGO_TERM_COLOR", "always");
+    }
+    let mut child = cargo.stderr(Stdio::piped()).spawn().map_err(at(cargo.get_program()))?;
+    let messages = child.stderr.take().into_iter().map(BufReader::new);
+    let lines = messages.flat_map(|text| text.split(b'\n').map_while(Result::ok));
+    let output = thread::scope(|scope| {
+        scope.spawn(|| {
+            for line in lines.filter(|line| !line.ends_with(b"MIPS-I support is experimental")) {
+                eprintln!("{}", String::from_utf8_lossy(&line));
+            }
+        });
+        child.wait_with_output().map_err(at(cargo.get_program()))
+    })?;
+    checked(output, what)
+}
+
+fn checked(output: Output, what: &str) -> Result<Vec<u8>, Error> {
+    output.status.success().then_some(output.stdout).ok_or_else(|| Error::Failed(what.to_owned()))
+}
