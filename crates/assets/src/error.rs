@@ -34,12 +34,12 @@ impl Error {
     }
 
     /// Names the line, counted from 1.
-    pub fn at_line(self, line: usize) -> Self {
+    pub(crate) fn at_line(self, line: usize) -> Self {
         Self { place: Some(Place::Line(line)), ..self }
     }
 
     /// Names the offset in bytes.
-    pub fn at_offset(self, offset: usize) -> Self {
+    pub(crate) fn at_offset(self, offset: usize) -> Self {
         Self { place: Some(Place::Offset(offset)), ..self }
     }
 

@@ -129,7 +129,15 @@ impl Image {
 
     /// How many different colours the console would show of its pixels, transparency included.
     pub fn distinct_colors(&self) -> usize {
-        Histogram::new(&self.rgba()).colors.len()
+        let colors = match &self.pixels {
+            Pixels::Indexed(indices) if !indices.is_empty() => {
+                let palette = self.shown_palette();
+                let color = |index: usize| *palette.get(index).unwrap_or(&CLEAR);
+                self.used_indices().into_iter().map(color).collect()
+            }
+            _ => self.rgba(),
+        };
+        Histogram::new(&colors).colors.len()
     }
 
     /// Only frame `number`, counted from 0.

@@ -39,7 +39,12 @@ fn main() -> anyhow::Result<()> {
         let folder = if name == "cli" { here.clone() } else { sibling(&here, name)? };
         collect(&folder, &format!("{name}/"), &LEFT_OUT, &mut vendored)?;
         let standalone = out.join(format!("{name}.toml"));
-        fs::write(&standalone, manifest::standalone(manifest::read(&folder)?, &workspace)?)?;
+        let mut own = manifest::read(&folder)?;
+        // A game's Makefile builds the command unoptimised, but for the libraries that these name.
+        if let Some(profiles) = workspace.get("profile").filter(|_| name == "cli") {
+            own.insert("profile".into(), profiles.clone());
+        }
+        fs::write(&standalone, manifest::standalone(own, &workspace)?)?;
         vendored.push((format!("{name}/Cargo.toml"), standalone));
     }
 

@@ -122,6 +122,7 @@ fn requests_that_would_lose_work_or_do_nothing_are_refused() {
     fs::create_dir(desk.0.path().join("folder.tim")).unwrap();
     for (line, cause) in [
         ("preview a.png -o ./a.png", "this is the input"),
+        ("preview a.png --variant cycle:40-99", "no entry of a palette of 16"),
         ("convert a.png -o folder.tim", "this is a folder"),
         ("convert a.png -o b.tim --position 1023,511", "pass its edge from 1023,511"),
         ("convert a.png -o b.tim --clut-position 0,507 --variant permute", "palettes take 16x6"),

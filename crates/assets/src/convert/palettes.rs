@@ -100,8 +100,19 @@ impl Converted {
         }
     }
 
+    /// Refuses `specs` that the console would refuse for this art.
+    pub(crate) fn check_variants(&self, specs: &[Spec]) -> Result<()> {
+        self.require_palette()?;
+        check_rows(self.image.palettes.len(), specs.iter().map(Spec::rows).sum())?;
+        let entries = entries(Some(self.mode));
+        specs.iter().find(|spec| spec.misses(entries)).map_or(Ok(()), |spec| {
+            let cause = format!("{spec} names no entry of a palette of {entries}");
+            Err(Error::new(cause).help("entries count from 0"))
+        })
+    }
+
     /// For each palette, the rows that `specs` make of it, `elapsed` after their effects began.
-    pub fn variants(&self, specs: &[Spec], elapsed: Time) -> Vec<Vec<Vec<Color>>> {
+    pub(crate) fn variants(&self, specs: &[Spec], elapsed: Time) -> Vec<Vec<Vec<Color>>> {
         let family = |palette: &Vec<Color>| {
             specs.iter().flat_map(|spec| spec.apply(palette, elapsed)).collect()
         };
@@ -113,13 +124,7 @@ impl Converted {
         if specs.is_empty() {
             return Ok(());
         }
-        self.require_palette()?;
-        check_rows(self.image.palettes.len(), specs.iter().map(Spec::rows).sum())?;
-        let entries = self.palettes().first().map_or(0, Vec::len);
-        if let Some(spec) = specs.iter().find(|spec| spec.misses(entries)) {
-            let cause = format!("{spec} names no entry of a palette of {entries}");
-            return Err(Error::new(cause).help("entries count from 0"));
-        }
+        self.check_variants(specs)?;
         let families = self.variants(specs, Time::ZERO);
         for (own, family) in std::mem::take(&mut self.image.palettes).into_iter().zip(families) {
             let entries = own.len();

@@ -5,7 +5,7 @@ use crate::{limits, Error, Result};
 
 impl Image {
     /// Cuts a still image into frames of `width` by `height` pixels, in reading order.
-    pub fn into_grid(self, width: usize, height: usize) -> Result<Self> {
+    pub(crate) fn into_grid(self, width: usize, height: usize) -> Result<Self> {
         let (across, down) = (self.width(), self.height());
         if self.frames.len() != 1 {
             return Err(Error::new("only a still image can be cut up").help("choose one `frame`"));

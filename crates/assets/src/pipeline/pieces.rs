@@ -62,6 +62,7 @@ fn add_piece(unit: &mut Unit, (width, height): (usize, usize), cells: &[u16]) {
 }
 
 fn add_palettes(unit: &mut Unit, art: &Converted, entry: &Entry) -> Result<()> {
+    art.check_variants(&entry.variants)?;
     let palettes = art.palettes();
     check_rows(palettes.len(), entry.spare_rows.into())?;
     let beneath = art.variants(&entry.variants, Time::ZERO);

@@ -138,7 +138,7 @@ impl Unit {
     }
 
     /// The bytes that its textures take in VRAM.
-    pub fn texture_bytes(&self) -> usize {
+    fn texture_bytes(&self) -> usize {
         self.texture_rects().map(|rect| rect.area() * 2).sum()
     }
 

@@ -1,5 +1,7 @@
 //! Effects as they move.
 
+use std::collections::HashMap;
+
 use clutch_core::color::Color;
 use clutch_core::time::Time;
 use gif::{DisposalMethod, Encoder, Repeat};
@@ -42,17 +44,22 @@ pub fn animation(
     let (width, height) = (timing[0].width as u16, timing[0].height as u16);
     let mut encoder = Encoder::new(Vec::new(), width, height, &[]).map_err(Error::new)?;
     encoder.set_repeat(Repeat::Infinite).map_err(Error::new)?;
+    // A picture's indices are compressed once, and then shown under each palette.
+    let mut compressed = HashMap::new();
     for (done, run) in pictures.iter().enumerate() {
         progress(done, pictures.len());
         let (number, colors) = &run[0];
-        let picture = gif::Frame {
-            width,
-            height,
-            delay: (run.len() as u32 * STEP_MILLIS / 10) as u16,
-            dispose: DisposalMethod::Background,
-            ..colored(&frames[*number].1, colors)
-        };
-        encoder.write_frame(&picture).map_err(Error::new)?;
+        let holes: Vec<u8> = (0..=255)
+            .zip(colors)
+            .filter_map(|(index, &color)| (color == Color::TRANSPARENT).then_some(index))
+            .collect();
+        let picture = compressed
+            .entry((*number, holes))
+            .or_insert_with_key(|(_, holes)| compress(&frames[*number], holes));
+        let rgb = colors.iter().map(|color| color.to_rgb()).flat_map(|rgb| [rgb.r, rgb.g, rgb.b]);
+        picture.palette = Some(rgb.collect());
+        picture.delay = (run.len() as u32 * STEP_MILLIS / 10) as u16;
+        encoder.write_lzw_pre_encoded_frame(picture).map_err(Error::new)?;
     }
     encoder.into_inner().map_err(Error::new)
 }
@@ -84,12 +91,18 @@ fn sample(look: &Look, frames: &[Frame]) -> Vec<Shown> {
     steps
 }
 
-/// A GIF has one transparent index, where a CLUT may have many.
-fn colored(indices: &[u8], colors: &[Color]) -> gif::Frame<'static> {
-    let is_hole = |index: u8| colors[usize::from(index)] == Color::TRANSPARENT;
-    let transparent = (0..=255).take(colors.len()).find(|&index| is_hole(index));
-    let shown = |&index: &u8| transparent.filter(|_| is_hole(index)).unwrap_or(index);
-    let rgb = colors.iter().map(|color| color.to_rgb()).flat_map(|rgb| [rgb.r, rgb.g, rgb.b]);
-    let (palette, buffer) = (Some(rgb.collect()), indices.iter().map(shown).collect());
-    gif::Frame { palette, buffer, transparent, ..gif::Frame::default() }
+/// A GIF has one transparent index, where a CLUT may have many `holes`.
+fn compress((frame, indices): &(Frame, Vec<u8>), holes: &[u8]) -> gif::Frame<'static> {
+    let mut shown: [u8; 256] = std::array::from_fn(|index| index as u8);
+    holes.iter().for_each(|&hole| shown[usize::from(hole)] = holes[0]);
+    let mut picture = gif::Frame {
+        width: frame.width as u16,
+        height: frame.height as u16,
+        dispose: DisposalMethod::Background,
+        transparent: holes.first().copied(),
+        buffer: indices.iter().map(|&index| shown[usize::from(index)]).collect(),
+        ..gif::Frame::default()
+    };
+    picture.make_lzw_pre_encoded();
+    picture
 }

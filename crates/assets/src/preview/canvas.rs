@@ -2,10 +2,11 @@
 
 use clutch_core::color::Color;
 use clutch_core::font;
-use clutch_core::tim::Mode;
+use png::ColorType;
 
 use crate::color::{opaque, Rgba};
-use crate::{limits, Converted, Image, Result};
+use crate::write::encode_png;
+use crate::{limits, Result};
 
 pub const BACKGROUND: Rgba = [30, 30, 38, 255];
 pub const INK: Rgba = [236, 236, 240, 255];
@@ -15,20 +16,20 @@ pub type Pair = (usize, usize);
 
 pub struct Canvas {
     width: usize,
-    pixels: Vec<Rgba>,
+    pixels: Vec<[u8; 3]>,
 }
 
 impl Canvas {
     pub fn new((width, height): Pair) -> Result<Self> {
         limits::check_size(width, height, 1)?;
-        Ok(Self { width, pixels: vec![BACKGROUND; width * height] })
+        Ok(Self { width, pixels: vec![rgb(BACKGROUND); width * height] })
     }
 
     /// Sets each pixel of a rectangle for which `color` has one, given its place in the rectangle.
     pub fn paint(&mut self, (left, top): Pair, size: Pair, color: impl Fn(Pair) -> Option<Rgba>) {
         for (y, row) in self.pixels.chunks_mut(self.width).skip(top).take(size.1).enumerate() {
             for (x, pixel) in row.iter_mut().skip(left).take(size.0).enumerate() {
-                *pixel = color((x, y)).unwrap_or(*pixel);
+                *pixel = color((x, y)).map_or(*pixel, rgb);
             }
         }
     }
@@ -45,9 +46,13 @@ impl Canvas {
     }
 
     pub fn into_png(self) -> Result<Vec<u8>> {
-        let image = Image::from_rgba(self.width, self.pixels.len() / self.width, self.pixels);
-        Converted { image, mode: Mode::TwentyFour }.to_png()
+        let size = (self.width, self.pixels.len() / self.width);
+        encode_png(size, ColorType::Rgb, self.pixels.as_flattened(), |_| Ok(()))
     }
+}
+
+fn rgb([red, green, blue, _]: Rgba) -> [u8; 3] {
+    [red, green, blue]
 }
 
 /// What the GPU draws for a word, without a blend mode.

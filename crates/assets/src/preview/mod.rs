@@ -9,6 +9,8 @@ pub use animation::animation;
 pub use sheet::contact_sheet;
 pub use vram::vram_map;
 
+use std::iter::repeat_n;
+
 use clutch_core::color::Color;
 use clutch_core::time::Time;
 
@@ -34,9 +36,8 @@ impl Look<'_> {
 
 /// Each palette, then its variants, in the order of their rows in VRAM.
 fn looks<'a>(art: &Converted, specs: &'a [Spec]) -> Result<Vec<Look<'a>>> {
-    art.require_palette()?;
+    art.check_variants(specs)?;
     let palettes = art.palettes();
-    crate::convert::check_rows(palettes.len(), specs.iter().map(Spec::rows).sum())?;
     let mut looks = Vec::new();
     for (number, palette) in palettes.iter().enumerate() {
         let label =
@@ -65,10 +66,13 @@ fn enlarged(image: &Image, scale: usize) -> Result<Vec<(Frame, Vec<u8>)>> {
     let (width, height) = (image.width() * scale, image.height() * scale);
     limits::check_size(width, height, image.frames.len())?;
     let enlarge = |(frame, range): (Frame, std::ops::Range<usize>)| {
-        let source =
-            |at: usize| range.start + at / width / scale * frame.width + at % width / scale;
-        let indices = (0..width * height).map(|at| indices[source(at)]).collect();
-        (Frame { width, height, ..frame }, indices)
+        let mut enlarged = Vec::with_capacity(width * height);
+        for row in indices[range].chunks(frame.width) {
+            let start = enlarged.len();
+            enlarged.extend(row.iter().flat_map(|&index| repeat_n(index, scale)));
+            (1..scale).for_each(|_| enlarged.extend_from_within(start..start + width));
+        }
+        (Frame { width, height, ..frame }, enlarged)
     };
     Ok(image.frame_ranges().map(enlarge).collect())
 }

@@ -1,106 +1,149 @@
 //! GIF files, with each frame laid over what the last one left.
 
-use std::collections::BTreeSet;
-
 use gif::{DecodeOptions, DisposalMethod};
 
 use crate::color::{from_triples, Rgba, CLEAR};
 use crate::source::{Frame, Image, Pixels};
 use crate::{limits, Error, Result};
 
-/// A canvas holds positions in a list of every frame's colours, or this where nothing is drawn.
-const NOTHING: u32 = u32::MAX;
+/// What a canvas holds where nothing is drawn. It lies just past the first table's indices.
+const NOTHING: u32 = 256;
 
 pub fn read(bytes: &[u8]) -> Result<Image> {
     let mut options = DecodeOptions::new();
     options.allow_unknown_blocks(true);
     let mut decoder = options.read_info(bytes).map_err(|cause| Error::damaged("GIF", cause, 0))?;
-    let (mut width, mut height) = (usize::from(decoder.width()), usize::from(decoder.height()));
-    let (mut canvas, mut shown, mut frames) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut colors, mut clear_indices, mut decoded) = (Vec::new(), Vec::new(), 0);
-    let mut tables: Vec<(Vec<u8>, usize)> = Vec::new();
+    let (width, height) = (decoder.width().into(), decoder.height().into());
+    let (mut film, mut decoded) = (Film { width, height, ..Film::default() }, 0);
     let fault = loop {
         let frame = match decoder.next_frame_info() {
             Ok(Some(frame)) => frame.clone(),
-            Ok(None) => break None,
+            Ok(None) => return film.into_image(),
             // Some writers leave out the trailer.
-            Err(_) if !frames.is_empty() && bytes.ends_with(&[0]) => break None,
-            Err(cause) => break Some(cause),
+            Err(_) if !film.frames.is_empty() && bytes.ends_with(&[0]) => return film.into_image(),
+            Err(cause) => break cause,
         };
-        let [left, top, across, down] =
-            [frame.left, frame.top, frame.width, frame.height].map(usize::from);
-        if frames.is_empty() {
-            (width, height) = (width.max(left + across), height.max(top + down));
-        }
-        limits::check_size(width, height, frames.len() + 1)?;
-        decoded += across * down;
+        film.make_room(&frame)?;
+        let area = usize::from(frame.width) * usize::from(frame.height);
+        decoded += area;
         if decoded > limits::PIXELS {
             return Err(Error::new(format!("its frames pass {} pixels", limits::PIXELS)));
         }
-        let mut indices = vec![0; across * down];
-        let table = decoder.palette().unwrap_or_default().to_vec();
-        if let Err(cause) = decoder.read_into_buffer(&mut indices) {
-            break Some(cause);
-        }
-        let entries = table.len() / 3;
-        let known = tables.iter().find(|(known, _)| *known == table).map(|(_, start)| *start);
-        let start = known.unwrap_or(colors.len());
-        if known.is_none() {
-            colors.extend(from_triples(&table));
-            tables.push((table, start));
-        }
-        canvas.resize(width * height, NOTHING);
-        let mut after = (frame.dispose == DisposalMethod::Previous).then(|| canvas.clone());
-        let covered = (top..top + down).flat_map(|y| (left..left + across).map(move |x| (x, y)));
-        let covered = covered.zip(indices).filter(|&((x, y), _)| x < width && y < height);
-        for ((x, y), index) in covered.clone().filter(|(_, i)| Some(*i) != frame.transparent) {
-            if usize::from(index) >= entries {
-                let cause = format!("pixel ({x}, {y}) has index {index}, past the palette's end");
-                return Err(Error::new(cause).help("save the file again"));
-            }
-            canvas[y * width + x] = (start + usize::from(index)) as u32;
-        }
-        shown.extend_from_slice(&canvas);
-        if frame.dispose == DisposalMethod::Background {
-            covered.for_each(|((x, y), _)| canvas[y * width + x] = NOTHING);
-        }
-        canvas = after.take().unwrap_or(canvas);
-        clear_indices.extend(frame.transparent.map(usize::from));
-        // Browsers show the shortest delays for a tenth of a second, and artists expect it.
-        let millis = if frame.delay < 2 { 100 } else { u32::from(frame.delay) * 10 };
-        frames.push(Frame { width, height, millis });
-    };
-    if let Some(cause) = fault {
-        let unread = decoder.into_inner();
-        let offset = bytes.len() - unread.get_ref().len() - unread.buffer().len();
-        return Err(Error::damaged("GIF", cause, offset));
-    }
-    limits::check_size(width, height, frames.len())?;
-    let indexed = (tables.len() == 1).then(|| index(&shown, colors.clone(), &clear_indices));
-    let image = match indexed.flatten() {
-        Some((indices, palette)) => {
-            Image { palettes: vec![palette], ..Image::new(0, 0, Pixels::Indexed(indices)) }
-        }
-        None => {
-            let pixels = shown.iter().map(|&at| *colors.get(at as usize).unwrap_or(&CLEAR));
-            Image::new(0, 0, Pixels::Rgba(pixels.collect()))
+        let table = from_triples(decoder.palette().unwrap_or_default());
+        let mut indices = vec![0; area];
+        match decoder.read_into_buffer(&mut indices) {
+            Ok(()) => film.draw(&frame, &indices, table)?,
+            Err(cause) => break cause,
         }
     };
-    Ok(Image { frames, ..image })
+    let unread = decoder.into_inner();
+    Err(Error::damaged("GIF", fault, bytes.len() - unread.get_ref().len() - unread.buffer().len()))
 }
 
-/// Indices and a palette, if an entry can be found for the pixels where nothing is drawn.
-fn index(shown: &[u32], mut palette: Vec<Rgba>, clear: &[usize]) -> Option<(Vec<u8>, Vec<Rgba>)> {
-    let used: BTreeSet<u32> = shown.chunk_by(u32::eq).map(|run| run[0]).collect();
-    let unused = |index: &usize| !used.contains(&(*index as u32));
-    let mut hole = clear.iter().copied().find(unused);
-    if hole.is_none() && used.contains(&NOTHING) {
-        hole = Some((palette.len()..256).chain((0..palette.len()).rev()).find(unused)?);
+/// The frames so far.
+#[derive(Default)]
+struct Film {
+    width: usize,
+    height: usize,
+    frames: Vec<Frame>,
+    /// Each different table of colours.
+    tables: Vec<Vec<Rgba>>,
+    /// For each pixel, [`NOTHING`], or [`start_of`] a table plus an index.
+    canvas: Vec<u32>,
+    /// The canvas as each frame showed it.
+    shown: Vec<u32>,
+    /// The transparent index of each frame that has one.
+    clear_indices: Vec<usize>,
+}
+
+fn start_of(table: usize) -> u32 {
+    table as u32 * (NOTHING + 1)
+}
+
+impl Film {
+    /// The first frame may be larger than the file says that the screen is.
+    fn make_room(&mut self, frame: &gif::Frame) -> Result<()> {
+        if self.frames.is_empty() {
+            self.width = self.width.max(usize::from(frame.left) + usize::from(frame.width));
+            self.height = self.height.max(usize::from(frame.top) + usize::from(frame.height));
+        }
+        limits::check_size(self.width, self.height, self.frames.len() + 1)?;
+        self.canvas.resize(self.width * self.height, NOTHING);
+        Ok(())
     }
-    if let Some(hole) = hole.filter(|&hole| hole < palette.len() || used.contains(&NOTHING)) {
-        palette.resize(palette.len().max(hole + 1), CLEAR);
-        palette[hole][3] = 0;
+
+    fn draw(&mut self, frame: &gif::Frame, indices: &[u8], table: Vec<Rgba>) -> Result<()> {
+        let (entries, known) = (table.len(), self.tables.iter().position(|known| *known == table));
+        let start = start_of(known.unwrap_or(self.tables.len()));
+        self.tables.extend(known.is_none().then_some(table));
+
+        let Self { width, height, .. } = *self;
+        let [left, top, across, down] =
+            [frame.left, frame.top, frame.width, frame.height].map(usize::from);
+        let (rows, columns) =
+            (top..height.min(top + down), width.min(left)..width.min(left + across));
+        let before = (frame.dispose == DisposalMethod::Previous).then(|| self.canvas.clone());
+        for (y, row) in rows.clone().zip(indices.chunks(across.max(1))) {
+            let line = &mut self.canvas[y * width..][columns.clone()];
+            for (x, (pixel, &index)) in (left..).zip(line.iter_mut().zip(row)) {
+                if Some(index) == frame.transparent {
+                    continue;
+                } else if usize::from(index) >= entries {
+                    let cause =
+                        format!("pixel ({x}, {y}) has index {index}, past the palette's end");
+                    return Err(Error::new(cause).help("save the file again"));
+                }
+                *pixel = start + u32::from(index);
+            }
+        }
+        self.shown.extend_from_slice(&self.canvas);
+        if let Some(before) = before {
+            self.canvas = before;
+        } else if frame.dispose == DisposalMethod::Background {
+            rows.for_each(|y| self.canvas[y * width..][columns.clone()].fill(NOTHING));
+        }
+
+        self.clear_indices.extend(frame.transparent.map(usize::from));
+        // Browsers show the shortest delays for a tenth of a second, and artists expect it.
+        let millis = if frame.delay < 2 { 100 } else { u32::from(frame.delay) * 10 };
+        self.frames.push(Frame { width, height, millis });
+        Ok(())
     }
-    let hole = hole.unwrap_or(0) as u8;
-    Some((shown.iter().map(|&at| if at == NOTHING { hole } else { at as u8 }).collect(), palette))
+
+    fn into_image(self) -> Result<Image> {
+        limits::check_size(self.width, self.height, self.frames.len())?;
+        let image = self.indexed().unwrap_or_else(|| {
+            let mut colors = Vec::new();
+            for (number, table) in self.tables.iter().enumerate() {
+                colors.extend(table);
+                colors.resize(start_of(number + 1) as usize, CLEAR);
+            }
+            let pixels = self.shown.iter().map(|&at| colors[at as usize]);
+            Image::new(0, 0, Pixels::Rgba(pixels.collect()))
+        });
+        Ok(Image { frames: self.frames, ..image })
+    }
+
+    /// `None` unless there is one table, with an entry to spare for the pixels where nothing is drawn.
+    fn indexed(&self) -> Option<Image> {
+        let [table] = &self.tables[..] else { return None };
+        let mut used = [false; NOTHING as usize + 1];
+        self.shown.iter().for_each(|&at| used[at as usize] = true);
+        let (mut palette, has_gaps) = (table.clone(), used[NOTHING as usize]);
+        let unused = |&index: &usize| !used[index];
+        let mut hole = self.clear_indices.iter().copied().find(unused);
+        if hole.is_none() && has_gaps {
+            hole = Some((palette.len()..256).chain((0..palette.len()).rev()).find(unused)?);
+        }
+        if let Some(hole) = hole.filter(|&hole| hole < palette.len() || has_gaps) {
+            palette.resize(palette.len().max(hole + 1), CLEAR);
+            palette[hole][3] = 0;
+        }
+        let hole = hole.unwrap_or(0) as u8;
+        let indices = self.shown.iter().map(|&at| if at == NOTHING { hole } else { at as u8 });
+        Some(Image {
+            palettes: vec![palette],
+            ..Image::new(0, 0, Pixels::Indexed(indices.collect()))
+        })
+    }
 }

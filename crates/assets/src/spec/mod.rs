@@ -76,9 +76,8 @@ impl Spec {
     }
 
     /// Whether one of its effects names only entries that a palette of `entries` lacks.
-    pub fn misses(&self, entries: usize) -> bool {
-        let mut chosen = self.rows.iter().flatten().filter_map(|step| step.entries.as_ref());
-        chosen.any(|chosen| chosen.iter().all(|&entry| usize::from(entry) >= entries))
+    pub(crate) fn misses(&self, entries: usize) -> bool {
+        self.rows.iter().flatten().any(|step| step.with_effect(|effect| effect.misses(entries)))
     }
 
     /// For each row, a constant Rust expression of type `&[clutch::palette::Effect]`.

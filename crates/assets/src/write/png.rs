@@ -2,7 +2,7 @@
 
 use clutch_core::color::Color;
 use clutch_core::tim::Mode;
-use png::{BitDepth, ColorType, Encoder};
+use png::{ColorType, DeflateCompression, Encoder, Filter};
 use serde::{Deserialize, Serialize};
 
 use crate::color::{from_words, Rgba, CLEAR};
@@ -67,23 +67,21 @@ impl Converted {
             }
             Pixels::Rgba(pixels) => pixels[..size.0 * size.1].concat(),
         };
-        let mut file = Vec::new();
-        let mut encoder = Encoder::new(&mut file, size.0 as u32, size.1 as u32);
-        encoder.set_depth(BitDepth::Eight);
-        encoder.set_color(if palette.is_empty() { ColorType::Rgba } else { ColorType::Indexed });
-        if !palette.is_empty() {
-            encoder.set_palette(palette.iter().flat_map(|c| &c[..3]).copied().collect::<Vec<_>>());
-        }
-        if let Some(last) = palette.iter().rposition(|color| color[3] < 255) {
-            encoder.set_trns(palette[..=last].iter().map(|color| color[3]).collect::<Vec<_>>());
-        }
-        if image.tim.is_some() || image.palettes.len() > 1 {
-            let text = serde_json::to_string(&self.keepsake(&palette)).map_err(Error::new)?;
-            encoder.add_text_chunk(Keepsake::KEY.into(), text).map_err(Error::new)?;
-        }
-        let mut writer = encoder.write_header().map_err(Error::new)?;
-        writer.write_image_data(&data).and_then(|()| writer.finish()).map_err(Error::new)?;
-        Ok(file)
+        let kind = if palette.is_empty() { ColorType::Rgba } else { ColorType::Indexed };
+        encode_png(size, kind, &data, |encoder| {
+            if !palette.is_empty() {
+                encoder
+                    .set_palette(palette.iter().flat_map(|c| &c[..3]).copied().collect::<Vec<_>>());
+            }
+            if let Some(last) = palette.iter().rposition(|color| color[3] < 255) {
+                encoder.set_trns(palette[..=last].iter().map(|color| color[3]).collect::<Vec<_>>());
+            }
+            if image.tim.is_some() || image.palettes.len() > 1 {
+                let text = serde_json::to_string(&self.keepsake(&palette)).map_err(Error::new)?;
+                encoder.add_text_chunk(Keepsake::KEY.into(), text).map_err(Error::new)?;
+            }
+            Ok(())
+        })
     }
 
     fn keepsake(&self, shown: &[Rgba]) -> Keepsake {
@@ -93,4 +91,23 @@ impl Converted {
         let has_pixels = !self.image.frames.is_empty();
         Keepsake { tim, has_pixels, shown: words(shown), palettes: palettes.collect() }
     }
+}
+
+/// A PNG of 8 bits a sample, with whatever further chunks `describe` gives it.
+pub fn encode_png(
+    (width, height): (usize, usize),
+    kind: ColorType,
+    data: &[u8],
+    describe: impl FnOnce(&mut Encoder<&mut Vec<u8>>) -> Result<()>,
+) -> Result<Vec<u8>> {
+    let mut file = Vec::new();
+    let mut encoder = Encoder::new(&mut file, width as u32, height as u32);
+    encoder.set_color(kind);
+    // On art of few colours, the defaults take several times as long for a file of about this size.
+    encoder.set_deflate_compression(DeflateCompression::Level(2));
+    encoder.set_filter(if kind == ColorType::Indexed { Filter::NoFilter } else { Filter::Up });
+    describe(&mut encoder)?;
+    let mut writer = encoder.write_header().map_err(Error::new)?;
+    writer.write_image_data(data).and_then(|()| writer.finish()).map_err(Error::new)?;
+    Ok(file)
 }

@@ -96,6 +96,8 @@ fn tags_are_written_out_in_their_direction() {
 fn true_colour_layers_blend() {
     const MULTIPLY: u16 = 1;
     const COLOR: u16 = 14;
+    const HUE: u16 = 12;
+    const SATURATION: u16 = 13;
     let blended = |mode, back: Rgba, front: Rgba| {
         let chunks =
             [layer(1, 0, 0, 0), layer(1, 0, 0, mode), cel(0, 0, 1, &back), cel(1, 0, 1, &front)];
@@ -103,6 +105,9 @@ fn true_colour_layers_blend() {
     };
     assert_eq!(blended(MULTIPLY, [255, 100, 51, 255], [90, 0, 100, 255]), [90, 0, 20, 255]);
     assert_eq!(blended(COLOR, [30, 30, 30, 255], RED), [100, 0, 0, 255]);
+    // Equal channels stay equal, which they did not in older releases of Aseprite.
+    assert_eq!(blended(HUE, [200, 100, 100, 255], BLUE), [119, 119, 219, 255]);
+    assert_eq!(blended(SATURATION, [110, 110, 120, 255], [110, 10, 60, 255]), [100, 100, 200, 255]);
 }
 
 #[test]

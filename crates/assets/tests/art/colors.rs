@@ -72,8 +72,9 @@ fn a_bmp_of_a_rarer_kind_reads_as_the_usual_one() {
     let mut os2 = [&usual[..54], &[0; 24], &usual[54..]].concat();
     (os2[10], os2[14]) = (usual[10] + 24, 64);
     let mut top_down_runs = bmp([2, -2], 8, &[RED, BLUE], &[2, 1, 0, 0, 1, 0, 1, 1, 0, 1]);
-    top_down_runs[COMPRESSION] = 1;
-    for file in [os2, top_down_runs] {
+    let mut padded_runs = bmp([2, 2], 8, &[RED, BLUE], &[1, 0, 1, 1, 2, 0, 0, 0, 4, 1, 0, 1]);
+    (top_down_runs[COMPRESSION], padded_runs[COMPRESSION]) = (1, 1);
+    for file in [os2, top_down_runs, padded_runs] {
         assert_eq!(Image::decode(&file), Image::decode(&usual));
     }
 

@@ -23,4 +23,8 @@ fn a_gif_has_one_picture_for_each_step_of_a_cycle() {
     let gif = Image::decode(&preview::animation(&art, &[spec], 1, |_, _| {}).unwrap()).unwrap();
     assert_eq!(*gif.rgba(), [CLEAR, RED, GREEN, CLEAR, CLEAR, GREEN, RED, CLEAR]);
     assert_eq!(gif.frames.iter().map(|frame| frame.millis).collect::<Vec<_>>(), [200, 200]);
+
+    let further_hole = ["hide:on=1".parse().unwrap()];
+    let gif = Image::decode(&preview::animation(&art, &further_hole, 1, |_, _| {}).unwrap());
+    assert_eq!(*gif.unwrap().rgba(), [CLEAR, RED, GREEN, CLEAR, CLEAR, CLEAR, GREEN, CLEAR]);
 }

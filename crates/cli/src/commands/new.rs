@@ -47,10 +47,10 @@ impl Arguments {
             write(&path, text.as_ref().map_or(bytes, String::as_bytes))?;
         }
         for &(path, bytes) in VENDORED {
-            write(&folder.join(VENDOR_FOLDER).join(path), bytes)?;
+            write(folder.join(VENDOR_FOLDER).join(path), bytes)?;
             if path.ends_with("Cargo.lock") {
                 // The versions that Clutch is tested with. Cargo drops those that the game does not use.
-                write(&folder.join("Cargo.lock"), bytes)?;
+                write(folder.join("Cargo.lock"), bytes)?;
             }
         }
         Ok(writeln!(

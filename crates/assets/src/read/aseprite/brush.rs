@@ -1,5 +1,7 @@
 //! Draws one cel over the layers beneath it.
 
+use std::ops::Range;
+
 use aseprite_loader::binary::blend_mode::BlendMode;
 use aseprite_loader::binary::chunks::layer::LayerType;
 use aseprite_loader::binary::{file::File, header::Header, image::Image as CelImage};
@@ -20,29 +22,55 @@ pub struct Brush {
 }
 
 impl Brush {
-    /// Where on a canvas `width` wide the cel's pixel `at` falls, unless it is off a side or the top.
-    fn target(&self, at: usize, cel_width: usize, width: usize) -> Option<usize> {
-        let x = (at % cel_width).checked_add_signed(self.origin.0.into()).filter(|&x| x < width)?;
-        Some((at / cel_width).checked_add_signed(self.origin.1.into())? * width + x)
+    /// Each row of the cel that falls on a canvas of `length` pixels in rows of `width`: its pixels in
+    /// the cel, and on the canvas.
+    fn rows(
+        self,
+        cel: &Cel,
+        width: usize,
+        length: usize,
+    ) -> impl Iterator<Item = [Range<usize>; 2]> {
+        // The first in the cel, the first on the canvas, and how many.
+        let overlap = |origin: i16, own: usize, canvas: usize| {
+            let (skipped, first) = (origin.min(0).unsigned_abs().into(), origin.max(0) as usize);
+            (skipped, first, own.saturating_sub(skipped).min(canvas.saturating_sub(first)))
+        };
+        let (cel_x, x, columns) = overlap(self.origin.0, cel.width, width);
+        let (cel_y, y, rows) = overlap(self.origin.1, cel.height, length / width);
+        let cel_width = cel.width;
+        (0..if columns == 0 { 0 } else { rows }).map(move |row| {
+            [(cel_y + row) * cel_width + cel_x, (y + row) * width + x].map(|at| at..at + columns)
+        })
     }
 
     /// Draws indices, but for `hole`.
     pub fn stamp(self, canvas: &mut [u8], width: usize, cel: &Cel, hole: u8) {
-        for (at, &index) in cel.bytes.iter().enumerate() {
-            let pixel = self.target(at, cel.width, width).and_then(|at| canvas.get_mut(at));
-            if let Some(pixel) = pixel.filter(|_| index != hole || self.is_background) {
-                *pixel = index;
+        for [from, to] in self.rows(cel, width, canvas.len()) {
+            for (pixel, &index) in canvas[to].iter_mut().zip(&cel.bytes[from]) {
+                *pixel = if index != hole || self.is_background { index } else { *pixel };
             }
         }
     }
 
     /// Draws colours.
     pub fn blend(mut self, canvas: &mut [Rgba], header: Header, mut cel: Cel) -> Result<()> {
+        let rows = self.rows(&cel, header.width.into(), canvas.len());
+        let size = usize::from(header.color_depth.bpp() / 8);
+        let is_plain = (self.mode, self.opacity, size) == (BlendMode::Normal, 255, 4);
+        // Most pixel art is only solid or clear, and so needs no arithmetic.
+        if is_plain && cel.bytes.chunks_exact(4).all(|pixel| matches!(pixel[3], 0 | 255)) {
+            let pixels: &[Rgba] = bytemuck::cast_slice(&cel.bytes);
+            for [from, to] in rows {
+                for (back, &front) in canvas[to].iter_mut().zip(&pixels[from]) {
+                    *back = if front[3] == 0 { *back } else { front };
+                }
+            }
+            return Ok(());
+        }
         if let Some(mix) = mix::for_mode(self.mode) {
-            let size = usize::from(header.color_depth.bpp() / 8);
-            for (at, front) in cel.bytes.chunks_mut(size).enumerate() {
-                let at = self.target(at, cel.width, header.width.into());
-                if let Some(&back) = at.and_then(|at| canvas.get(at)) {
+            for [from, to] in rows {
+                let fronts = cel.bytes[from.start * size..].chunks_mut(size);
+                for (&back, front) in canvas[to].iter().zip(fronts) {
                     mix::apply(mix, back, front, self.opacity);
                 }
             }

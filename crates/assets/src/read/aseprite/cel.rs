@@ -96,13 +96,18 @@ impl<'a> Decoder<'a> {
         let map: Vec<u32> = map.chunks(4).map(bytemuck::pod_read_unaligned).collect();
         let empty = [if size == 1 { self.document.header.transparent_index } else { 0 }; 4];
         let mut bytes = Vec::with_capacity(pixels * size);
-        for (x, y) in (0..pixels).map(|at| (at % width, at / width)) {
-            let tile = u32::from_le(map[y / down * columns + x / across]);
-            let u = if tile & mirrored == 0 { x % across } else { across - 1 - x % across };
-            let v = if tile & flipped == 0 { y % down } else { down - 1 - y % down };
-            let (u, v) = if tile & transposed == 0 { (u, v) } else { (v, u) };
-            let start = (tile & id_mask) as usize * tile_length + (v * across + u) * size;
-            bytes.extend(tiles.get(start..start + size).unwrap_or(&empty[..size]));
+        for y in 0..if pixels == 0 { 0 } else { height } {
+            for tile in map[y / down * columns..][..columns].iter().map(|&tile| u32::from_le(tile))
+            {
+                let first = (tile & id_mask) as usize * tile_length;
+                let v = if tile & flipped == 0 { y % down } else { down - 1 - y % down };
+                for x in 0..across {
+                    let u = if tile & mirrored == 0 { x } else { across - 1 - x };
+                    let (u, v) = if tile & transposed == 0 { (u, v) } else { (v, u) };
+                    let start = first + (v * across + u) * size;
+                    bytes.extend(tiles.get(start..start + size).unwrap_or(&empty[..size]));
+                }
+            }
         }
         Ok(Some(Cel { width, height, bytes }))
     }
