@@ -2,8 +2,7 @@
 
 use core::fmt::Display;
 
-use crate::hw::start;
-use crate::{crash, print};
+use crate::hw::{cpu, crash, start};
 
 /// Names the function that a program starts in, and sends panics and CPU exceptions to the crash
 /// screen and the text output.
@@ -88,9 +87,9 @@ impl Outcome for <fn() -> ! as Returns>::Output {
 /// Runs a program from start to end.
 #[inline(always)]
 pub fn run<T: Outcome>(main: fn() -> T) -> ! {
+    start::require_linker_script();
     start::catch_faults();
-    start::mark_stack();
     main().report();
-    print::print("clutch: done\n");
+    cpu::put_text("clutch: done\n");
     crash::halt()
 }

@@ -23,7 +23,6 @@
 pub mod art;
 mod config;
 mod console;
-mod crash;
 pub mod disc;
 pub mod draw;
 mod entry;
@@ -65,7 +64,7 @@ pub use stopwatch::Stopwatch;
 /// What the macros use.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::crash::panic;
     pub use crate::entry::run;
+    pub use crate::hw::crash::panic;
     pub use crate::print::print_line;
 }

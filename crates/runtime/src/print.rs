@@ -19,16 +19,11 @@ pub fn print_line(line: fmt::Arguments) {
     cpu::put_byte(b'\n');
 }
 
-#[inline(never)]
-pub fn print(text: &str) {
-    text.bytes().for_each(cpu::put_byte);
-}
-
 struct TextOutput;
 
 impl Write for TextOutput {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        print(text);
+        cpu::put_text(text);
         Ok(())
     }
 }

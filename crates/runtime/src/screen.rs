@@ -3,7 +3,7 @@
 use clutch_core::time::VideoMode;
 
 use crate::hw::packets::{Buffers, Packets};
-use crate::hw::{display, gpu, start, timer};
+use crate::hw::{cpu, display, gpu, start, timer};
 use crate::stopwatch::scanline_cycles;
 
 /// The first VRAM row of the second frame buffer. The first starts at row 0.
@@ -74,7 +74,7 @@ impl Screen {
         assert!(!start::stack_overflowed(), "the stack has overflowed");
         if packets.overflowed() {
             if self.stats.overflowed_frames == 0 {
-                crate::print::print("clutch: a frame was cut short: enlarge its packet_space!\n");
+                cpu::put_text("clutch: a frame was cut short: enlarge its packet_space!\n");
             }
             self.stats.overflowed_frames = self.stats.overflowed_frames.wrapping_add(1);
         }

@@ -1,6 +1,7 @@
 //! A game on the `psx` crate, built by `cargo psx` with that crate's own linker script.
 
 use std::process::Command;
+use std::sync::LazyLock;
 use std::{env, fs};
 
 use clutch_core::color::Color;
@@ -8,11 +9,13 @@ use clutch_core::order::Order;
 use clutch_core::palette::{apply, Effect, Tween};
 use clutch_core::time::Time;
 use clutch_toolchain::{Toolchain, TARGET};
-use emulated_tests::{picture_path, root, Machine, Picture};
+use emulated_tests::{picture_path, root, Error, Machine, Picture};
 
 /// As the manual gives them.
 const RUSTFLAGS: &str = "-Ccodegen-units=1 -Cllvm-args=-disable-mips-delay-filler \
                          -Clink-arg=--wrap=rust_begin_unwind";
+
+static GAME: LazyLock<Vec<u8>> = LazyLock::new(build_with_cargo_psx);
 
 fn build_with_cargo_psx() -> Vec<u8> {
     let folder = root().join("target/tools");
@@ -40,7 +43,7 @@ fn a_psx_game_shows_pipeline_art_under_the_engine() {
     let file = Picture::load(root().join("assets/planet-rocky.png")).unwrap();
     let art: Vec<_> = (0..48 * 48).map(|texel| Color(file.word(texel % 48, texel / 48))).collect();
     // Nothing clears RAM for such a game.
-    let mut session = Machine::new(build_with_cargo_psx()).junk().start().unwrap();
+    let mut session = Machine::new(GAME.clone()).junk().start().unwrap();
     session.run_frames(30).unwrap();
 
     let effects = [
@@ -67,4 +70,15 @@ fn a_psx_game_shows_pipeline_art_under_the_engine() {
         session.run_frames(8).unwrap();
     }
     assert_eq!(shown_at[1] - shown_at[0], 8);
+}
+
+#[test]
+fn a_psx_game_gets_the_crash_screen_though_nothing_clears_its_statics() {
+    // `lui` of GP0(C0h), the command that reads VRAM, becomes a no-op, so no image ever comes.
+    let mut exe = GAME.clone();
+    let is_download = |word: &&mut [u8]| matches!(**word, [0x00, 0xC0, 0..=31, 0x3C]);
+    exe.chunks_exact_mut(4).filter(is_download).for_each(|word| word[1] = 0);
+    let mut session = Machine::new(exe).junk().start().unwrap();
+    let Err(Error::Crashed { report, .. }) = session.finish() else { panic!("it did not crash") };
+    assert!(report.contains("does not answer: register 0x1f801814"), "{report}");
 }

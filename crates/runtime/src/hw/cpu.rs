@@ -52,6 +52,11 @@ pub fn put_byte(byte: u8) {
     let _ = byte;
 }
 
+#[inline(never)]
+pub fn put_text(text: &str) {
+    text.bytes().for_each(put_byte);
+}
+
 /// Whether the BIOS names Europe as its region. Some early ones name none.
 pub fn bios_is_european() -> bool {
     const REGION_LETTER: *const u8 = 0xBFC7_FF52 as *const u8;

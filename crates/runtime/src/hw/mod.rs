@@ -7,6 +7,7 @@
 
 pub mod cdrom;
 pub mod cpu;
+pub mod crash;
 pub mod display;
 pub mod dma;
 mod expand;

@@ -68,7 +68,7 @@ __clutch_catch_exceptions:
     .space 12
     .set pop
     "#,
-    crash = sym crate::crash::exception,
+    crash = sym super::crash::exception,
 );
 
 #[cfg(target_os = "psx")]
@@ -80,6 +80,13 @@ extern "C" {
 
 #[cfg(target_os = "psx")]
 const CANARY: u32 = 0x57AC_B077;
+
+/// Makes linking by any other script fail, with an error that names the right one.
+#[inline]
+pub fn require_linker_script() {
+    #[cfg(target_os = "psx")]
+    core::hint::black_box(&raw const STACK_BOTTOM);
+}
 
 /// Sends CPU exceptions to the crash screen.
 #[inline]

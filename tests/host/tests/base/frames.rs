@@ -72,6 +72,11 @@ fn both_pads_are_read_and_may_come_and_go() {
     expect(&mut session, "Two (true, 2, Some([(-128, 127), (12, -28)])) (true, false)");
     session.plug(Port::One, Device::Absent).unwrap();
     expect(&mut session, "One (false, 0, None) (false, true)");
+    session.hold(Port::Two, Button::Start);
+    session.run_frames(5).unwrap();
+    assert!(!session.text().contains("let go"));
+    session.hold(Port::Two, Pad::RELEASED);
+    expect(&mut session, "let go without a frame");
 }
 
 #[test]

@@ -12,14 +12,19 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use clutch_core::font;
+use clutch_toolchain::Build;
 use emulated_tests::*;
 
 /// Builds the showcase with `ART` set to `art`; an empty path is none.
 fn build(art: &Path) -> Result<Vec<u8>, String> {
+    build_by(workspace(), art)
+}
+
+fn build_by(build: Build, art: &Path) -> Result<Vec<u8>, String> {
     // Builds with different art write the same files.
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-    let program = workspace().package("showcase").bin("showcase").env("ART", art).program();
+    let program = build.package("showcase").bin("showcase").env("ART", art).program();
     program.map(|program| program.exe().to_vec()).map_err(|error| error.to_string())
 }
 

@@ -1,10 +1,14 @@
 //! Long runs with random input. The showcase itself panics when a scene leaks VRAM.
 
+use std::path::Path;
+use std::sync::Mutex;
+use std::{env, thread};
+
 use clutch_core::math::Rng;
 use emulated_tests::*;
 
 use crate::scenes::SCENES;
-use crate::{go_down, ready, screen, showcase, shows_text, visited};
+use crate::{build_by, go_down, ready, screen, showcase, shows_text, visited};
 
 /// Holds random buttons among `allowed`, for random times, until `frames` have passed.
 fn mash(session: &mut Session, seed: u32, allowed: u16, frames: u32) {
@@ -33,25 +37,45 @@ fn every_scene_and_the_menu_survive_a_little_random_input() {
     mash(&mut session, 0, u16::MAX, 600);
 }
 
+const OWN_ART: &str = "Your art";
+
 /// `SOAK=Army,VRAM` picks the scenes, and `SOAK_FRAMES` the frames in each.
 #[test]
-#[ignore = "takes about an hour"]
+#[ignore = "takes about an hour of CPU time"]
 fn soak() {
-    let chosen = std::env::var("SOAK").unwrap_or(SCENES.join(","));
-    let frames = std::env::var("SOAK_FRAMES").map_or(100_000, |text| text.parse().unwrap());
-    let machine = showcase();
-    for name in chosen.split(',') {
-        let index = SCENES.iter().position(|scene| *scene == name).expect("no such scene");
-        let mut session = ready(machine.clone());
-        if index > 0 {
-            go_down(&mut session, index);
+    let chosen = env::var("SOAK").unwrap_or([SCENES, &[OWN_ART]].concat().join(","));
+    let frames = env::var("SOAK_FRAMES").map_or(100_000, |text| text.parse().unwrap());
+    let [plain, with_art] = [Path::new(""), &root().join("assets")].map(|art| {
+        // Any counter that overflows then panics. A debug build has a target folder of its own.
+        let checked = workspace().debug(true).env("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS", "true");
+        build_by(checked, art).unwrap()
+    });
+    let names = Mutex::new(chosen.split(','));
+    let next = || names.lock().unwrap().next();
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().unwrap().get() {
+            scope.spawn(|| {
+                while let Some(name) = next() {
+                    soak_scene(name, if name == OWN_ART { &with_art } else { &plain }, frames);
+                }
+            });
         }
-        mash(&mut session, index as u32, ALL_BUT_START, frames);
-        let picture = screen(&mut session);
-        picture.save(picture_path(&format!("soak-{name}"))).unwrap();
-        assert!(shows_text(&picture, name) && visited(&session).len() <= 2);
-        // It still answers the pad, and gives its VRAM back.
-        go_down(&mut session, 1);
-        println!("{name}: {} frames", session.frame());
+    });
+}
+
+fn soak_scene(name: &str, exe: &[u8], frames: u32) {
+    let index = SCENES.iter().position(|scene| *scene == name).unwrap_or(0);
+    let mut session = ready(Machine::new(exe).junk());
+    if index > 0 {
+        go_down(&mut session, index);
     }
+    mash(&mut session, index as u32, ALL_BUT_START, frames);
+    let picture = screen(&mut session);
+    picture.save(picture_path(&format!("soak-{name}"))).unwrap();
+    let visited = visited(&session);
+    assert!(visited.len() <= 2 && visited.last() == Some(&name), "{name}: {visited:?}");
+    assert!(shows_text(&picture, name), "{name}");
+    // It still answers the pad, and gives its VRAM back.
+    go_down(&mut session, 1);
+    println!("{name}: {} frames", session.frame());
 }

@@ -53,6 +53,12 @@ fn main() {
             if last.replace(state) != Some(state) {
                 println!("{port:?} {state:?} {edges:?}");
             }
+            if pad.pressed(Buttons::START) {
+                while console.pad(port).held(Buttons::START) {
+                    console.finish();
+                }
+                println!("let go without a frame");
+            }
         }
         console.frame().present();
     }

@@ -6,9 +6,8 @@ use core::panic::PanicInfo;
 use clutch_core::font;
 use clutch_core::layout::SCREEN_HEIGHT;
 
-use crate::hw::display::{self, Width};
-use crate::hw::{cpu, gpu, start, statics};
-use crate::print;
+use super::display::{self, Width};
+use super::{cpu, gpu, start, statics};
 
 const MARGIN: u32 = 16;
 const LINE: u32 = font::HEIGHT as u32 + 2;
@@ -81,7 +80,7 @@ struct Screen {
 impl Screen {
     fn open() -> Self {
         if !statics::is_first_crash() {
-            print::print(" (and again while reporting it)\n");
+            cpu::put_text(" (and again while reporting it)\n");
             halt();
         }
         start::disable_interrupts();
