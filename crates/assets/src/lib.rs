@@ -16,6 +16,8 @@
 mod color;
 mod convert;
 mod error;
+mod format;
+mod keepsake;
 pub mod limits;
 mod manifest;
 pub mod model;
@@ -30,10 +32,10 @@ pub mod write;
 pub use color::Rgba;
 pub use convert::{Converted, Options};
 pub use error::{Error, Result};
-pub use limits::read_file;
+pub use format::{extension, Format};
+use limits::read_file;
 // For the fuzzer, which must parse a manifest without opening the files that it names.
 #[doc(hidden)]
 pub use manifest::Manifest;
 pub use pipeline::{build, gallery, showpiece, Cache, Gallery, Pack, Unit};
-pub use read::{extension, Format};
 pub use source::{Frame, Image, Pixels, Tag, TimLayout};

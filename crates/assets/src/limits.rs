@@ -17,8 +17,11 @@ pub const FRAMES: usize = 4096;
 pub const COLORS: usize = 1 << 19;
 
 /// Reads a whole file of at most [`FILE_BYTES`].
-pub fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let metadata = fs::metadata(path).map_err(|e| Error::io(path)(e).help("check the path"))?;
+pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
+    // In a manifest, "art\new.png" holds a line break.
+    let is_escaped = path.to_string_lossy().contains(char::is_control);
+    let help = if is_escaped { "write paths with /" } else { "check the path" };
+    let metadata = fs::metadata(path).map_err(|e| Error::io(path)(e).help(help))?;
     let refuse = |cause: String| Err(Error::new(cause).in_file(path));
     if !metadata.is_file() {
         return refuse("this is a folder or a device, not a file".into());

@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::color::{grey_ramp, Rgba, CLEAR};
 use crate::quantize::Histogram;
-use crate::read::Format;
-use crate::{Error, Result};
+use crate::{Error, Format, Result};
 
 /// The pixels of every frame, end to end, each top row first.
 #[derive(Clone, Debug, PartialEq, Eq)]

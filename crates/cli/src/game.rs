@@ -8,72 +8,9 @@ use anyhow::{bail, Context};
 use clutch_disc::Disc;
 use clutch_emulator::Machine;
 use clutch_files::{at, FileError};
-use clutch_toolchain::{Build, Program};
+use clutch_toolchain::Program;
 
-/// Where a project's programs go, beside its `Cargo.toml`.
-const OUTPUT_FOLDER: &str = "dist";
-/// The folder of a project whose contents go on its disc.
-const DISC_FOLDER: &str = "disc";
-
-/// Which program of the project in the current folder is meant.
-#[derive(clap::Args)]
-#[command(next_help_heading = "Choosing a program")]
-pub struct Selection {
-    /// The package [default: the one in the current folder]
-    #[arg(short, long, value_name = "NAME")]
-    package: Option<String>,
-    /// Only this binary
-    #[arg(long, value_name = "NAME")]
-    bin: Option<String>,
-    /// Only this example
-    #[arg(long, value_name = "NAME", conflicts_with = "bin")]
-    example: Option<String>,
-    /// Cargo features to turn on
-    #[arg(short = 'F', long, value_name = "LIST")]
-    features: Option<String>,
-}
-
-/// A program that has been built and saved.
-pub struct Built {
-    pub program: Program,
-    /// `dist/NAME.exe`, with the ELF beside it.
-    pub exe: PathBuf,
-    /// The package's `disc` folder, if it has one.
-    pub disc_folder: Option<PathBuf>,
-}
-
-impl Selection {
-    pub fn build(&self) -> Build {
-        let mut build = Build::new(".");
-        if let Some(package) = &self.package {
-            build = build.package(package);
-        }
-        for (flag, value) in
-            [("bin", &self.bin), ("example", &self.example), ("features", &self.features)]
-        {
-            if let Some(value) = value {
-                build = build.argument(&format!("--{flag}={value}"));
-            }
-        }
-        build
-    }
-
-    /// Builds and saves the one selected program. `debug` adds variables and types to its ELF.
-    pub fn built(&self, debug: bool) -> anyhow::Result<Built> {
-        let build = self.build().debug(debug);
-        let program = build.program()?;
-        let exe = program.save(&output_folder(&build)?)?;
-        let disc_folder =
-            Some(build.package_folder()?.join(DISC_FOLDER)).filter(|folder| folder.is_dir());
-        Ok(Built { program, exe, disc_folder })
-    }
-}
-
-/// The workspace's `dist`, as a short path where it is beneath the current folder.
-pub fn output_folder(build: &Build) -> anyhow::Result<PathBuf> {
-    let folder = build.project()?.root().join(OUTPUT_FOLDER);
-    Ok(folder.strip_prefix(std::env::current_dir()?).unwrap_or(&folder).to_owned())
-}
+use crate::project::Built;
 
 /// Something to put in an emulator.
 pub struct Game {

@@ -2,6 +2,7 @@
 
 mod commands;
 mod game;
+mod project;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

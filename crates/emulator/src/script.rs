@@ -83,6 +83,7 @@ impl FromStr for Script {
 fn parse_step(word: &str) -> Result<Vec<Step>, String> {
     let (frames, inputs) = word
         .split_once(':')
+        .filter(|(frames, inputs)| !frames.is_empty() && !inputs.is_empty())
         .ok_or("write FRAME:BUTTON or FIRST-LAST:BUTTON, without spaces, as in 30:start")?;
     let number =
         |text: &str| text.parse::<u32>().map_err(|_| format!("`{text}` is not a frame number"));

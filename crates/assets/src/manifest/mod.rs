@@ -1,6 +1,7 @@
 //! The manifest: a TOML file that lists a game's art.
 
 mod entry;
+mod explain;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -31,7 +32,7 @@ struct Document {
     version: Option<Spanned<u32>>,
     screen_width: Option<Spanned<u16>>,
     #[serde(default)]
-    reserve: Vec<Spanned<[u16; 4]>>,
+    reserve: Vec<Spanned<Vec<u16>>>,
     #[serde(default)]
     art: Vec<Spanned<entry::ArtTable>>,
     #[serde(default)]
@@ -61,6 +62,14 @@ impl Context<'_> {
         Error::new(cause).at_line(self.line(span))
     }
 
+    /// A list that must be as `form` shows. Parsed as an array, it would lose further numbers unseen.
+    fn array<T: Copy, const N: usize>(&self, list: &Spanned<Vec<T>>, form: &str) -> Result<[T; N]> {
+        list.get_ref()[..].try_into().map_err(|_| {
+            self.error(&list.span(), format!("this takes {N} numbers"))
+                .help(format!("write {form}"))
+        })
+    }
+
     /// A manifest written on Windows works elsewhere too.
     fn path(&self, written: &str) -> PathBuf {
         self.folder.join(written.replace('\\', "/"))
@@ -80,7 +89,7 @@ impl Manifest {
         if let Some(at) = text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_garbled) {
             return Err(context.error(&(at..at), "this is not UTF-8").help("save it as UTF-8"));
         }
-        let explain = |error| explain(&error, &context);
+        let explain = |error| explain::explain(&error, &context);
         let versioned: Versioned = toml::from_str(&text).map_err(explain)?;
         if let Some(version) = versioned.version.filter(|version| *version.get_ref() != VERSION) {
             let cause = format!("this Clutch reads version {VERSION}, not {}", version.get_ref());
@@ -100,7 +109,7 @@ impl Manifest {
             }
         };
         let reserved = document.reserve.iter().map(|given| {
-            let [x, y, width, height] = *given.get_ref();
+            let [x, y, width, height] = context.array(given, "[x, y, width, height]")?;
             let rect = Some(Rect::new(x, y, width, height)).filter(|rect| rect.is_valid());
             rect.ok_or_else(|| context.error(&given.span(), "this is empty or outside VRAM"))
         });
@@ -116,34 +125,4 @@ impl Manifest {
             entries,
         })
     }
-}
-
-/// Serde names an unknown key and the known ones between backquotes.
-fn explain(error: &toml::de::Error, context: &Context) -> Error {
-    let (span, message) = (error.span().unwrap_or_default(), error.message());
-    let unknown =
-        message.strip_prefix("unknown field `").and_then(|m| m.rsplit_once("`, expected"));
-    let Some((key, known)) = unknown else {
-        let plain = match message.rsplit_once("expected ") {
-            Some((found, "u8" | "u16" | "u32" | "usize")) => format!("{found}expected a number"),
-            _ => message.into(),
-        };
-        let error = context.error(&span, plain);
-        return match message {
-            "invalid type: map, expected a sequence" => error.help("write [[art]], not [art]"),
-            _ if message.contains("escape") || message.contains("unicode") => {
-                error.help("write paths with /")
-            }
-            _ => error,
-        };
-    };
-    let known: Vec<_> = known.split('`').skip(1).step_by(2).collect();
-    let likeness = |name: &&str| (strsim::jaro_winkler(&key.to_lowercase(), name) * 100.0) as u32;
-    let nearest =
-        if key == "bpp" { Some("depth") } else { known.iter().copied().max_by_key(likeness) };
-    let help = match nearest.filter(|name| key == "bpp" || likeness(name) >= 70) {
-        Some(name) => format!("did you mean `{name}`?"),
-        None => format!("the keys here are {}", known.join(", ")),
-    };
-    context.error(&span, format!("unknown key `{key}`")).help(help)
 }

@@ -162,6 +162,7 @@ pub(super) fn explain(error: ModelError) -> Error {
         ModelError::MissingMesh(_) => {
             Error::new(error).help("list each id's mesh in `objects`, or each mesh's id in `ids`")
         }
+        ModelError::NotTmd => Error::new(error).help("give a TMD, or export it as glTF (.glb)"),
         ModelError::Truncated(_) => Error::new(error).help("copy it again"),
         _ => Error::new(error),
     }

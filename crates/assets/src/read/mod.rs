@@ -2,7 +2,9 @@
 
 mod aseprite;
 mod bmp;
+mod decoder;
 mod gif;
+mod jpeg;
 mod palette_binary;
 mod palette_text;
 mod png;
@@ -12,65 +14,7 @@ use std::path::Path;
 
 use crate::model::Kind;
 use crate::source::{Image, Pixels};
-use crate::{read_file, Error, Result};
-
-/// A file format that can be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    /// The console's own image format.
-    Tim,
-    /// PNG of any colour type.
-    Png,
-    /// Windows or OS/2 bitmap.
-    Bmp,
-    /// GIF, still or animated.
-    Gif,
-    /// JPEG.
-    Jpeg,
-    /// Aseprite sprite.
-    Aseprite,
-    /// JASC-PAL palette, from Paint Shop Pro.
-    Jasc,
-    /// GIMP palette.
-    Gimp,
-    /// Adobe colour table, or plain red, green and blue bytes.
-    Act,
-    /// Microsoft RIFF palette.
-    Riff,
-    /// `RRGGBB` or `RRGGBBAA` on each line.
-    Hex,
-    /// `AARRGGBB` on each line.
-    PaintNet,
-}
-
-impl Format {
-    /// The extensions of image files, in lower case.
-    pub const IMAGE_EXTENSIONS: [&str; 8] =
-        ["tim", "png", "bmp", "gif", "jpg", "jpeg", "aseprite", "ase"];
-
-    /// The format's usual name.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Tim => "TIM",
-            Self::Png => "PNG",
-            Self::Bmp => "BMP",
-            Self::Gif => "GIF",
-            Self::Jpeg => "JPEG",
-            Self::Aseprite => "Aseprite",
-            Self::Jasc => "JASC-PAL",
-            Self::Gimp => "GIMP palette",
-            Self::Act => "Adobe ACT",
-            Self::Riff => "RIFF palette",
-            Self::Hex => "hex palette",
-            Self::PaintNet => "Paint.NET palette",
-        }
-    }
-}
-
-/// A path's extension in lower case, or nothing.
-pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
+use crate::{extension, read_file, Error, Format, Result};
 
 impl Image {
     /// Reads an image or palette file.
@@ -105,7 +49,7 @@ impl Image {
             [0x89, b'P', b'N', b'G', ..] => (Format::Png, png::read(bytes)),
             [b'B', b'M', ..] => (Format::Bmp, bmp::read(bytes)),
             [b'G', b'I', b'F', b'8', ..] => (Format::Gif, gif::read(bytes)),
-            [0xFF, 0xD8, 0xFF, ..] => (Format::Jpeg, bmp::read_jpeg(bytes)),
+            [0xFF, 0xD8, 0xFF, ..] => (Format::Jpeg, jpeg::read(bytes)),
             [_, _, _, _, 0xE0, 0xA5, ..] => (Format::Aseprite, aseprite::read(bytes)),
             [b'R', b'I', b'F', b'F', _, _, _, _, b'P', b'A', b'L', b' ', ..] => {
                 (Format::Riff, palette_binary::riff(bytes))
@@ -150,6 +94,8 @@ fn unknown(bytes: &[u8], extension: &str) -> Error {
     } else if Kind::of(bytes, extension).is_some() {
         Error::new("this is a model, not an image")
             .help("list it under [[model]], or give it as ART=")
+    } else if matches!(extension, "blend" | "dae" | "fbx" | "obj") {
+        Error::new("models of this format are not read").help("export it as glTF (.glb)")
     } else if Format::IMAGE_EXTENSIONS.contains(&extension) {
         let cause = format!("it does not start as a .{extension} file does");
         Error::new(cause).at_offset(0).help("it is damaged or misnamed, so save it again")

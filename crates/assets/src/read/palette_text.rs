@@ -1,9 +1,8 @@
 //! JASC-PAL, GIMP, hex and Paint.NET palettes.
 
-use super::Format;
 use crate::color::Rgba;
 use crate::source::Image;
-use crate::{limits, Error, Result};
+use crate::{limits, Error, Format, Result};
 
 /// A line's number, and its text without the space around it.
 type Line<'a> = (usize, &'a str);
@@ -77,7 +76,7 @@ fn jasc<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Rgba>> {
         return Err(expected(version, "the version, 0100"));
     }
     let count: usize = counted.1.parse().map_err(|_| expected(counted, "the number of colours"))?;
-    let form = "red, green, blue and any alpha as numbers from 0 to 255";
+    let form = "red, green, blue and any alpha as numbers from 0 to 255, with spaces between";
     let colors = each(lines, form, |line| match decimal(line, 3)? {
         (_, Some(fourth)) if fourth.starts_with(|c: char| c.is_ascii_digit() || c == '-') => {
             decimal(line, 4).map(|(color, _)| color)
@@ -110,7 +109,11 @@ fn gimp<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Rgba>> {
 
 fn hex<'a>(lines: impl Iterator<Item = Line<'a>>, format: Format) -> Result<Vec<Rgba>> {
     let alpha_first = format == Format::PaintNet;
-    let form = if alpha_first { "AARRGGBB in hex" } else { "RRGGBB or RRGGBBAA in hex" };
+    let form = if alpha_first {
+        "only AARRGGBB on each line"
+    } else {
+        "only RRGGBB or RRGGBBAA on each line"
+    };
     each(lines, form, |line| {
         let (value, digits) = hex_color(line)?;
         let rgba = match digits {

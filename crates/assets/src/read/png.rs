@@ -5,8 +5,8 @@ use std::io::Cursor;
 use png::{ColorType, Decoder, DecodingError, Info, Transformations};
 
 use crate::color::{from_triples, Rgba};
+use crate::keepsake::Keepsake;
 use crate::source::{Image, Pixels};
-use crate::write::Keepsake;
 use crate::{limits, Error, Result};
 
 pub fn read(bytes: &[u8]) -> Result<Image> {

@@ -5,4 +5,4 @@ mod png;
 mod tim;
 
 pub use palette::{gimp, jasc};
-pub(crate) use png::{encode_png, Keepsake};
+pub(crate) use png::encode_png;

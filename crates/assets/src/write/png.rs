@@ -1,49 +1,12 @@
 //! PNG files: indexed, unless the art is 16 or 24-bit.
 
-use clutch_core::color::Color;
 use clutch_core::tim::Mode;
 use png::{ColorType, DeflateCompression, Encoder, Filter};
-use serde::{Deserialize, Serialize};
 
-use crate::color::{from_words, Rgba, CLEAR};
-use crate::source::{Image, Pixels, TimLayout};
+use crate::color::{from_words, CLEAR};
+use crate::keepsake::Keepsake;
+use crate::source::Pixels;
 use crate::{Converted, Error, Result};
-
-/// What a TIM holds and a PNG has no place for: further palettes, and a place in VRAM. It travels
-/// in a text chunk, so that converting back loses nothing.
-#[derive(Serialize, Deserialize)]
-pub struct Keepsake {
-    tim: Option<TimLayout>,
-    /// False if the PNG's pixels only show a palette.
-    has_pixels: bool,
-    /// The PNG's own palette, to tell whether it has been edited since.
-    shown: Vec<u16>,
-    palettes: Vec<Vec<u16>>,
-}
-
-impl Keepsake {
-    pub const KEY: &str = "Clutch";
-
-    /// Gives `image` back what `text` kept, unless its palette has changed.
-    pub fn restore(text: &str, image: &mut Image) {
-        let Ok(kept) = serde_json::from_str::<Self>(text) else { return };
-        let is_indexed = matches!(image.pixels, Pixels::Indexed(_));
-        let is_sound = kept.palettes.iter().all(|palette| (1..=256).contains(&palette.len()))
-            && kept.tim.map_or(is_indexed, |tim| (tim.bits < 16) == is_indexed)
-            && (kept.tim.is_some() || !kept.palettes.is_empty());
-        if is_sound && kept.shown == words(image.palettes.first().map_or(&[], |own| own)) {
-            let colors = |words: &Vec<u16>| from_words(bytemuck::cast_slice(words));
-            (image.tim, image.palettes) = (kept.tim, kept.palettes.iter().map(colors).collect());
-            if !kept.has_pixels && !image.palettes.is_empty() {
-                (image.frames, image.pixels) = (Vec::new(), Pixels::Indexed(Vec::new()));
-            }
-        }
-    }
-}
-
-fn words(palette: &[Rgba]) -> Vec<u16> {
-    palette.iter().map(|&color| Color::from_rgba(color, false).0).collect()
-}
 
 impl Converted {
     /// The first frame under the first palette as a PNG. A palette alone becomes a strip with a
@@ -77,19 +40,12 @@ impl Converted {
                 encoder.set_trns(palette[..=last].iter().map(|color| color[3]).collect::<Vec<_>>());
             }
             if image.tim.is_some() || image.palettes.len() > 1 {
-                let text = serde_json::to_string(&self.keepsake(&palette)).map_err(Error::new)?;
+                let text =
+                    serde_json::to_string(&Keepsake::new(self, &palette)).map_err(Error::new)?;
                 encoder.add_text_chunk(Keepsake::KEY.into(), text).map_err(Error::new)?;
             }
             Ok(())
         })
-    }
-
-    fn keepsake(&self, shown: &[Rgba]) -> Keepsake {
-        let padded = self.palettes().into_iter().zip(&self.image.palettes);
-        let palettes = padded.map(|(words, own)| bytemuck::cast_slice(&words[..own.len()]).into());
-        let tim = self.image.tim.map(|tim| TimLayout { bits: self.mode.bits(), ..tim });
-        let has_pixels = !self.image.frames.is_empty();
-        Keepsake { tim, has_pixels, shown: words(shown), palettes: palettes.collect() }
     }
 }
 

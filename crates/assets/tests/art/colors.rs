@@ -85,6 +85,18 @@ fn a_bmp_of_a_rarer_kind_reads_as_the_usual_one() {
 }
 
 #[test]
+fn a_cut_jpeg_is_refused_though_its_thumbnail_is_whole() {
+    let (mut plain, pixels) = (Vec::new(), Vec::from_iter((0..64 * 64).map(|at| (at * 7) as u8)));
+    let mut encoder = image::codecs::jpeg::JpegEncoder::new(&mut plain);
+    encoder.encode(&pixels, 64, 64, image::ExtendedColorType::L8).unwrap();
+    let length = (plain.len() as u16 + 2).to_be_bytes();
+    let file = [&plain[..2], &[0xFF, 0xE5], &length, &plain, &plain[2..], b"a trailer"].concat();
+    assert_eq!(Image::decode(&file).unwrap(), Image::decode(&plain).unwrap());
+    let cut = file.len() - 200;
+    assert_says(&refusal(&file[..cut], "jpg"), &[&format!("offset {cut}"), "cut short"]);
+}
+
+#[test]
 fn an_index_past_the_palette_names_its_pixel() {
     assert_says(&refusal(&png(2, &[0, 1, 0, 2], &[RED, BLUE]), "png"), &["pixel (1, 1)"]);
     assert_says(&refusal(&bmp([2, 1], 8, &[RED], &[0, 5, 0, 0]), "bmp"), &["pixel (1, 0)"]);
@@ -102,6 +114,7 @@ fn a_huge_declared_size_is_refused_before_any_pixel_is_read() {
 fn what_is_not_art_is_named_for_what_it_is() {
     assert_says(&refusal(b"", "png"), &["empty"]);
     assert_says(&refusal(b"glTF\x02\0\0\0", "png"), &["a model"]);
+    assert_says(&refusal(b"v 1 2 3", "obj"), &["export it as glTF"]);
     assert_says(&refusal(b"ASEF\0\x01\0\0", "ase"), &["Adobe swatch"]);
     assert_says(&refusal(b"version https://git-lfs.github.com/spec/v1", "png"), &["git lfs pull"]);
     assert_says(&refusal(&png(1, &[0], &[RED])[..40], "png"), &["offset", "PNG"]);

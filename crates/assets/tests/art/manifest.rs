@@ -31,7 +31,11 @@ fn pack(folder: &Path, manifest: &str) -> Result<Pack> {
 #[test]
 fn each_mistake_has_its_line_and_a_way_out() {
     let folder = folder(&[("a.png", image(4, 4, 2))]);
-    let mistakes: [(&str, &[&str]); 12] = [
+    let mistakes: [(&str, &[&str]); 16] = [
+        ("grid = [2, 2, 1]", &[".toml:4", "write [width, height]"]),
+        ("variants = 'grey'", &[".toml:4", "a list in [brackets]"]),
+        ("screen_width = 512", &[".toml:4", "to the top"]),
+        (r#"palette = "art\new.gpl""#, &[".toml:2", "write paths with /"]),
         ("variants = ['cycle:40-99']", &[".toml:2", "no entry of a palette of 16"]),
         ("frame_ms = 100", &[".toml:2", "still image", "`grid`"]),
         ("frame_ms = 0", &[".toml:4", "1 to 60000"]),

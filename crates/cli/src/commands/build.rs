@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::game::{output_folder, Selection};
+use crate::project::{output_folder, Selection};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -9,7 +9,8 @@ use std::sync::Arc;
 use anyhow::Context;
 use clutch_emulator::{package_command, Emulator};
 
-use crate::game::{Game, Selection};
+use crate::game::Game;
+use crate::project::Selection;
 
 /// Seconds for the emulator to open its window and its port.
 const CONNECTION_TIMEOUT: u32 = 60;

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use clutch_disc::{Disc, Region};
 use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::game::{open_elf, Built, Selection};
+use crate::game::open_elf;
+use crate::project::{Built, Selection};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -8,7 +8,8 @@ use std::path::PathBuf;
 use anyhow::{bail, ensure, Context};
 use clutch_toolchain::{Build, Program, SourceMap};
 
-use crate::game::{output_folder, Game};
+use crate::game::Game;
+use crate::project::output_folder;
 
 #[derive(clap::Args)]
 pub struct Arguments {

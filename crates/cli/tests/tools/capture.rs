@@ -87,6 +87,9 @@ fn bad_input_is_named() {
         ("run probe.exe --disc gone.cue", "gone.cue: No such file"),
         ("run probe.exe --disc broken.cue", "gone.bin"),
         ("run probe.exe --pad 3:jump", "`jump` is not one of select"),
+        ("run probe.exe --gif probe.exe", "end the name in .gif"),
+        ("run probe.exe --screenshot s.jpg", "end the name in .png"),
+        ("run probe.exe --pad 3:", "without spaces"),
         ("run probe.exe --until never --limit 5", "did not print `never` within 5 frames"),
         ("run probe.exe --emulator duckstation", "needs a display"),
     ] {

@@ -1,16 +1,14 @@
-//! BMP and JPEG files, which the `image` crate decodes.
+//! BMP files, which the `image` crate decodes.
 
 mod header;
 
 use std::io::Cursor;
 
 use image::codecs::bmp::BmpDecoder;
-use image::codecs::jpeg::JpegDecoder;
-use image::{DynamicImage, ImageDecoder, ImageResult};
 
-use crate::color::Rgba;
+use super::decoder::decode;
 use crate::source::Image;
-use crate::{limits, Error, Result};
+use crate::{Error, Result};
 
 /// The decoder gives only colours. With entry `n` of the table rewritten to have `n` as its
 /// red, those colours give the indices.
@@ -41,25 +39,4 @@ pub fn read(bytes: &[u8]) -> Result<Image> {
     let stray = if runs.is_some() { 0 } else { palette.len().min(255) as u8 };
     let indices = pixels.iter().map(|color| if color[1] == 0 { stray } else { color[0] }).collect();
     Ok(Image::from_indices(width, height, indices, palette))
-}
-
-pub fn read_jpeg(bytes: &[u8]) -> Result<Image> {
-    let (width, pixels) = decode(JpegDecoder::new(Cursor::new(bytes))).map_err(|cause| {
-        Error::new(format!("cannot read this JPEG: {cause}")).help("save it again")
-    })??;
-    Ok(Image::from_rgba(width, pixels.len() / width, pixels))
-}
-
-/// The width and the pixels. The outer error is the decoder's, and the inner one a limit of ours.
-fn decode(decoder: ImageResult<impl ImageDecoder>) -> ImageResult<Result<(usize, Vec<Rgba>)>> {
-    let mut decoder = decoder?;
-    let (width, height) = decoder.dimensions();
-    if let Err(error) = limits::check_size(width as usize, height as usize, 1) {
-        return Ok(Err(error));
-    }
-    let orientation = decoder.orientation()?;
-    let mut decoded = DynamicImage::from_decoder(decoder)?;
-    decoded.apply_orientation(orientation);
-    let rgba = decoded.into_rgba8();
-    Ok(Ok((rgba.width() as usize, bytemuck::cast_slice(rgba.as_raw()).to_vec())))
 }

@@ -4,6 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{anyhow, Context};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use clutch_assets::extension;
 use clutch_emulator::{Animation, Error, Script, Session, Video, CRASH};
 
 use super::profile;
@@ -31,16 +33,16 @@ pub struct Capture {
     #[arg(long)]
     junk: bool,
     /// Save the last frame
-    #[arg(long, value_name = "FILE.png")]
+    #[arg(long, value_name = "FILE.png", value_parser = ending_in("png"))]
     screenshot: Option<PathBuf>,
     /// Save the frames as an animation
-    #[arg(long, value_name = "FILE.gif")]
+    #[arg(long, value_name = "FILE.gif", value_parser = ending_in("gif"))]
     gif: Option<PathBuf>,
     /// Run this many frames first, outside the animation and the profile
     #[arg(long, value_name = "N")]
     skip: Option<u32>,
     /// Save all of VRAM as a picture
-    #[arg(long, value_name = "FILE.png")]
+    #[arg(long, value_name = "FILE.png", value_parser = ending_in("png"))]
     vram: Option<PathBuf>,
     /// Save the text output, as well as printing it
     #[arg(long, value_name = "FILE")]
@@ -48,6 +50,14 @@ pub struct Capture {
     /// Show where the CPU's time goes in the frames, or with --until alone, up to that text
     #[arg(long)]
     profile: bool,
+}
+
+/// Accepts a path with this extension, so that a slip cannot put a picture over the game.
+fn ending_in(wanted: &'static str) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(move |path| match extension(&path) == wanted {
+        true => Ok(path),
+        false => Err(format!("end the name in .{wanted}")),
+    })
 }
 
 impl Capture {

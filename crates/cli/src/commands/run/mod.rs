@@ -8,7 +8,8 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use clutch_emulator::{has_display, install_mednafen, Emulator, Video};
 
-use crate::game::{Game, Selection};
+use crate::game::Game;
+use crate::project::Selection;
 use capture::Capture;
 
 #[derive(clap::Args)]
