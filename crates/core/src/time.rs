@@ -1,6 +1,6 @@
 //! Time that runs at the same speed on NTSC and PAL.
 
-use core::ops::{Add, AddAssign, Sub};
+use core::ops::{Add, AddAssign, Sub, SubAssign};
 
 use crate::math::Fixed;
 
@@ -78,6 +78,13 @@ impl Sub for Time {
     #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl SubAssign for Time {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
     }
 }
 

@@ -19,5 +19,10 @@ fn time_stops_at_its_ends() {
     let longest = Time::seconds(u32::MAX);
     assert_eq!(longest + Time::seconds(1), longest);
     assert_eq!(Time::millis(1) - longest, Time::ZERO);
+    let mut cooldown = Time::seconds(3);
+    cooldown -= Time::seconds(2);
+    assert_eq!(cooldown, Time::seconds(1));
+    cooldown -= Time::seconds(2);
+    assert_eq!(cooldown, Time::ZERO);
     assert_eq!(longest.as_seconds().floor(), 262_143);
 }

@@ -114,7 +114,7 @@ impl<'a> Font<'a> {
                 });
             }
             let width = widths.as_ref().map_or(0, |widths| widths[line % LINES_AT_ONCE]);
-            i32::from(at.x()) - (width * i32::from(self.halves_left) >> 1)
+            i32::from(at.x()) - ((width * i32::from(self.halves_left)) >> 1)
         };
         let (mut line, mut cursor) = (0, Cursor { x: start_of(0), y: at.y().into(), command });
         pen.set_page(self.grid.cell.page);
