@@ -35,6 +35,6 @@ fn main() -> Result<(), Error> {
         let banner = [(80, 108), (250, 108), (240, 132), (70, 132)];
         frame.polygon(&banner, (Rgb::hex(0x909090), Blend::Subtract));
         frame.line((70, 132), (240, 132), Rgb::WHITE);
-        frame.text((160 - Font::BUILT_IN.width(caption) / 2, 116), Rgb::WHITE, caption);
+        frame.text_in(&Font::BUILT_IN.centered(), (160, 116), Rgb::WHITE, caption);
     }
 }

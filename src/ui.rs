@@ -48,7 +48,7 @@ pub fn caption(frame: &mut Frame, about: impl Display, buttons: &str) {
     let y = BOTTOM - 9;
     panel(frame, (0, y - 3), (WIDTH, HEIGHT));
     frame.text((LEFT, y), WHITE, about);
-    frame.text((RIGHT - Font::BUILT_IN.width(buttons), y), GOLD, buttons);
+    frame.text_in(&Font::BUILT_IN.right_aligned(), (RIGHT, y), GOLD, buttons);
 }
 
 /// Draws a line a pixel wide just outside a box.

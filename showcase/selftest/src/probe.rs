@@ -6,6 +6,8 @@ use clutch::{Clut, Console, Depth, Error, Frame, Rect, Rgb, PERMUTED_ROWS};
 
 /// The size of [`Probe::cells`].
 pub const CELLS: (u16, u16) = (64, 32);
+/// An odd number of small CLUTs goes in DMA blocks of another size, and so many go in two parts.
+pub const ENTRIES: usize = 25 * 16;
 /// What a probing frame starts as, and the colour word that makes.
 pub const BACKDROP: (Rgb, u16) = (Rgb::new(0, 0, 8), word(0, 0, 1));
 
@@ -77,7 +79,7 @@ pub struct Probe<'a> {
     pub console: &'a mut Console,
     /// Room for a texture.
     pub cells: Rect,
-    /// Room for 256 entries, and five rows beneath.
+    /// Room for [`ENTRIES`], and five rows beneath.
     pub rows: Rect,
     pub cycles: u32,
 }
@@ -86,7 +88,7 @@ impl<'a> Probe<'a> {
     pub fn new(console: &'a mut Console) -> Result<Self, Error> {
         let vram = console.vram();
         let cells = vram.allocate_texture(CELLS.0, CELLS.1, Depth::Sixteen)?;
-        let rows = vram.allocate_clut_rows(Depth::Eight, 1 + PERMUTED_ROWS);
+        let rows = vram.allocate(ENTRIES as u16, 1 + PERMUTED_ROWS);
         let rows = rows.inspect_err(|_| vram.free(cells))?;
         Ok(Self { console, cells, rows, cycles: 0 })
     }
@@ -94,7 +96,7 @@ impl<'a> Probe<'a> {
     /// Wipes its VRAM, so that no check passes on what an earlier one left.
     pub fn reset(&mut self) -> Result<(), Fault> {
         self.cycles = 0;
-        let blank = Aligned([0x1234; CELLS.0 as usize * CELLS.1 as usize]);
+        let blank = Aligned([0x1234; 6 * ENTRIES]);
         for rect in [self.cells, self.rows] {
             self.console.gpu().load_image(rect, &blank.0[..rect.area()])?;
         }

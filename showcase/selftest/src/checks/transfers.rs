@@ -2,7 +2,7 @@
 
 use clutch::{Blend, Depth, Rect, Rgb};
 
-use crate::probe::{expect, pattern, word, Aligned, Fault, Probe, CELLS};
+use crate::probe::{expect, pattern, word, Aligned, Fault, Probe, CELLS, ENTRIES};
 
 const WIDTH: usize = CELLS.0 as usize;
 const AREA: usize = WIDTH * CELLS.1 as usize;
@@ -63,13 +63,12 @@ pub fn wide_looks(probe: &mut Probe) -> Result<(), Fault> {
     looks(probe, 256, &mut |probe| Ok(probe.timed(|console| console.permute(clut).map(drop))?))
 }
 
-/// An odd number of CLUTs goes in DMA blocks of another size.
 pub fn batch_of_looks(probe: &mut Probe) -> Result<(), Fault> {
-    let mut cluts = [probe.clut(0, Depth::Four)?; 15];
+    let mut cluts = [probe.clut(0, Depth::Four)?; ENTRIES / 16];
     for (clut, column) in cluts.iter_mut().zip((0..).step_by(16)) {
         *clut = probe.clut(column, Depth::Four)?;
     }
-    looks(probe, 16 * 15, &mut |probe| Ok(probe.timed(|console| console.permute_all(&cluts))?))
+    looks(probe, ENTRIES, &mut |probe| Ok(probe.timed(|console| console.permute_all(&cluts))?))
 }
 
 /// Checks the six rows that `permute` makes of the first `entries`, a channel at a time.
@@ -81,7 +80,7 @@ fn looks(
     const ORDERS: [[u16; 3]; 6] =
         [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
     let rows = Rect { width: entries as u16, ..probe.rows };
-    let mut cells = Aligned::<{ 6 * 256 }>::of(pattern);
+    let mut cells = Aligned::<{ 6 * ENTRIES }>::of(pattern);
     probe.console.gpu().load_image(Rect { height: 1, ..rows }, &cells.0[..entries])?;
     permute(probe)?;
     let cells = &mut cells.0[..6 * entries];
