@@ -47,6 +47,17 @@ fn main() -> Result<(), Error> {
     each(console, "sprite_rotated", |frame, at| {
         frame.sprite(&sprite.rotate(Angle::from_raw(13 * i32::from(at.x()) + 1)), at, clut);
     })?;
+    each(console, "sprite_pair_one_off_left", |frame, at| {
+        frame.sprite(&sprite, Point::new(-4, at.y()), clut);
+        frame.sprite(&sprite, at, clut);
+    })?;
+    each(console, "sprite_own_layer", |frame, at| {
+        frame.layer(at.y() as usize / 32);
+        frame.sprite(&sprite, at, clut);
+    })?;
+    each(console, "sprite_own_viewport", |frame, at| {
+        frame.viewport(at, (12, 12), |frame| frame.sprite(&sprite, Point::ZERO, clut));
+    })?;
     each(console, "rect", |frame, at| frame.rect(at, (16, 16), GREY))?;
     each(console, "line", |frame, at| frame.line(at, at + Point::new(16, 16), GREY))?;
     each(console, "shaded_quad", |frame, at| {

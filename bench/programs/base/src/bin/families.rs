@@ -1,4 +1,4 @@
-//! The main job, and plain transfers.
+//! The main job.
 
 #![no_std]
 #![no_main]
@@ -7,7 +7,7 @@ use core::hint::black_box;
 
 use bench_support::{cold_cycles, report};
 use clutch::math::Rng;
-use clutch::{Art, Clut, Color, Console, Depth, Error, Order, Rect, Static};
+use clutch::{Clut, Color, Console, Depth, Error, Order};
 
 clutch::entry!(main);
 
@@ -17,8 +17,7 @@ fn main() -> Result<(), Error> {
     family(console, "family_64x16", Depth::Four, 64, 1)?;
     family(console, "family_1x256", Depth::Eight, 1, 1)?;
     family(console, "family_16x256", Depth::Eight, 16, 1)?;
-    family(console, "family_64x16_scattered", Depth::Four, 64, 2)?;
-    transfers(console)
+    family(console, "family_64x16_scattered", Depth::Four, 64, 2)
 }
 
 /// Times `count` CLUTs, taking every `stride`th that the allocator gives.
@@ -84,39 +83,4 @@ fn reordered(color: Color, order: Order) -> Color {
         _ => blue,
     };
     Color(Color::new(channel(0), channel(1), channel(2)).0 | color.0 & 0x8000)
-}
-
-fn transfers(console: &mut Console) -> Result<(), Error> {
-    const CELLS: usize = 128 * 256;
-    #[repr(align(4))]
-    struct Cells([u16; CELLS]);
-    static BUFFERS: Static<[Cells; 2]> = Static::new([Cells([0; CELLS]), Cells([0; CELLS])]);
-    let [Cells(sent), Cells(read)] = BUFFERS.take().ok_or(Error::Other("no buffers"))?;
-    let mut rng = Rng::new(1);
-    sent.fill_with(|| rng.bits() as u16);
-
-    for (size, rect, skip) in [
-        ("64k", Rect::new(512, 0, 128, 256), 0),
-        ("7x7", Rect::new(513, 3, 7, 7), 0),
-        ("8k_unaligned", Rect::new(512, 0, 64, 64), 1),
-    ] {
-        let (sent, read) = (&sent[skip..][..rect.area()], &mut read[skip..][..rect.area()]);
-        let up = cold_cycles(console, |c| assert!(c.gpu().load_image(rect, sent).is_ok()));
-        let down = cold_cycles(console, |c| assert!(c.gpu().store_image(rect, read).is_ok()));
-        assert!(sent == read);
-        report(format_args!("load_image_{size}"), up, "cycles");
-        report(format_args!("store_image_{size}"), down, "cycles");
-    }
-
-    let palette = [Color::WHITE; 16];
-    let art = Art::new((32, 32), Depth::Four, &sent[..8 * 32], &palette);
-    let before = console.vram().used_bytes();
-    let load = |console: &mut Console| assert!(console.load(black_box(&art)).is_ok());
-    let first = cold_cycles(console, load);
-    (2..300).for_each(|_| load(console));
-    let last = cold_cycles(console, load);
-    assert!(console.vram().used_bytes() - before == 300 * (512 + 6 * 32));
-    report("load_32x32_first", first, "cycles");
-    report("load_32x32_300th", last, "cycles");
-    Ok(())
 }

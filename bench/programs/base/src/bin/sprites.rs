@@ -62,6 +62,11 @@ fn main() -> Result<(), Error> {
     batched(&mut console.frame(), &texture, &mut balls[..1]);
     check(console, &balls[0])?;
     report("sprites_8bit", count, "sprites");
+    cpu(console, "sprite_cpu_in_batch", &texture, &mut balls, |frame, texture, balls| {
+        let (batch, last) = balls.split_at_mut(balls.len() - 1);
+        batched(frame, texture, batch);
+        together(frame, texture, last);
+    })?;
     let count = held(console, MOST, |console, count| {
         together(&mut console.frame(), &texture, &mut balls[..count]);
     });
