@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::effect::{clamp, Args};
-use super::kernel::{fade, flags, linear, mix, replace, Matrix};
+use super::kernel::{cycle, fade, flags, linear, mix, replace, Matrix};
 use super::{Ease, Effect, Tween};
 use crate::color::Color;
 use crate::math::Rng;
@@ -12,6 +12,9 @@ use crate::time::Time;
 
 /// Effects on each colour by itself.
 impl<'a> Effect<'a> {
+    /// Changes nothing, at any amount. Setting it on a layer clears that.
+    pub const NONE: Self = Self::new(|pass, _, _| pass.finish(), Args::Nothing);
+
     /// Turns every colour into `color`.
     #[inline]
     pub const fn fade(color: Color) -> Self {
@@ -37,14 +40,14 @@ impl<'a> Effect<'a> {
     #[inline]
     pub const fn multiply(red: i32, green: i32, blue: i32) -> Self {
         let gains = [share(red, 0, 400), share(green, 0, 400), share(blue, 0, 400)];
-        Self::new(linear::scale, Args::Matrix(Matrix::diagonal(gains, 0)))
+        Self::new(linear::matrix, Args::Matrix(Matrix::diagonal(gains, 0)))
     }
 
     /// Moves channels away from mid-grey by up to 300 percent, or toward it, down to -100.
     #[inline]
     pub const fn contrast(percent: i32) -> Self {
         let more = share(percent, -100, 300);
-        Self::new(linear::scale, Args::Matrix(Matrix::diagonal([4096 + more; 3], -more / 2)))
+        Self::new(linear::matrix, Args::Matrix(Matrix::diagonal([4096 + more; 3], -more / 2)))
     }
 
     /// Moves colours away from their own grey by up to 300 percent, or toward it, down to -100.
@@ -85,7 +88,10 @@ impl<'a> Effect<'a> {
             let offset = share(offset, -100, 100);
             [share(red, -200, 200), share(green, -200, 200), share(blue, -200, 200), offset]
         }
-        Self::new(linear::matrix, Args::Matrix(Matrix([row(rows[0]), row(rows[1]), row(rows[2])])))
+        Self::new(
+            linear::matrix,
+            Args::Matrix(Matrix::new([row(rows[0]), row(rows[1]), row(rows[2])])),
+        )
     }
 
     /// A random recolouring, the same for the same `seed`. One change of hue, saturation and
@@ -102,7 +108,7 @@ impl<'a> Effect<'a> {
     /// are spaced evenly, from what black becomes to what white becomes.
     #[inline]
     pub const fn gradient_map(stops: &'a [Color]) -> Self {
-        Self::new(replace::gradient_map, Args::Colors(stops))
+        Self::new(replace::gradient_map, Args::Stops(stops))
     }
 
     /// Replaces each colour by what `function` makes of it. The colour rules still hold.
@@ -151,7 +157,7 @@ impl<'a> Effect<'a> {
     /// from 0 to 1. A transparent entry stays so, and passes on the colour before it.
     #[inline]
     pub const fn cycle(entries: Range<usize>, tween: Tween) -> Self {
-        Self::new(replace::cycle, Args::Cycle).on(entries).animate(tween)
+        Self::new(cycle::cycle, Args::Cycle).on(entries).animate(tween)
     }
 
     /// Replaces the entries by a gradient through up to 256 `stops`, from the first entry to the

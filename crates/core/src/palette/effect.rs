@@ -4,6 +4,7 @@ use core::ops::Range;
 
 use super::entries::Entries;
 use super::kernel::{Kernel, Matrix};
+use super::strength::Strength;
 use super::{Tween, MAX_ENTRIES};
 use crate::color::Color;
 use crate::math::Fixed;
@@ -26,19 +27,28 @@ use crate::time::Time;
 #[derive(Clone, Copy, Debug)]
 #[must_use = "an effect does nothing until it is applied, or set on a palette"]
 pub struct Effect<'a> {
+    pub(super) action: Action<'a>,
+    pub(super) strength: Strength,
+}
+
+/// What an effect does, and to which entries.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Action<'a> {
     // A pointer and not a `match`, so that the linker drops the kernels that a game never names.
-    pub(super) kernel: Kernel,
-    pub(super) args: Args<'a>,
-    pub(super) entries: Entries<'a>,
-    pub(super) tween: Tween,
-    amount: u16,
-    pub(super) smooth: bool,
+    pub kernel: Kernel,
+    pub args: Args<'a>,
+    pub entries: Entries<'a>,
+    /// Over rows up to this wide, the kernel can take all the pairs alike, in one run.
+    pub whole_width: u16,
+    pub smooth: bool,
 }
 
 /// What a kernel needs to know besides the colours.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Args<'a> {
     None,
+    /// Not even an amount.
+    Nothing,
     Color(Color),
     Order(Order),
     Function(fn(Color) -> Color),
@@ -49,6 +59,9 @@ pub(super) enum Args<'a> {
     Gain(i16),
     /// In 4096ths of a turn.
     Turn(i16),
+    /// A gradient that colours pick from.
+    Stops(&'a [Color]),
+    /// A palette, or a gradient laid over the entries.
     Colors(&'a [Color]),
     /// It takes the entries one at a time.
     Count,
@@ -66,21 +79,22 @@ pub(super) const FULL_TURN: u32 = 512;
 impl<'a> Effect<'a> {
     #[inline]
     pub(super) const fn new(kernel: Kernel, args: Args<'a>) -> Self {
+        let action = Action { kernel, args, entries: Entries::ALL, whole_width: 0, smooth: false };
         let amount = Fixed::ONE.raw() as u16;
-        Self { kernel, args, entries: Entries::ALL, tween: Tween::STILL, amount, smooth: false }
+        Self::measured(action, Strength { tween: Tween::STILL, amount, steps: 0, rounding: 0 })
     }
 
     /// Sets its strength, from 0 (no change) to 1. If it is animated, the tween's value is
     /// multiplied by this.
     #[inline]
     pub const fn amount(self, amount: Fixed) -> Self {
-        Self { amount: clamp(amount.raw(), 0, Fixed::ONE.raw()) as u16, ..self }
+        Self { strength: self.strength.with_amount(amount), ..self }
     }
 
     /// Lets `tween` move its strength. Values outside 0 to 1 count as those ends.
     #[inline]
     pub const fn animate(self, tween: Tween) -> Self {
-        Self { tween, ..self }
+        Self::measured(self.action, Strength { tween, ..self.strength })
     }
 
     /// Narrows it to a range of entries. Those that a palette lacks are ignored.
@@ -88,7 +102,8 @@ impl<'a> Effect<'a> {
     pub const fn on(self, entries: Range<usize>) -> Self {
         let end = if entries.end < MAX_ENTRIES { entries.end } else { MAX_ENTRIES };
         let start = if entries.start < end { entries.start } else { end };
-        Self { entries: Entries::Range { start: start as u16, end: end as u16 }, ..self }
+        let entries = Entries::Range { start: start as u16, end: end as u16 };
+        Self::measured(Action { entries, ..self.action }, self.strength)
     }
 
     /// Narrows it to a list of up to 256 entries. Cycles, ramps and dissolves take them in this
@@ -96,13 +111,14 @@ impl<'a> Effect<'a> {
     #[inline]
     pub const fn on_entries(self, entries: &'a [u8]) -> Self {
         let kept = if entries.len() < MAX_ENTRIES { entries.len() } else { MAX_ENTRIES };
-        Self { entries: Entries::List(entries.split_at(kept).0), ..self }
+        let entries = Entries::List(entries.split_at(kept).0);
+        Self::measured(Action { entries, ..self.action }, self.strength)
     }
 
     /// Makes a cycle or a sequence blend from each step to the next. Others do so already.
     #[inline]
     pub const fn smooth(self) -> Self {
-        Self { smooth: true, ..self }
+        Self::measured(Action { smooth: true, ..self.action }, self.strength)
     }
 
     /// Changes `colors` in place, as the effect stands when it begins. [`apply`] takes several
@@ -115,43 +131,43 @@ impl<'a> Effect<'a> {
 
     /// Whether it names no entry of a palette of `entries` colours, and so can do nothing there.
     pub fn misses(&self, entries: usize) -> bool {
-        self.entries.miss(entries)
+        self.action.entries.miss(entries)
     }
 
     /// How long its animation takes to finish or come round again; zero if it has none.
     pub const fn period(&self) -> Time {
-        self.tween.period()
+        self.strength.tween.period()
     }
 
-    /// Whether its kernel treats all pairs alike and needs no buffer, so that it can take many
-    /// rows in one run.
+    /// Works out here, and so mostly when compiling, what every frame would otherwise have to.
     #[inline(always)]
-    pub(super) fn ignores_place(&self) -> bool {
-        !matches!(self.args, Args::Colors(_) | Args::Count | Args::Cycle | Args::Sequence(_))
-    }
-
-    /// Its strength at `elapsed`, times `share`, counted in the kernel's own steps. The colours
-    /// depend on this alone, and level 0 changes nothing.
-    #[inline(never)]
-    pub(super) fn level(&self, elapsed: Time, share: Fixed) -> u32 {
-        let moved = clamp(self.tween.at(elapsed).raw(), 0, Fixed::ONE.raw()) as u32;
-        let amount = (((moved * u32::from(self.amount)) >> 12) * share.raw() as u32) >> 12;
-        let nearest = |steps| (amount * steps + 2048) >> 12;
-        // The tween rounds down, so without the 1 some steps would come a frame late.
-        let reached = |steps| ((amount + 1) * steps) >> 12;
-        match self.args {
-            Args::Matrix(_) | Args::Offsets(_) | Args::Gain(_) => nearest(FULL_SCALE),
-            Args::Turn(_) => nearest(FULL_TURN),
-            Args::Count => nearest(self.entries.len()),
-            Args::Cycle if self.smooth => nearest(self.entries.len() * FULL_MIX),
-            Args::Cycle => reached(self.entries.len()),
-            Args::Sequence(palettes) if self.smooth => {
-                nearest((palettes.len() as u32 + u32::from(self.tween.is_looped())) * FULL_MIX)
+    const fn measured(action: Action<'a>, strength: Strength) -> Self {
+        let steps = match action.args {
+            Args::Nothing | Args::Sequence([]) => 0,
+            Args::Matrix(_) | Args::Offsets(_) | Args::Gain(_) => FULL_SCALE,
+            Args::Turn(_) => FULL_TURN,
+            Args::Cycle if action.smooth => action.entries.len() * FULL_MIX,
+            Args::Cycle | Args::Count => action.entries.len(),
+            Args::Sequence(palettes) if action.smooth => {
+                (palettes.len() as u32 + strength.tween.is_looped() as u32) * FULL_MIX
             }
-            Args::Sequence(palettes) => {
-                reached(palettes.len() as u32 + 1).min(palettes.len() as u32)
-            }
-            _ => nearest(FULL_MIX),
+            Args::Sequence(palettes) => palettes.len() as u32 + 1,
+            _ => FULL_MIX,
+        } as u16;
+        let rounding = match action.args {
+            // These wait to reach a step. The tween rounds down, so without a 4096th more some
+            // steps would come a frame late.
+            Args::Cycle | Args::Sequence(_) if !action.smooth => steps,
+            _ => 2048,
+        };
+        let whole_width = match (action.args, action.entries) {
+            (Args::Colors(_) | Args::Count | Args::Cycle | Args::Sequence(_), _) => 0,
+            (_, Entries::Range { start: 0, end }) => end,
+            _ => 0,
+        };
+        Self {
+            action: Action { whole_width, ..action },
+            strength: Strength { steps, rounding, ..strength },
         }
     }
 }

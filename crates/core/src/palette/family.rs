@@ -1,8 +1,8 @@
 //! The rows beneath a palette.
 
-use super::kernel::Buffer;
-use super::scratch::Scratch;
-use super::stack::{apply_share, Stack};
+use super::accelerator::PORTABLE;
+use super::apply::with_share;
+use super::kernel::{Pass, BUFFER, SCRATCH};
 use super::{Effect, PaletteError, VramAccess};
 use crate::clut::Clut;
 use crate::color::Color;
@@ -15,15 +15,17 @@ use crate::vram::VramError;
 ///
 /// [`Clut::row`]: crate::clut::Clut::row
 #[derive(Clone, Copy, Debug)]
-pub struct Family<'a>(Rows<'a>);
+pub struct Family<'a> {
+    rows: usize,
+    recipe: Recipe<'a>,
+}
 
 #[derive(Clone, Copy, Debug)]
-enum Rows<'a> {
+enum Recipe<'a> {
     Listed(&'a [&'a [Effect<'a>]]),
     /// Row `n` has `n / steps` of the effects' amounts.
     Ramp {
         effects: &'a [Effect<'a>],
-        rows: u16,
         steps: u16,
     },
 }
@@ -43,33 +45,31 @@ impl<'a> Family<'a> {
 
     /// One row for each list of effects.
     pub const fn new(rows: &'a [&'a [Effect<'a>]]) -> Self {
-        Self(Rows::Listed(rows))
+        Self { rows: rows.len(), recipe: Recipe::Listed(rows) }
     }
 
     /// `rows` rows in which `effects` grow evenly, to their full amounts in the last.
     pub const fn ramp(effects: &'a [Effect<'a>], rows: u16) -> Self {
-        Self(Rows::Ramp { effects, rows, steps: rows })
+        Self { rows: rows as usize, recipe: Recipe::Ramp { effects, steps: rows } }
     }
 
     /// `rows` rows that, with the original, are spaced evenly round the colour wheel.
     pub const fn hues(rows: u16) -> Self {
         const WHEEL: &[Effect] = &[Effect::hue(360)];
-        Self(Rows::Ramp { effects: WHEEL, rows, steps: rows.saturating_add(1) })
+        Self { rows: rows as usize, ..Self::ramp(WHEEL, rows.saturating_add(1)) }
     }
 
     /// How many rows it has, not counting the original.
+    #[inline]
     pub const fn rows(&self) -> usize {
-        match self.0 {
-            Rows::Listed(rows) => rows.len(),
-            Rows::Ramp { rows, .. } => rows as usize,
-        }
+        self.rows
     }
 
     /// Turns the original in `colors` into `row`, as its effects stand `elapsed` after they began.
     /// The first row beneath the original is 1; row 0 and rows past the last change nothing.
     pub fn apply(&self, row: usize, elapsed: Time, colors: &mut [Color]) {
         let (effects, share) = self.recipe(row);
-        apply_share(effects, elapsed, share, colors);
+        with_share(&PORTABLE, effects, elapsed, share, colors);
     }
 
     /// Reads `clut` back from VRAM and writes the rows beneath it, once. For rows that follow
@@ -77,18 +77,20 @@ impl<'a> Family<'a> {
     ///
     /// It fails, and writes nothing, if too few rows are reserved there or an effect
     /// [misses](Effect::misses) the palette.
-    pub fn write(&self, gpu: &mut impl VramAccess, clut: Clut) -> Result<(), PaletteError> {
+    pub fn write<V: VramAccess>(&self, gpu: &mut V, clut: Clut) -> Result<(), PaletteError> {
         self.check(clut)?;
-        let (mut scratch, [mut original, mut result]) = (Scratch::EMPTY, [Buffer::EMPTY; 2]);
+        let (mut scratch, [mut original, mut result]) = (SCRATCH, [BUFFER; 2]);
         let width = usize::from(clut.entries());
-        let (original, result) = (&mut original.0[..width / 2], &mut result.0[..width / 2]);
+        let (original, result) = (&mut original[..width / 2], &mut result[..width / 2]);
         gpu.read(clut.rect(), original);
         for row in 1..=self.rows() {
             let (effects, share) = self.recipe(row);
-            let mut stack = Stack::new(Some(original), result, width, &mut scratch);
-            stack.extend(effects, Time::ZERO, share);
-            stack.finish();
-            gpu.write(clut.row(row as u16).rect(), result);
+            Pass::new(Some(original), result, width, &mut scratch, V::ACCELERATOR).extend(
+                effects,
+                Time::ZERO,
+                share,
+            );
+            gpu.write_clut(clut.row(row as u16), result);
         }
         Ok(())
     }
@@ -98,25 +100,35 @@ impl<'a> Family<'a> {
             Err(VramError::NoClut.into())
         } else if self.rows() > clut.spare_rows().into() {
             Err(VramError::NoRoomBeneath.into())
-        } else if self.any(|effect, _| effect.misses(clut.entries().into())) {
+        } else if self.any(&|effect, _| effect.misses(clut.entries().into())) {
             Err(PaletteError::NoSuchEntry)
         } else {
             Ok(())
         }
     }
 
+    /// Whether any of its effects has yet to stop at `elapsed`.
+    pub(super) fn is_moving(&self, elapsed: Time) -> bool {
+        self.any(&|effect, _| !effect.strength.tween.is_done(elapsed))
+    }
+
     /// Whether `test` holds for any effect of any row, given the share that the row takes.
-    pub(super) fn any(&self, test: impl Fn(&Effect, Fixed) -> bool) -> bool {
+    #[inline(never)]
+    pub(super) fn any(&self, test: &dyn Fn(&Effect, Fixed) -> bool) -> bool {
         let mut recipes = (1..=self.rows()).map(|row| self.recipe(row));
         recipes.any(|(effects, share)| effects.iter().any(|effect| test(effect, share)))
     }
 
     /// The effects of `row`, and the share of their amounts that it takes.
+    #[inline(always)]
     pub(super) fn recipe(&self, row: usize) -> (&'a [Effect<'a>], Fixed) {
-        match self.0 {
+        match self.recipe {
             _ if row == 0 || row > self.rows() => (&[], Fixed::ZERO),
-            Rows::Listed(rows) => (rows[row - 1], Fixed::ONE),
-            Rows::Ramp { effects, steps, .. } => (effects, Fixed::ratio(row as i32, steps.into())),
+            Recipe::Listed(rows) => (rows[row - 1], Fixed::ONE),
+            Recipe::Ramp { effects, steps } => (
+                effects,
+                Fixed::from_raw((((row as u32) << Fixed::FRACTION_BITS) / u32::from(steps)) as i32),
+            ),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Making palettes.
 
-use super::kernel::mix::{EVEN, HALVES};
+use super::effect::FULL_MIX;
+use super::kernel::mix::mix_one;
 use super::kernel::Multiplier;
 use super::MAX_ENTRIES;
 use crate::color::Color;
@@ -20,6 +21,11 @@ pub const fn gradient<const N: usize>(stops: &[Color]) -> [Color; N] {
     let mut colors = [Color::BLACK; N];
     if let Some(gradient) = Gradient::new(stops, N.saturating_sub(1) as u32) {
         gradient.fill(&mut colors);
+    }
+    let mut entry = 0;
+    while entry < N {
+        colors[entry] = colors[entry].or(Color::BLACK);
+        entry += 1;
     }
     colors
 }
@@ -42,6 +48,9 @@ pub const fn random<const N: usize>(seed: u32) -> [Color; N] {
     colors
 }
 
+/// A 32nd of the way from one stop to the next, as a stride.
+const STEP: u32 = (1 << 23) / FULL_MIX;
+
 /// Evenly spaced stops, stretched over the positions from 0 to some last one.
 pub(super) struct Gradient<'a> {
     stops: &'a [Color],
@@ -60,6 +69,7 @@ impl<'a> Gradient<'a> {
     }
 
     /// Writes the colours from position 0 on, by steps and so faster than [`Self::at`] would.
+    /// Black comes out as zero.
     pub const fn fill(&self, mut colors: &mut [Color]) {
         /// A channel at `along` past its stop, and its step; both with 23 fraction bits.
         const fn line(from: u8, to: u8, along: u32, stride: u32) -> (u32, u32) {
@@ -74,36 +84,48 @@ impl<'a> Gradient<'a> {
             let (mut red, red_step) = line(from[0], to[0], along, self.stride);
             let (mut green, green_step) = line(from[1], to[1], along, self.stride);
             let (mut blue, blue_step) = line(from[2], to[2], along, self.stride);
-            while along < 1 << 23 {
-                let [color, rest @ ..] = colors else { return };
-                let word = red >> 23 | green >> 18 & 0x03E0 | blue >> 13 & 0x7C00;
-                *color = Color(word as u16).or(Color::BLACK);
+            // The positions before the next stop.
+            let ahead =
+                (((1 << 23) - 1 + self.stride).saturating_sub(along)).checked_div(self.stride);
+            let count = match ahead {
+                Some(count) if (count as usize) < colors.len() => count as usize,
+                _ => colors.len(),
+            };
+            let mut run;
+            (run, colors) = colors.split_at_mut(count);
+            while let [color, rest @ ..] = run {
+                *color = Color((red >> 23 | green >> 18 & 0x03E0 | blue >> 13 & 0x7C00) as u16);
                 (red, green) = (red.wrapping_add(red_step), green.wrapping_add(green_step));
-                (blue, along, colors) = (blue.wrapping_add(blue_step), along + self.stride, rest);
+                (blue, run) = (blue.wrapping_add(blue_step), rest);
             }
-            (stops, along) = (later, along - (1 << 23));
+            along += count as u32 * self.stride;
+            (stops, along) = (later, along.wrapping_sub(1 << 23));
         }
     }
 
-    /// The channels at `position`, with no flag; black comes out as zero.
+    /// How many steps it has, at 32 from each stop to the next.
     #[inline(always)]
-    pub fn at(&self, by: Multiplier, position: u32) -> Color {
-        // Each channel has five spare bits above it, so one multiplication scales all three.
-        const fn spread(color: Color) -> u32 {
-            (color.0 as u32 | (color.0 as u32) << 16) & EVEN
-        }
-        let along = position * self.stride;
-        let (stop, share) = ((along >> 23) as usize, (along >> 13 & 0x3FF) as i32);
-        let (from, to) = match self.stops.split_at(stop).1 {
-            [from, to, ..] => (spread(*from), spread(*to)),
-            [last] => (spread(*last), spread(*last)),
-            [] => (0, 0),
-        };
-        // The share has ten bits, so its low five go first and are scaled down to fit.
-        let rise = to.wrapping_sub(from);
-        let fine = by.times(share & 31, rise).wrapping_add(from << 5) + HALVES[0];
-        let coarse = by.times(share >> 5, rise).wrapping_add(from * 31);
-        let sum = (coarse.wrapping_add(fine >> 5 & EVEN) + HALVES[0]) >> 5 & EVEN;
-        Color((sum | sum >> 16) as u16)
+    pub fn steps(&self) -> usize {
+        (self.stops.len() - 1) * FULL_MIX as usize + 1
+    }
+
+    /// The same gradient, with a position for each step.
+    #[inline(always)]
+    pub fn by_steps(&self) -> Self {
+        Self { stride: STEP, ..*self }
+    }
+
+    /// The step nearest to `position`.
+    #[inline(always)]
+    pub fn step(&self, position: u32) -> u32 {
+        (position * self.stride + STEP / 2) / STEP
+    }
+
+    /// The channels at `step`, with no flag; black comes out as zero.
+    #[inline(always)]
+    pub fn at(&self, by: Multiplier, step: u32) -> Color {
+        let stop = (step / FULL_MIX) as usize;
+        let from = self.stops.get(stop).copied().unwrap_or_default();
+        mix_one(by, from, self.stops.get(stop + 1).copied().unwrap_or(from), step % FULL_MIX)
     }
 }

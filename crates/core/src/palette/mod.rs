@@ -7,7 +7,10 @@
 //! colour that would become `0x0000` is stored as `0x0400`. Only [`Effect::hide`],
 //! [`Effect::ghost`] and [`Effect::solid`] are exempt.
 
+pub mod accelerator;
+
 mod access;
+mod apply;
 mod catalog;
 mod effect;
 mod engine;
@@ -16,17 +19,16 @@ mod error;
 mod family;
 mod kernel;
 mod make;
-mod scratch;
-mod stack;
+mod strength;
 mod tween;
 
 pub use access::VramAccess;
+pub use apply::apply;
 pub use effect::Effect;
 pub use engine::{Palette, Palettes};
 pub use error::PaletteError;
 pub use family::Family;
 pub use make::{gradient, greys, random};
-pub use stack::apply;
 pub use tween::{Ease, Tween};
 
 /// The entries in the widest palette.

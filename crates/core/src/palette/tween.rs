@@ -20,6 +20,7 @@ pub enum Ease {
 
 impl Ease {
     /// Bends `progress`, which is 0 to 4096.
+    #[inline(always)]
     const fn bend(self, progress: i32) -> i32 {
         const ONE: i32 = Fixed::ONE.raw();
         match self {
@@ -51,6 +52,14 @@ pub struct Tween {
     delay: Time,
     repeat: Repeat,
     ease: Ease,
+}
+
+/// A tween at one time.
+pub(super) struct Sample {
+    pub value: Fixed,
+    /// That time, less any whole periods.
+    pub elapsed: Time,
+    pub is_done: bool,
 }
 
 impl Tween {
@@ -113,31 +122,14 @@ impl Tween {
     }
 
     /// Its value when `elapsed` has passed since it began.
-    #[inline]
     pub const fn at(&self, elapsed: Time) -> Fixed {
-        if self.is_done(elapsed) {
-            self.to
-        } else {
-            self.under_way(elapsed)
-        }
-    }
-
-    #[inline(never)]
-    const fn under_way(&self, elapsed: Time) -> Fixed {
-        let duration = self.duration.ticks();
-        let Some(moving) = self.rewind(elapsed).ticks().checked_sub(self.delay.ticks()) else {
-            return self.from;
-        };
-        let along = if moving > duration { 2 * duration - moving } else { moving };
-        let progress = Fixed::ratio(along as i32, duration as i32);
-        self.from.lerp(self.to, Fixed::from_raw(self.ease.bend(progress.raw())))
+        self.sample(elapsed).value
     }
 
     /// Whether it has stopped for good by `elapsed`. One that repeats never does.
     #[inline]
     pub const fn is_done(&self, elapsed: Time) -> bool {
-        matches!(self.repeat, Repeat::Once)
-            && elapsed.ticks() >= self.delay.ticks().saturating_add(self.duration.ticks())
+        self.sample(elapsed).is_done
     }
 
     /// How long it takes to finish or to come round again, not counting its delay.
@@ -147,19 +139,34 @@ impl Tween {
     }
 
     /// Whether it jumps from its end back to its start.
+    #[inline]
     pub(super) const fn is_looped(&self) -> bool {
         matches!(self.repeat, Repeat::Looped)
     }
 
-    /// `elapsed` less any whole periods, so that a clock can run for ever.
-    #[inline]
-    pub(super) const fn rewind(&self, elapsed: Time) -> Time {
-        let (delay, period) = (self.delay.ticks(), self.period().ticks());
-        let moving = elapsed.ticks().saturating_sub(delay);
-        if matches!(self.repeat, Repeat::Once) || moving < period || period == 0 {
-            elapsed
-        } else {
-            Time::from_ticks(delay + moving % period)
+    #[inline(always)]
+    pub(super) const fn sample(&self, mut elapsed: Time) -> Sample {
+        let Some(mut along) = elapsed.ticks().checked_sub(self.delay.ticks()) else {
+            return Sample { value: self.from, elapsed, is_done: false };
+        };
+        let mut duration = self.duration.ticks();
+        if along >= duration {
+            let period = self.period().ticks();
+            if matches!(self.repeat, Repeat::Once) || period == 0 {
+                return Sample { value: self.to, elapsed, is_done: true };
+            }
+            along %= period;
+            elapsed = Time::from_ticks(self.delay.ticks() + along);
+            if along > duration {
+                along = period - along;
+            }
         }
+        // Past three minutes, the product below would not fit.
+        while duration >> 20 != 0 {
+            (along, duration) = (along >> 1, duration >> 1);
+        }
+        let progress = ((along << Fixed::FRACTION_BITS) / duration) as i32;
+        let value = self.from.lerp(self.to, Fixed::from_raw(self.ease.bend(progress)));
+        Sample { value, elapsed, is_done: false }
     }
 }

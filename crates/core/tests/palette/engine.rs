@@ -203,7 +203,7 @@ fn only_what_changed_is_sent_and_neighbours_go_together() {
     let (mut gpu, mut vram, mut palettes) = (Mock::new(), Vram::new(), Palettes::<64, 1024>::new());
     let mut create = |seed| palettes.create(&mut vram, &random::<16>(seed), 0).unwrap();
     let made: Vec<_> = (0..64).map(&mut create).collect();
-    assert_eq!(gpu.frame(&mut palettes), [Rect::new(0, 511, 1024, 1)]);
+    assert_eq!(gpu.frame(&mut palettes).len(), 64);
     assert_eq!(gpu.frame(&mut palettes), []);
 
     palettes.set(made[40], 0, Effect::cycle(0..4, Tween::looped(Time::millis(400))));
@@ -219,7 +219,7 @@ fn only_what_changed_is_sent_and_neighbours_go_together() {
 
     palettes.set(Palette::ALL, 0, Effect::flash(Color::WHITE, Time::millis(30)));
     for is_done in [false, true] {
-        assert_eq!(gpu.frame(&mut palettes).len(), 1);
+        assert_eq!(gpu.frame(&mut palettes), [Rect::new(0, 511, 1024, 1)]);
         assert_eq!(palettes.is_done(Palette::ALL, 0), is_done);
     }
     assert_eq!(gpu.row(made[63].clut()), random::<16>(63));

@@ -12,9 +12,11 @@ pub mod display;
 pub mod dma;
 mod expand;
 pub mod gpu;
+#[macro_use]
 pub mod gte;
 pub mod ordering;
 pub mod packets;
+pub mod palette;
 pub mod register;
 pub mod sio;
 pub mod start;

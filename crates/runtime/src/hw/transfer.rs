@@ -78,7 +78,7 @@ fn apply_settings(status: u32) {
 }
 
 #[inline(always)]
-fn command(code: u32, rect: Rect) {
+pub(super) fn command(code: u32, rect: Rect) {
     let pack = |low: u16, high: u16| u32::from(low) | u32::from(high) << 16;
     send_command(code, pack(rect.x, rect.y), pack(rect.width, rect.height));
 }
@@ -93,11 +93,16 @@ pub(super) fn send_command(code: u32, position: u32, size: u32) {
 /// How many of the first bytes DMA can move: whole blocks, aligned and not in the scratchpad.
 #[inline(always)]
 fn dma_bytes(bytes: &[u8]) -> usize {
-    const NOT_RAM_OR_UNALIGNED: usize = 0x1F80_0003;
-    match bytes.as_ptr().addr() & NOT_RAM_OR_UNALIGNED {
-        0 => bytes.len() & !(BLOCK_BYTES - 1),
-        _ => 0,
+    if is_aligned_ram(bytes.as_ptr()) {
+        bytes.len() & !(BLOCK_BYTES - 1)
+    } else {
+        0
     }
+}
+
+#[inline(always)]
+pub(super) fn is_aligned_ram(address: *const u8) -> bool {
+    address.addr() & 0x1F80_0003 == 0
 }
 
 /// Feeds the FIFO as DMA would: a block each time the GPU asks for one.

@@ -1,7 +1,7 @@
 //! Palette effects, and the engine that animates them.
 //!
 //! ```no_run
-//! use clutch::{Color, Console, Effect, Error, Palette, Palettes, Texture, Time, Tween};
+//! use clutch::{Clut, Color, Console, Effect, Error, Palette, Palettes, Texture, Time, Tween};
 //!
 //! fn play(console: &mut Console, sea: &Texture) -> Result<(), Error> {
 //!     let mut palettes = Palettes::<4, 256>::new();
@@ -17,24 +17,49 @@
 //! }
 //! ```
 
-pub use clutch_core::palette::*;
+use clutch_core::palette::accelerator::{Accelerator, PORTABLE};
+pub use clutch_core::palette::{
+    gradient, greys, random, Ease, Effect, Family, Palette, PaletteError, Palettes, Tween,
+    VramAccess,
+};
 
-use crate::{Console, Error, Gpu, Rect};
+use crate::hw::palette::{upload_clut, ColorMatrix, Multiplier};
+use crate::{Clut, Color, Console, Error, Gpu, Rect, Time};
+
+/// Changes `colors` in place by each of `effects` in turn, as they stand `elapsed` after they
+/// began. More than 256 colours are taken as palettes of 256, end to end.
+pub fn apply(effects: &[Effect], elapsed: Time, colors: &mut [Color]) {
+    Gpu::ACCELERATOR.apply(effects, elapsed, colors);
+}
+
+static HARDWARE: Accelerator = Accelerator::new::<Multiplier, ColorMatrix>();
 
 /// Panics where [`Gpu::store_image`] and [`Gpu::load_image`] would fail.
 impl VramAccess for Gpu {
+    const ACCELERATOR: &'static Accelerator =
+        if cfg!(target_os = "psx") { &HARDWARE } else { &PORTABLE };
+
     #[inline]
     fn read(&mut self, rect: Rect, words: &mut [u32]) {
         assert!(self.store_image(rect, words).is_ok(), "the words do not match the rectangle");
     }
 
-    #[inline]
+    #[inline(never)]
     fn write(&mut self, rect: Rect, words: &[u32]) {
         assert!(self.load_image(rect, words).is_ok(), "the words do not match the rectangle");
+    }
+
+    #[inline(never)]
+    fn write_clut(&mut self, clut: Clut, words: &[u32]) {
+        if !upload_clut(clut, words) {
+            self.write(clut.family_rect(), words);
+        }
     }
 }
 
 impl VramAccess for Console {
+    const ACCELERATOR: &'static Accelerator = Gpu::ACCELERATOR;
+
     #[inline]
     fn read(&mut self, rect: Rect, words: &mut [u32]) {
         self.gpu().read(rect, words);
@@ -43,6 +68,11 @@ impl VramAccess for Console {
     #[inline]
     fn write(&mut self, rect: Rect, words: &[u32]) {
         self.gpu().write(rect, words);
+    }
+
+    #[inline]
+    fn write_clut(&mut self, clut: Clut, words: &[u32]) {
+        self.gpu().write_clut(clut, words);
     }
 }
 

@@ -1,9 +1,16 @@
 //! The engine's work in each frame.
+//!
+//! A frame mostly changes a palette or two, from a cold instruction cache, so the count of
+//! instructions on that path is what matters. Work on all the palettes is kept out of its way.
 
-use core::ops::Range;
+use core::mem::replace;
 
+use super::super::accelerator::Accelerator;
+use super::super::kernel::Pass;
 use super::super::VramAccess;
-use super::{layer, Palettes, Store};
+use super::agenda::{Stage, END};
+use super::slot::Link;
+use super::Palettes;
 use crate::rect::Rect;
 use crate::time::Time;
 
@@ -11,10 +18,10 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     Palettes<'_, PALETTES, COLORS, LAYERS>
 {
     /// Moves every animation on by `delta`, and works out the palettes that changed. Call it once
-    /// a frame. It touches only RAM, so the GPU can draw meanwhile.
+    /// a frame. It touches no VRAM, so the GPU can draw meanwhile.
     #[inline(always)]
     pub fn update(&mut self, delta: Time) {
-        if self.is_busy {
+        if self.agenda.is_busy {
             self.advance(delta);
         }
     }
@@ -23,104 +30,127 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     /// between frames: after one is drawn, and before the next is sent.
     #[inline(always)]
     pub fn upload(&mut self, gpu: &mut impl VramAccess) {
-        if self.is_busy {
+        if self.agenda.is_busy && self.agenda.stage != Stage::Sent {
             self.send(gpu);
         }
     }
 
     #[inline(never)]
     fn advance(&mut self, delta: Time) {
-        if self.all_is_moving {
-            let progress = layer::advance(&mut self.all, delta);
-            self.all_is_moving = false;
-            self.note(None, progress.changed, progress.is_moving);
+        if self.agenda.all_is_moving {
+            self.advance_all(delta);
         }
-        self.moving.retain(|index| {
-            let (own, slot) =
-                (layer::advance(&mut self.layers[index], delta), &mut self.slots[index]);
-            let family = slot.advance_family(delta);
-            if own.changed || family.changed {
-                self.stale.insert(index);
-            }
-            own.is_moving || family.is_moving
-        });
-        if !self.stale.is_empty() {
-            self.render();
+        let mut index = replace(&mut self.agenda.moving, END);
+        while let Some(slot) = self.slots.get_mut(index) {
+            let progress = slot.advance(delta);
+            let next = slot.ticket.next_moving;
+            slot.ticket.is_moving = false;
+            self.agenda.note(&mut slot.ticket, progress);
+            index = next;
+        }
+        match (self.agenda.stage, self.accelerator) {
+            (Stage::Sent, _) => self.agenda.is_busy = self.agenda.is_moving(),
+            (Stage::Stale, Some(accelerator)) => self.render(accelerator),
+            _ => {}
         }
     }
 
     #[inline(never)]
-    fn render(&mut self) {
-        let all = layer::showing(&self.all);
-        let (originals, results) = (self.originals.pairs(), self.results.pairs());
-        let mut store = Store { originals, results, scratch: &mut self.scratch };
-        // Neighbours of one width and at one stage go through the layers over all together.
-        let (mut run, mut width, mut afresh) = (0..0, 0, true);
-        self.stale.retain(|index| {
-            let slot = &self.slots[index];
-            let next_afresh = !slot.render(&self.layers[index], &mut store);
-            let next_width = usize::from(slot.clut.entries());
-            if (slot.start, next_width, next_afresh) != (run.end, width, afresh) {
-                store.run(run.clone(), width, afresh, all);
-                (run, width, afresh) = (slot.start..slot.start, next_width, next_afresh);
+    fn advance_all(&mut self, delta: Time) {
+        let progress = self.all.advance(delta);
+        self.agenda.all_is_moving = false;
+        self.agenda.note_all(progress);
+    }
+
+    #[inline(always)]
+    fn render(&mut self, accelerator: &Accelerator) {
+        if self.agenda.all_stage == Stage::Stale {
+            self.render_all(accelerator);
+        }
+        self.agenda.stage = Stage::Unsent;
+        let mut next = self.agenda.changed;
+        while let Some(slot) = self.slots.get_mut(next) {
+            let (index, end) = (replace(&mut next, slot.ticket.next_changed), slot.end);
+            if replace(&mut slot.ticket.stage, Stage::Unsent) == Stage::Stale {
+                self.render_run(index, end, accelerator);
             }
-            run.end += slot.len;
-            self.unsent.insert(index);
-            false
-        });
-        store.run(run, width, afresh, all);
+        }
+    }
+
+    /// Plain neighbours of one width go through the layers over all together.
+    #[inline(never)]
+    fn render_all(&mut self, accelerator: &Accelerator) {
+        self.all.trim();
+        let mut first = 0;
+        while let Some([slot, later @ ..]) = self.slots.get_mut(first..self.slots_used) {
+            slot.layers.trim();
+            let joined = match slot.is_plain() {
+                true => later
+                    .iter()
+                    .take_while(|other| other.link != Link::Apart && other.is_plain())
+                    .count(),
+                false => 0,
+            };
+            let end = self.slots[first + joined].end;
+            if end != 0 {
+                self.render_run(first, end, accelerator);
+            }
+            first += 1 + joined;
+        }
+        self.agenda.all_stage = Stage::Unsent;
+        // They go with the rest.
+        let mut index = replace(&mut self.agenda.changed, END);
+        while let Some(slot) = self.slots.get_mut(index) {
+            (slot.ticket.stage, index) = (Stage::Sent, slot.ticket.next_changed);
+        }
+    }
+
+    /// Works out the pairs from those of slot `index` up to `end`, as that slot's.
+    #[inline(never)]
+    fn render_run(&mut self, index: usize, end: usize, accelerator: &Accelerator) {
+        let slot = &self.slots[index];
+        let original = &mut self.originals.pairs()[slot.start..end];
+        let result = &mut self.results.pairs()[slot.start..end];
+        let pass =
+            &mut Pass::new(Some(original), result, slot.width(), &mut self.scratch, accelerator);
+        slot.push_onto(pass);
+        self.all.push_onto(pass);
+        pass.finish();
     }
 
     #[inline(never)]
-    fn send(&mut self, gpu: &mut impl VramAccess) {
-        if !self.stale.is_empty() {
-            self.render();
+    fn send<V: VramAccess>(&mut self, gpu: &mut V) {
+        if self.agenda.stage == Stage::Stale || self.agenda.all_stage == Stage::Unsent {
+            self.catch_up(gpu);
         }
-        let results = self.results.pairs();
-        let mut run = Run::default();
-        self.unsent.retain(|index| {
-            let slot = &self.slots[index];
-            let next = Run { rect: slot.clut.family_rect(), pairs: slot.pairs() };
-            if !run.join(&next) {
-                core::mem::replace(&mut run, next).send(results, gpu);
+        (self.agenda.stage, self.agenda.is_busy) = (Stage::Sent, self.agenda.is_moving());
+        let mut index = replace(&mut self.agenda.changed, END);
+        while let Some(slot) = self.slots.get_mut(index) {
+            (slot.ticket.stage, index) = (Stage::Sent, slot.ticket.next_changed);
+            gpu.write_clut(slot.clut, &self.results.pairs()[slot.pairs()]);
+        }
+    }
+
+    /// Works out what was set since the update, and sends a change to all.
+    #[inline(never)]
+    fn catch_up<V: VramAccess>(&mut self, gpu: &mut V) {
+        self.accelerator = Some(V::ACCELERATOR);
+        if self.agenda.stage == Stage::Stale {
+            self.render(V::ACCELERATOR);
+        }
+        if replace(&mut self.agenda.all_stage, Stage::Sent) == Stage::Sent {
+            return;
+        }
+        let mut slots = &self.slots[..self.slots_used];
+        while let [slot, later @ ..] = slots {
+            let joined = later.iter().take_while(|other| other.link == Link::InVram).count();
+            let words = &self.results.pairs()[slot.start..slots[joined].end];
+            if joined > 0 {
+                gpu.write(Rect { width: 2 * words.len() as u16, ..slot.clut.rect() }, words);
+            } else if slot.is_live() {
+                gpu.write_clut(slot.clut, words);
             }
-            false
-        });
-        run.send(results, gpu);
-        self.is_busy = self.all_is_moving || !self.moving.is_empty();
-    }
-}
-
-/// Results that one transfer can move.
-#[derive(Default)]
-struct Run {
-    rect: Rect,
-    pairs: Range<usize>,
-}
-
-impl Run {
-    /// Takes in `next` if it follows on, both in RAM and in VRAM.
-    #[inline(always)]
-    fn join(&mut self, next: &Self) -> bool {
-        let (Self { rect, pairs }, more) = (self, next.rect);
-        if pairs.end != next.pairs.start {
-            return false;
-        }
-        if rect.height == 1 && more == Rect::new(rect.x + rect.width, rect.y, more.width, 1) {
-            rect.width += more.width;
-        } else if more == Rect::new(rect.x, rect.y + rect.height, rect.width, more.height) {
-            rect.height += more.height;
-        } else {
-            return false;
-        }
-        pairs.end = next.pairs.end;
-        true
-    }
-
-    #[inline(always)]
-    fn send(self, results: &[u32], gpu: &mut impl VramAccess) {
-        if !self.pairs.is_empty() {
-            gpu.write(self.rect, &results[self.pairs]);
+            slots = &later[joined..];
         }
     }
 }

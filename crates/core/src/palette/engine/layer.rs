@@ -1,83 +1,141 @@
-//! An effect that is playing.
+//! The effects that are playing on a palette, or on all.
 
-use super::super::stack::Stack;
+use core::mem::replace;
+
+use super::super::effect::Action;
+use super::super::kernel::Pass;
+use super::super::strength::Strength;
 use super::super::Effect;
 use crate::math::Fixed;
 use crate::time::Time;
 
+/// The two halves of its effect lie apart, as each is then small enough to copy without a call.
 #[derive(Clone, Copy)]
 pub struct Layer<'a> {
-    /// The level that the effect has reached; 0 if there is none.
+    action: Action<'a>,
+    strength: Strength,
+    /// Less any whole periods, so that it can run for ever.
+    elapsed: Time,
     level: u32,
     is_moving: bool,
-    elapsed: Time,
-    effect: Option<Effect<'a>>,
 }
 
-/// What a step of time did to some layers.
+/// What a change, or a step of time, did.
 #[derive(Clone, Copy, Default)]
 pub struct Progress {
+    /// Whether the colours may be different.
     pub changed: bool,
     pub is_moving: bool,
 }
 
 impl<'a> Layer<'a> {
-    pub const EMPTY: Self = Self { level: 0, is_moving: false, elapsed: Time::ZERO, effect: None };
+    const EMPTY: Self = {
+        let Effect { action, strength } = Effect::NONE;
+        Self { action, strength, elapsed: Time::ZERO, level: 0, is_moving: false }
+    };
 
-    #[inline]
-    pub fn is_moving(&self) -> bool {
-        self.is_moving
-    }
-
-    /// Starts `effect` from its beginning, and says whether the colours may have changed.
-    #[inline]
-    pub fn start(&mut self, effect: Option<Effect<'a>>) -> bool {
+    /// Starts an effect from its beginning.
+    #[inline(always)]
+    pub fn start(&mut self, action: &Action<'a>, strength: &Strength) -> Progress {
         let showed = self.level != 0;
-        *self = Self { effect, ..Self::EMPTY };
-        self.advance(Time::ZERO) || showed
+        (self.action, self.strength) = (*action, *strength);
+        let progress = self.seek(Time::ZERO);
+        Progress { changed: showed | progress.changed, ..progress }
     }
 
-    /// Says whether the colours changed.
-    pub fn set_amount(&mut self, amount: Fixed) -> bool {
-        if let Some(effect) = &mut self.effect {
-            *effect = effect.amount(amount);
+    #[inline(always)]
+    pub fn set_amount(&mut self, amount: Fixed) -> Progress {
+        self.strength = self.strength.with_amount(amount);
+        self.seek(self.elapsed)
+    }
+
+    #[inline(always)]
+    fn push_onto(&self, pass: &mut Pass) {
+        if self.level != 0 {
+            pass.push(&self.action, self.level);
         }
-        self.advance(Time::ZERO)
     }
 
-    /// Says whether the colours changed.
-    fn advance(&mut self, delta: Time) -> bool {
-        let Some(effect) = &self.effect else { return false };
-        self.elapsed = effect.tween.rewind(self.elapsed + delta);
-        self.is_moving = !effect.tween.is_done(self.elapsed);
-        let level = effect.level(self.elapsed, Fixed::ONE);
-        core::mem::replace(&mut self.level, level) != level
+    #[inline(never)]
+    fn seek(&mut self, elapsed: Time) -> Progress {
+        let sample = self.strength.tween.sample(elapsed);
+        let level = self.strength.level_for(sample.value);
+        (self.elapsed, self.is_moving) = (sample.elapsed, !sample.is_done);
+        Progress { changed: replace(&mut self.level, level) != level, is_moving: self.is_moving }
     }
 }
 
-pub fn advance(layers: &mut [Layer], delta: Time) -> Progress {
-    let mut progress = Progress::default();
+/// As [`Layer::seek`] by `delta`, for each of `layers` that moves.
+#[inline(never)]
+fn advance_each(layers: &mut [Layer], delta: Time) -> Progress {
+    let mut all = Progress::default();
     for layer in layers.iter_mut().filter(|layer| layer.is_moving) {
-        progress.changed |= layer.advance(delta);
-        progress.is_moving |= layer.is_moving;
+        let progress = layer.seek(layer.elapsed + delta);
+        all.changed |= progress.changed;
+        all.is_moving |= progress.is_moving;
     }
-    progress
+    all
 }
 
-/// `layers` up to the last that changes anything.
-#[inline]
-pub fn showing<'l, 'a>(mut layers: &'l [Layer<'a>]) -> &'l [Layer<'a>] {
-    while let [rest @ .., Layer { level: 0, .. }] = layers {
-        layers = rest;
-    }
-    layers
+#[inline(never)]
+fn push_each(layers: &[Layer], pass: &mut Pass) {
+    layers.iter().for_each(|layer| layer.push_onto(pass));
 }
 
-#[inline(always)]
-pub fn push(stack: &mut Stack, layers: &[Layer]) {
-    for layer in layers.iter().filter(|layer| layer.level != 0) {
-        if let Some(effect) = &layer.effect {
-            stack.push(effect, layer.level);
+/// Mostly only the first is used, and that is quicker to reach without a loop.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Layers<'a, const N: usize> {
+    /// The layers from here on neither show nor move, so no frame need look at them.
+    used: usize,
+    layers: [Layer<'a>; N],
+}
+
+impl<'a, const N: usize> Layers<'a, N> {
+    pub const EMPTY: Self = Self { used: 0, layers: [Layer::EMPTY; N] };
+
+    /// A layer that is about to change.
+    #[inline(always)]
+    pub fn open(&mut self, layer: usize) -> &mut Layer<'a> {
+        if self.used <= layer {
+            self.used = layer + 1;
+        }
+        &mut self.layers[layer]
+    }
+
+    #[inline]
+    pub fn is_moving(&self, layer: usize) -> bool {
+        self.layers[layer].is_moving
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.used == 0
+    }
+
+    /// Stops looking at the last layers, if they have nothing more to do.
+    #[inline]
+    pub fn trim(&mut self) {
+        while let Some(Layer { level: 0, is_moving: false, .. }) = self.layers[..self.used].last() {
+            self.used -= 1;
+        }
+    }
+
+    #[inline(always)]
+    pub fn advance(&mut self, delta: Time) -> Progress {
+        match &mut self.layers[..] {
+            [only, ..] if self.used == 1 => only.seek(only.elapsed + delta),
+            layers => advance_each(&mut layers[..self.used], delta),
+        }
+    }
+
+    /// Runs the layers that show.
+    #[inline(always)]
+    pub fn push_onto(&self, pass: &mut Pass) {
+        match &self.layers[..] {
+            _ if self.is_empty() => {}
+            [only, ..] if self.used == 1 => only.push_onto(pass),
+            layers => push_each(&layers[..self.used], pass),
         }
     }
 }

@@ -1,7 +1,9 @@
 //! Palettes joining and leaving the engine.
 
+use super::super::kernel::Pass;
 use super::super::{PaletteError, VramAccess, MAX_ENTRIES};
-use super::{Layer, Palette, Palettes, Slot, Store};
+use super::agenda::Ticket;
+use super::{Layers, Palette, Palettes, Slot};
 use crate::art::Depth;
 use crate::clut::Clut;
 use crate::color::Color;
@@ -53,13 +55,16 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
 
     /// Undoes [`Self::add`]: writes `palette` back without its layers or those over all, and
     /// forgets it. Call it before the art is freed.
-    pub fn remove(&mut self, gpu: &mut impl VramAccess, palette: Palette) {
+    pub fn remove<V: VramAccess>(&mut self, gpu: &mut V, palette: Palette) {
         let index = self.find(palette);
-        let (originals, results) = (self.originals.pairs(), self.results.pairs());
-        let (slot, mut store) =
-            (&self.slots[index], Store { originals, results, scratch: &mut self.scratch });
-        let rows = if slot.render(&[], &mut store) { store.results } else { store.originals };
-        gpu.write(slot.clut.family_rect(), &rows[slot.pairs()]);
+        let (slot, width) = (&mut self.slots[index], palette.clut.entries().into());
+        let original = &mut self.originals.pairs()[slot.pairs()];
+        let result = &mut self.results.pairs()[slot.pairs()];
+        let pass = &mut Pass::new(Some(original), result, width, &mut self.scratch, V::ACCELERATOR);
+        slot.layers = Layers::EMPTY;
+        slot.push_onto(pass);
+        pass.finish();
+        gpu.write_clut(palette.clut, result);
         self.forget(index);
     }
 
@@ -71,7 +76,7 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         let depth = depth_for(colors)?;
         let equal = self.slots.iter().position(|slot| {
             slot.sharers > 0 && slot.clut.depth() == depth && {
-                let original = &self.originals.0[2 * slot.start..][..2 * slot.len];
+                let original = &self.originals.0[2 * slot.start..2 * slot.end];
                 let (given, padding) = original.split_at(colors.len());
                 given == colors && padding.iter().all(|&color| color == Color::TRANSPARENT)
             }
@@ -101,38 +106,46 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
 
     fn insert(&mut self, clut: Clut) -> Result<Palette, PaletteError> {
         let rect = clut.family_rect();
-        let mut live = self.slots.iter().filter(|slot| slot.len > 0);
+        let mut live = self.slots.iter().filter(|slot| slot.is_live());
         if live.any(|slot| slot.clut.family_rect().overlaps(rect)) {
             return Err(PaletteError::AlreadyAdded);
         }
-        let free = self.slots.iter().position(|slot| slot.len == 0);
+        let free = self.slots.iter().position(|slot| !slot.is_live());
         let index = free.ok_or(PaletteError::TooManyPalettes)?;
-        let (start, len) = (self.used, rect.area() / 2);
-        if start + len > COLORS / 2 {
+        let (start, end) = (self.pairs_used, self.pairs_used + rect.area() / 2);
+        if end > COLORS / 2 {
             return Err(PaletteError::TooManyColors);
         }
         let slot = &mut self.slots[index];
-        (slot.clut, slot.start, slot.len) = (clut, start, len);
+        (slot.clut, slot.start, slot.end, slot.ticket) = (clut, start, end, Ticket::new(index));
         let palette = Palette { clut, index: index as u16, generation: slot.generation };
-        self.used += len;
-        self.live.insert(index);
+        self.pairs_used = end;
+        self.relink();
         self.touch(index);
         Ok(palette)
     }
 
     /// Empties a slot, and closes the gap that its colours leave.
     fn forget(&mut self, index: usize) {
-        let Slot { start, len, generation, .. } = self.slots[index];
+        let Slot { start, end, generation, .. } = self.slots[index];
         self.slots[index] = Slot { generation: generation.wrapping_add(1), ..Slot::EMPTY };
-        self.layers[index] = [Layer::EMPTY; LAYERS];
-        for set in [&mut self.live, &mut self.moving, &mut self.stale, &mut self.unsent] {
-            set.remove(index);
-        }
         for store in [&mut self.originals, &mut self.results] {
-            store.pairs().copy_within(start + len..self.used, start);
+            store.pairs().copy_within(end..self.pairs_used, start);
         }
-        self.used -= len;
-        self.slots.iter_mut().filter(|slot| slot.start > start).for_each(|slot| slot.start -= len);
+        self.pairs_used -= end - start;
+        for slot in self.slots.iter_mut().filter(|slot| slot.start > start) {
+            (slot.start, slot.end) = (slot.start - (end - start), slot.end - (end - start));
+        }
+        self.agenda.rechain(self.slots.iter_mut().map(|slot| &mut slot.ticket));
+        self.relink();
+    }
+
+    /// Works out afresh which slots are taken, and which follow on from their neighbours.
+    fn relink(&mut self) {
+        self.slots_used = self.slots.iter().rposition(Slot::is_live).map_or(0, |last| last + 1);
+        for index in 1..self.slots_used {
+            self.slots[index].link = self.slots[index].link_to(&self.slots[index - 1]);
+        }
     }
 }
 

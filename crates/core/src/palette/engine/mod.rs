@@ -1,20 +1,22 @@
 //! The engine: originals in RAM, effects on layers, and uploads of what changed.
 
+mod agenda;
 mod frame;
 mod layer;
 mod members;
-mod set;
 mod slot;
 
-use super::scratch::Scratch;
+use super::accelerator::Accelerator;
+use super::effect::Action;
+use super::kernel::{Scratch, SCRATCH};
+use super::strength::Strength;
 use super::{Effect, Family, PaletteError};
 use crate::clut::Clut;
 use crate::color::Color;
 use crate::math::Fixed;
-use crate::time::Time;
-use layer::Layer;
-use set::Set;
-use slot::{Slot, Store};
+use agenda::Agenda;
+use layer::{Layer, Layers, Progress};
+use slot::{Playing, Slot};
 
 /// A palette in [`Palettes`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,22 +60,16 @@ impl Palette {
 // What every frame reads comes first, within reach of one instruction.
 #[repr(C)]
 pub struct Palettes<'a, const PALETTES: usize, const COLORS: usize, const LAYERS: usize = 4> {
-    /// Whether any of the work below is waiting, so that an idle frame reads only this.
-    is_busy: bool,
-    all_is_moving: bool,
-    live: Set,
-    /// Palettes with an effect that moves.
-    moving: Set,
-    /// Palettes whose results are out of date.
-    stale: Set,
-    /// Palettes whose results are not in VRAM yet.
-    unsent: Set,
+    agenda: Agenda,
+    /// The first upload tells it. Until then, nothing is worked out.
+    accelerator: Option<&'static Accelerator>,
+    /// The slots from here on are empty.
+    slots_used: usize,
     /// The pairs in use, at the start of `originals` and of `results`.
-    used: usize,
-    all: [Layer<'a>; LAYERS],
+    pairs_used: usize,
+    all: Layers<'a, LAYERS>,
     scratch: Scratch,
-    slots: [Slot<'a>; PALETTES],
-    layers: [[Layer<'a>; LAYERS]; PALETTES],
+    slots: [Slot<'a, LAYERS>; PALETTES],
     originals: Pairs<COLORS>,
     results: Pairs<COLORS>,
 }
@@ -107,17 +103,13 @@ impl<'a, const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     pub const fn new() -> Self {
         const { assert!(PALETTES <= 256, "Palettes holds at most 256 palettes") };
         Self {
-            is_busy: false,
-            all_is_moving: false,
-            live: Set::EMPTY,
-            moving: Set::EMPTY,
-            stale: Set::EMPTY,
-            unsent: Set::EMPTY,
-            used: 0,
-            all: [Layer::EMPTY; LAYERS],
-            scratch: Scratch::EMPTY,
+            agenda: Agenda::EMPTY,
+            accelerator: None,
+            slots_used: 0,
+            pairs_used: 0,
+            all: Layers::EMPTY,
+            scratch: SCRATCH,
             slots: [Slot::EMPTY; PALETTES],
-            layers: [[Layer::EMPTY; LAYERS]; PALETTES],
             originals: Pairs([Color::TRANSPARENT; COLORS]),
             results: Pairs([Color::TRANSPARENT; COLORS]),
         }
@@ -126,12 +118,18 @@ impl<'a, const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     /// Puts `effect` on a layer in place of what was there, and starts its animation.
     #[inline]
     pub fn set(&mut self, palette: Palette, layer: usize, effect: Effect<'a>) {
-        self.change(palette, layer, |layer| layer.start(Some(effect)));
+        let Effect { action, strength } = effect;
+        self.start(palette, layer, &action, &strength);
     }
 
     /// Takes the effect off a layer.
     pub fn clear(&mut self, palette: Palette, layer: usize) {
-        self.change(palette, layer, |layer| layer.start(None));
+        self.set(palette, layer, Effect::NONE);
+    }
+
+    /// Takes the effects off all the layers of `palette`, as when it passes to a new owner.
+    pub fn clear_layers(&mut self, palette: Palette) {
+        (0..LAYERS).for_each(|layer| self.clear(palette, layer));
     }
 
     /// Changes the [`Effect::amount`] on a layer, and lets its animation run on. An amount too
@@ -142,9 +140,12 @@ impl<'a, const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
 
     /// Whether a layer has stopped moving: its tween has ended, or it has none.
     pub fn is_done(&self, palette: Palette, layer: usize) -> bool {
-        let layers =
-            if palette == Palette::ALL { &self.all } else { &self.layers[self.find(palette)] };
-        !layers[layer].is_moving()
+        let layers = if palette == Palette::ALL {
+            &self.all
+        } else {
+            &self.slots[self.find(palette)].layers
+        };
+        !layers.is_moving(layer)
     }
 
     /// Makes the rows beneath `palette` from its top row, now and whenever that changes. It
@@ -152,10 +153,12 @@ impl<'a, const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     pub fn set_family(&mut self, palette: Palette, family: Family<'a>) -> Result<(), PaletteError> {
         let index = self.find(palette);
         family.check(palette.clut)?;
-        let slot = &mut self.slots[index];
-        (slot.family, slot.family_elapsed, slot.family_is_moving) = (family, Time::ZERO, true);
-        self.moving.insert(index);
-        self.touch(index);
+        let family = Playing::start(family);
+        self.slots[index].family = family;
+        self.agenda.note(
+            &mut self.slots[index].ticket,
+            Progress { changed: true, is_moving: family.is_moving },
+        );
         Ok(())
     }
 
@@ -184,38 +187,35 @@ impl<'a, const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         Ok(())
     }
 
-    /// Runs `change` on a layer; it says whether the colours changed.
+    #[inline(never)]
+    fn start(&mut self, palette: Palette, layer: usize, action: &Action<'a>, strength: &Strength) {
+        self.change(palette, layer, |layer| layer.start(action, strength));
+    }
+
+    /// Runs `change` on a layer, and notes what it did.
     #[inline(always)]
     fn change(
         &mut self,
         palette: Palette,
         layer: usize,
-        change: impl FnOnce(&mut Layer<'a>) -> bool,
+        change: impl FnOnce(&mut Layer<'a>) -> Progress,
     ) {
         assert!(layer < LAYERS, "this Palettes has too few layers: raise its third number");
-        let index = (palette != Palette::ALL).then(|| self.find(palette));
-        let layer = &mut index.map_or(&mut self.all, |index| &mut self.layers[index])[layer];
-        let (changed, is_moving) = (change(layer), layer.is_moving());
-        self.note(index, changed, is_moving);
-    }
-
-    /// Notes the work that a change to one palette, or to all, calls for.
-    fn note(&mut self, index: Option<usize>, changed: bool, is_moving: bool) {
-        match index {
-            Some(index) if is_moving => self.moving.insert(index),
-            Some(_) => {}
-            None => self.all_is_moving |= is_moving,
+        let mut slot = match palette.index == Palette::ALL.index {
+            true => None,
+            false => Some(&mut self.slots[self.find(palette)]),
+        };
+        let progress =
+            change(slot.as_mut().map_or(&mut self.all, |slot| &mut slot.layers).open(layer));
+        match slot {
+            Some(slot) => self.agenda.note(&mut slot.ticket, progress),
+            None => self.agenda.note_all(progress),
         }
-        match index {
-            Some(index) if changed => self.stale.insert(index),
-            None if changed => self.stale = self.live,
-            _ => {}
-        }
-        self.is_busy |= changed | is_moving;
     }
 
     fn touch(&mut self, index: usize) {
-        self.note(Some(index), true, false);
+        self.agenda
+            .note(&mut self.slots[index].ticket, Progress { changed: true, is_moving: false });
     }
 
     #[inline]

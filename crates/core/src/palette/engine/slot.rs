@@ -2,113 +2,155 @@
 
 use core::ops::Range;
 
-use super::super::scratch::Scratch;
-use super::super::stack::Stack;
+use super::super::kernel::Pass;
 use super::super::Family;
-use super::layer::{self, Layer, Progress};
+use super::agenda::Ticket;
+use super::layer::{Layers, Progress};
 use crate::clut::Clut;
+use crate::rect::Rect;
 use crate::time::Time;
 
+/// How closely a slot's rows follow those of the slot before.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Link {
+    Apart,
+    /// They are as wide, and next in RAM.
+    InRam,
+    /// They are also single rows, side by side in VRAM.
+    InVram,
+}
+
 #[derive(Clone, Copy)]
-pub struct Slot<'a> {
+#[repr(C)]
+pub struct Slot<'a, const LAYERS: usize> {
     pub clut: Clut,
-    /// Where its rows lie among the originals and among the results, in pairs.
+    /// Where its rows lie among the originals and among the results, in pairs. An empty slot has
+    /// none.
     pub start: usize,
-    pub len: usize,
+    pub end: usize,
     /// Counts the palettes that have left this slot, to tell a stale handle.
     pub generation: u16,
+    pub ticket: Ticket,
+    pub link: Link,
     /// How many callers of `share` hold it; 0 if it is not shared.
     pub sharers: u32,
-    pub family: Family<'a>,
-    /// How long the family has played, while any of its effects moves.
-    pub family_elapsed: Time,
-    pub family_is_moving: bool,
+    pub family: Playing<'a>,
+    pub layers: Layers<'a, LAYERS>,
 }
 
-/// The colours of the whole engine, as pairs.
-pub struct Store<'s> {
-    pub originals: &'s mut [u32],
-    pub results: &'s mut [u32],
-    pub scratch: &'s mut Scratch,
-}
-
-impl Store<'_> {
-    /// Runs `layers` over rows of `width`, starting from their originals or their results.
-    #[inline(never)]
-    pub fn run(&mut self, pairs: Range<usize>, width: usize, afresh: bool, layers: &[Layer]) {
-        if pairs.is_empty() {
-            return;
-        }
-        let originals = afresh.then_some(&mut self.originals[pairs.clone()]);
-        let mut stack = Stack::new(originals, &mut self.results[pairs], width, self.scratch);
-        layer::push(&mut stack, layers);
-        stack.finish();
-    }
-}
-
-impl Slot<'_> {
+impl<const LAYERS: usize> Slot<'_, LAYERS> {
     pub const EMPTY: Self = Self {
         clut: Clut::NONE,
         start: 0,
-        len: 0,
+        end: 0,
         generation: 0,
+        ticket: Ticket::new(0),
+        link: Link::Apart,
         sharers: 0,
-        family: Family::NONE,
-        family_elapsed: Time::ZERO,
-        family_is_moving: false,
+        family: Playing { family: Family::NONE, elapsed: Time::ZERO, is_moving: false },
+        layers: Layers::EMPTY,
     };
 
-    #[inline]
-    pub fn pairs(&self) -> Range<usize> {
-        self.start..self.start + self.len
-    }
-
-    #[inline]
-    pub fn advance_family(&mut self, delta: Time) -> Progress {
-        if !self.family_is_moving {
-            return Progress::default();
-        }
-        self.move_family(delta)
-    }
-
-    #[inline(never)]
-    fn move_family(&mut self, delta: Time) -> Progress {
-        let (before, now) = (self.family_elapsed, self.family_elapsed + delta);
-        self.family_elapsed = now;
-        self.family_is_moving = self.family.any(|effect, _| !effect.tween.is_done(now));
-        let changed = self
-            .family
-            .any(|effect, share| effect.level(before, share) != effect.level(now, share));
-        Progress { changed, is_moving: self.family_is_moving }
-    }
-
-    /// Works out every row from `own` layers and the family's effects, and says whether it did:
-    /// with neither, it leaves the results alone.
     #[inline(always)]
-    pub fn render(&self, own: &[Layer], store: &mut Store) -> bool {
-        let own = layer::showing(own);
-        let has_effects = !own.is_empty() || self.family.rows() != 0;
-        if has_effects {
-            self.render_effects(own, store);
+    pub fn pairs(&self) -> Range<usize> {
+        self.start..self.end
+    }
+
+    #[inline(always)]
+    pub fn is_live(&self) -> bool {
+        self.end != 0
+    }
+
+    /// Whether only the layers over all can change its colours.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        self.layers.is_empty() & !self.family.has_rows()
+    }
+
+    pub fn link_to(&self, before: &Self) -> Link {
+        let (rect, left) = (self.clut.family_rect(), before.clut.family_rect());
+        if !before.is_live() || self.start != before.end || rect.width != left.width {
+            Link::Apart
+        } else if left.height == 1 && rect == (Rect { x: left.x + left.width, ..left }) {
+            Link::InVram
+        } else {
+            Link::InRam
         }
-        has_effects
+    }
+
+    #[inline(always)]
+    pub fn width(&self) -> usize {
+        self.clut.entries().into()
+    }
+
+    #[inline(always)]
+    pub fn advance(&mut self, delta: Time) -> Progress {
+        let mut progress = self.layers.advance(delta);
+        if self.family.is_moving {
+            progress.changed |= self.family.advance(delta);
+            progress.is_moving |= self.family.is_moving;
+        }
+        progress
+    }
+
+    /// Runs its own layers and its family over `pass`, which starts from its originals.
+    #[inline(always)]
+    pub fn push_onto(&self, pass: &mut Pass) {
+        if self.family.has_rows() {
+            self.push_with_family(pass);
+        } else {
+            self.layers.push_onto(pass);
+        }
     }
 
     #[inline(never)]
-    fn render_effects(&self, own: &[Layer], store: &mut Store) {
-        let (width, rows) = (usize::from(self.clut.entries()), self.family.rows());
-        if rows == 0 {
-            return store.run(self.pairs(), width, true, own);
+    fn push_with_family(&self, pass: &mut Pass) {
+        let Some(original) = pass.original.take() else { return };
+        let (width, Playing { family, elapsed, .. }) = (pass.width, self.family);
+        let rest = (1 + family.rows()) * width / 2;
+        for own in [0..width / 2, rest..original.len()] {
+            let (original, result) = (&mut original[own.clone()], &mut pass.result[own]);
+            if !result.is_empty() {
+                let own =
+                    &mut Pass::new(Some(original), result, width, pass.spare, pass.accelerator);
+                self.layers.push_onto(own);
+                own.finish();
+            }
         }
-        let (second, rest) = (self.start + width / 2, self.start + (1 + rows) * width / 2);
-        store.run(self.start..second, width, true, own);
-        store.run(rest..self.start + self.len, width, true, own);
-        let (top, family) = store.results[self.start..rest].split_at_mut(width / 2);
-        for (row, result) in (1..).zip(family.chunks_exact_mut(width / 2)) {
-            let (effects, share) = self.family.recipe(row);
-            let mut stack = Stack::new(Some(top), result, width, store.scratch);
-            stack.extend(effects, self.family_elapsed, share);
-            stack.finish();
+        let (top, beneath) = pass.result[..rest].split_at_mut(width / 2);
+        for (row, result) in (1..).zip(beneath.chunks_exact_mut(width / 2)) {
+            let (effects, share) = family.recipe(row);
+            Pass::new(Some(top), result, width, pass.spare, pass.accelerator)
+                .extend(effects, elapsed, share);
         }
+    }
+}
+
+/// A family, and how long it has played.
+#[derive(Clone, Copy)]
+pub struct Playing<'a> {
+    family: Family<'a>,
+    elapsed: Time,
+    pub is_moving: bool,
+}
+
+impl<'a> Playing<'a> {
+    pub fn start(family: Family<'a>) -> Self {
+        Self { family, elapsed: Time::ZERO, is_moving: family.is_moving(Time::ZERO) }
+    }
+
+    #[inline(always)]
+    fn has_rows(&self) -> bool {
+        self.family.rows() != 0
+    }
+
+    /// Says whether the colours changed.
+    #[inline(never)]
+    fn advance(&mut self, delta: Time) -> bool {
+        let (before, now) = (self.elapsed, self.elapsed + delta);
+        (self.elapsed, self.is_moving) = (now, self.family.is_moving(now));
+        self.family.any(&|effect, share| {
+            effect.strength.level_at(before, share) != effect.strength.level_at(now, share)
+        })
     }
 }

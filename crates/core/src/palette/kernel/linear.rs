@@ -1,39 +1,13 @@
 //! The kernels whose channels are sums of scaled channels, held within 0 to 31.
-//!
-//! A sum has one colour in each half of a word, in 128ths of a step. A half that goes negative
-//! borrows from the other, and adding [`ORIGIN`] pays it back.
 
+use super::super::accelerator::Weights;
 use super::super::effect::{Args, FULL_SCALE, FULL_TURN};
 use super::matrix::hue_shares;
-use super::{
-    planes, walk, with_channels, Matrix, Multiplier, Pass, BOTH, CHANNELS, FLAGS, LUMA, RED,
-};
+use super::{Action, Pass, BOTH, CHANNELS, LUMA, RED};
 use crate::math::Angle;
 
 /// A factor of 1.
 const ONE: i32 = 128;
-/// What a half holds for zero, with half a step for rounding.
-const ORIGIN: i32 = 0x8000 + ONE / 2;
-
-#[inline(always)]
-fn sum<const N: usize>(terms: [u32; N]) -> u32 {
-    terms.into_iter().fold(0, u32::wrapping_add)
-}
-
-/// Clamps three sums and packs them as a pair's channels.
-#[inline(always)]
-fn pack([red, green, blue]: [u32; 3]) -> u32 {
-    #[inline(always)]
-    fn clamp(sum: u32) -> u32 {
-        if sum & 0xF000_F000 == FLAGS {
-            return sum;
-        }
-        let fill = |flags: u32| flags - (flags >> 15);
-        let positive = sum & fill(sum & FLAGS);
-        positive | fill((positive + 0x7000_7000) & FLAGS)
-    }
-    clamp(red) >> 7 & RED | clamp(green) >> 2 & RED << 5 | clamp(blue) << 3 & RED << 10
-}
 
 /// A share in 4096ths, weakened to `level`, in 128ths.
 #[inline(always)]
@@ -42,115 +16,68 @@ fn weaken(share: i32, level: u32) -> i32 {
     (level as i32 * share + DIVISOR / 2) >> DIVISOR.ilog2()
 }
 
-impl Matrix {
-    /// How much of channel `from` goes to channel `to` at `level`.
-    #[inline(always)]
-    fn factor(&self, to: usize, from: usize, level: u32) -> i32 {
-        let identity = i32::from(to == from);
-        identity * ONE + weaken(i32::from(self.0[to][from]) - identity * 4096, level)
+/// A factor in 128ths, as [`Weights`] has it.
+#[inline(always)]
+const fn weight(factor: i32) -> i16 {
+    (factor * (4096 / ONE)) as i16
+}
+
+/// Runs a matrix with these factors, in 128ths, and no offsets.
+#[inline(always)]
+fn transform(pass: &mut Pass, [r, g, b]: [[i32; 3]; 3]) {
+    let w = weight;
+    let factors =
+        [w(r[0]), w(r[1]), w(r[2]), w(g[0]), w(g[1]), w(g[2]), w(b[0]), w(b[1]), w(b[2]), 0];
+    (pass.accelerator.transform)(pass, &Weights { factors, offsets: [0; 3] });
+}
+
+pub fn matrix(pass: &mut Pass, action: &Action, level: u32) {
+    let Args::Matrix(matrix) = &action.args else { return };
+    let mut weights = Weights::default();
+    for (factor, &change) in weights.factors.iter_mut().zip(&matrix.changes) {
+        *factor = weight(weaken(change.into(), level));
     }
-
-    /// What the sum for channel `to` starts from at `level`.
-    #[inline(always)]
-    fn start(&self, to: usize, level: u32) -> u32 {
-        (ORIGIN + weaken(i32::from(self.0[to][3]) * 31, level)) as u32 * BOTH
+    for channel in 0..3 {
+        weights.factors[4 * channel] += weight(ONE);
+        weights.offsets[channel] = weaken(i32::from(matrix.offsets[channel]) * 31, level);
     }
+    (pass.accelerator.transform)(pass, &weights);
 }
 
-/// Evaluates an expression for each of the three channels. `array::map` is not always inlined.
-macro_rules! each {
-    ($channel:ident => $value:expr) => {
-        [each!($channel = 0, $value), each!($channel = 1, $value), each!($channel = 2, $value)]
-    };
-    ($channel:ident = $index:literal, $value:expr) => {{
-        let $channel = $index;
-        $value
-    }};
+pub fn saturate(pass: &mut Pass, action: &Action, level: u32) {
+    let Args::Gain(more) = action.args else { return };
+    let more = weaken(more.into(), level);
+    let lost = |channel: usize| (ONE / 2 - more * LUMA[channel] as i32) >> 7;
+    let (red, blue, own) = (lost(0), lost(2), ONE + more);
+    // Each row adds up to exactly 1, so that greys stay as they are.
+    let green = -more - red - blue;
+    transform(pass, [[red + own, green, blue], [red, green + own, blue], [red, green, blue + own]]);
 }
 
-pub fn matrix(pass: &mut Pass) {
-    let Args::Matrix(matrix) = &pass.effect.args else { return };
-    let factors = each!(to => each!(from => matrix.factor(to, from, pass.level)));
-    let starts = each!(to => matrix.start(to, pass.level));
-    let by = Multiplier::new();
-    pass.recolor(|pair| {
-        let planes = planes(pair);
-        pack(each!(to => sum([starts[to], sum(each!(from => by.times(factors[to][from], planes[from])))])))
-    });
-}
-
-/// As [`matrix`], when only the diagonal and the offsets count.
-pub fn scale(pass: &mut Pass) {
-    let Args::Matrix(matrix) = &pass.effect.args else { return };
-    let factors = each!(channel => matrix.factor(channel, channel, pass.level));
-    let starts = each!(channel => matrix.start(channel, pass.level));
-    let by = Multiplier::new();
-    pass.recolor(|pair| {
-        let planes = planes(pair);
-        pack(each!(channel => sum([starts[channel], by.times(factors[channel], planes[channel])])))
-    });
-}
-
-pub fn saturate(pass: &mut Pass) {
-    let Args::Gain(more) = pass.effect.args else { return };
-    let more = weaken(more.into(), pass.level);
-    // Luminance as green plus two differences: four multiplications, where a matrix has nine.
-    let [from_red, _, from_blue] = each!(channel => (ONE / 2 - more * LUMA[channel] as i32) >> 7);
-    let by = Multiplier::new();
-    pass.recolor(|pair| {
-        let [red, green, blue] = planes(pair);
-        let (red, blue) = (red.wrapping_sub(green), blue.wrapping_sub(green));
-        let green = sum([
-            ORIGIN as u32 * BOTH,
-            ONE as u32 * green,
-            by.times(from_red, red),
-            by.times(from_blue, blue),
-        ]);
-        pack([
-            sum([green, by.times(ONE + more, red)]),
-            green,
-            sum([green, by.times(ONE + more, blue)]),
-        ])
-    });
-}
-
-pub fn hue(pass: &mut Pass) {
-    let Args::Turn(turn) = pass.effect.args else { return };
-    let angle = Angle::from_raw(pass.level as i32 * i32::from(turn) / FULL_TURN as i32);
+pub fn hue(pass: &mut Pass, action: &Action, level: u32) {
+    let Args::Turn(turn) = action.args else { return };
+    let angle = Angle::from_raw(level as i32 * i32::from(turn) / FULL_TURN as i32);
     let [next, previous] = hue_shares(angle, 4096);
     let (next, previous) = (weaken(next, FULL_SCALE), weaken(previous, FULL_SCALE));
-    let by = Multiplier::new();
-    pass.recolor(|pair| {
-        let planes @ [red, green, blue] = planes(pair);
-        // What one channel gains the others lose, so two of the changes give the third.
-        let (rise, fall) = (green.wrapping_sub(red), green.wrapping_sub(blue));
-        let to_red = by.times(next + previous, rise).wrapping_sub(by.times(previous, fall));
-        let from_green = sum([by.times(previous, rise), by.times(next, fall)]);
-        let changes = [to_red, from_green.wrapping_neg(), from_green.wrapping_sub(to_red)];
-        pack(each!(to => sum([ORIGIN as u32 * BOTH, ONE as u32 * planes[to], changes[to]])))
-    });
+    let own = ONE - next - previous;
+    transform(pass, [[own, next, previous], [previous, own, next], [next, previous, own]]);
 }
 
 /// Adds to all six channels at once, with no multiplication.
-pub fn add(pass: &mut Pass) {
+pub fn add(pass: &mut Pass, action: &Action, level: u32) {
     const LOWEST_BITS: u32 = 0x0421 * BOTH;
-    let Args::Offsets(offsets) = pass.effect.args else { return };
+    let Args::Offsets(offsets) = &action.args else { return };
     // To subtract from a channel is to add to its negative.
     let (mut added, mut negated) = (0, 0);
-    for (channel, offset) in offsets.into_iter().enumerate() {
-        let steps = (pass.level * u32::from(offset.unsigned_abs()) + 0x8000) >> 16;
-        added |= (steps * BOTH) << (5 * channel);
-        negated |= if offset < 0 { RED << (5 * channel) } else { 0 };
+    for offset in offsets.iter().rev() {
+        let steps = (level * u32::from(offset.unsigned_abs()) + 0x8000) >> 16;
+        added = added << 5 | steps * BOTH;
+        negated = negated << 5 | if *offset < 0 { RED } else { 0 };
     }
-    walk::map(
-        pass.from,
-        pass.to,
-        #[inline(always)]
-        |pair| {
-            let channels = pair & CHANNELS ^ negated;
-            let total = channels + added;
-            let carries = (total - ((channels ^ added) & LOWEST_BITS)) & LOWEST_BITS << 5;
-            with_channels(pair, ((total - carries) | (carries - (carries >> 5))) ^ negated)
-        },
-    );
+    pass.recolor(|pair| {
+        let channels = pair & CHANNELS ^ negated;
+        let total = channels + added;
+        let carries = (total - ((channels ^ added) & LOWEST_BITS)) & LOWEST_BITS << 5;
+        ((total - carries) | (carries - (carries >> 5))) ^ negated
+    });
 }

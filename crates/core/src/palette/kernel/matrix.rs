@@ -2,15 +2,29 @@
 
 use crate::math::Angle;
 
-/// For each of red, green and blue: the share of each channel, then the share of full strength
-/// that is added, all in 4096ths.
+/// A colour matrix at full strength, in 4096ths.
 #[derive(Clone, Copy, Debug)]
-pub struct Matrix(pub [[i16; 4]; 3]);
+pub struct Matrix {
+    /// For each of red, green and blue, the share of each channel, less the share that it has in
+    /// an unchanged colour.
+    pub changes: [i16; 9],
+    /// The share of full strength that is added to each.
+    pub offsets: [i16; 3],
+}
 
 impl Matrix {
+    /// Each row has three shares and an offset.
+    #[inline]
+    pub const fn new([r, g, b]: [[i16; 4]; 3]) -> Self {
+        Self {
+            changes: [r[0] - 4096, r[1], r[2], g[0], g[1] - 4096, g[2], b[0], b[1], b[2] - 4096],
+            offsets: [r[3], g[3], b[3]],
+        }
+    }
+
     #[inline]
     pub const fn diagonal([red, green, blue]: [i16; 3], offset: i16) -> Self {
-        Self([[red, 0, 0, offset], [0, green, 0, offset], [0, 0, blue, offset]])
+        Self::new([[red, 0, 0, offset], [0, green, 0, offset], [0, 0, blue, offset]])
     }
 
     /// Turns colours about the grey axis, scales their distance from it by `saturation`, and
@@ -19,7 +33,7 @@ impl Matrix {
         let [next, previous] = hue_shares(Angle::from_raw(turn), saturation);
         let (next, previous) = (((next * gain) >> 12) as i16, ((previous * gain) >> 12) as i16);
         let own = gain as i16 - next - previous;
-        Self([[own, next, previous, 0], [previous, own, next, 0], [next, previous, own, 0]])
+        Self::new([[own, next, previous, 0], [previous, own, next, 0], [next, previous, own, 0]])
     }
 }
 

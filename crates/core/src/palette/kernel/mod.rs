@@ -1,23 +1,25 @@
 //! The inner loops. Each works on pairs: two colour words in a `u32`, the first one low.
 
+pub mod cycle;
 pub mod fade;
 pub mod flags;
 pub mod linear;
 pub mod mix;
 pub mod replace;
+pub mod transform;
 
 mod matrix;
+mod pass;
 mod walk;
 
-use core::cell::Cell;
-
 pub(super) use matrix::Matrix;
-pub(super) use walk::{cells, copy, pairs_for, GROUP};
+pub(super) use pass::{Buffer, Pass, Scratch, BUFFER, SCRATCH};
+pub(super) use walk::{colors, copy};
 
-use super::{Effect, MAX_ENTRIES};
-use crate::color::Color;
+use super::effect::Action;
 
-pub(super) type Kernel = fn(&mut Pass);
+/// Writes all the results of a pass. The level is the strength in its own steps, and never 0.
+pub(super) type Kernel = fn(&mut Pass, &Action, u32);
 
 /// The blend flags of a pair.
 const FLAGS: u32 = 0x8000_8000;
@@ -27,47 +29,6 @@ const CHANNELS: u32 = !FLAGS;
 const RED: u32 = 0x001F_001F;
 /// Multiplies a 16-bit value into both halves.
 const BOTH: u32 = 0x0001_0001;
-
-/// Room for the widest palette, as pairs or as colours.
-#[derive(Clone, Copy)]
-pub(super) struct Buffer(pub [u32; MAX_ENTRIES / 2]);
-
-impl Buffer {
-    pub const EMPTY: Self = Self([0; MAX_ENTRIES / 2]);
-
-    #[inline]
-    pub fn colors(&mut self) -> &mut [Color; MAX_ENTRIES] {
-        bytemuck::must_cast_mut(&mut self.0)
-    }
-}
-
-/// One effect's run over the entries that it touches.
-pub(super) struct Pass<'p> {
-    pub effect: &'p Effect<'p>,
-    /// The strength, in the kernel's own steps; never 0.
-    pub level: u32,
-    /// The pairs to read, in whole groups. They may be the same cells as `to`.
-    pub from: &'p [Cell<u32>],
-    /// As many pairs to write.
-    pub to: &'p [Cell<u32>],
-    /// How many colours a row of them holds; the rest of its last group is padding.
-    pub count: usize,
-    /// The entries in the whole palette.
-    pub width: usize,
-    pub spare: &'p mut [Buffer; 2],
-}
-
-impl Pass<'_> {
-    /// Gives each pair the channels that `paint` makes of it, under the colour rules. The result
-    /// of `paint` has no flags.
-    #[inline(always)]
-    fn recolor(&self, mut paint: impl FnMut(u32) -> u32) {
-        for (from, to) in self.from.iter().zip(self.to) {
-            let pair = from.get();
-            to.set(with_channels(pair, paint(pair)));
-        }
-    }
-}
 
 /// Multiplies in 6 cycles and not 13. The CPU is that quick when its first operand fits 11 bits,
 /// but LLVM puts the operand that was worked out later first. Mixing in a zero that it cannot see

@@ -1,136 +1,128 @@
-//! The kernels that bring in colours from elsewhere: other entries, palettes or gradients.
-
-use core::cell::Cell;
+//! The kernels that bring in colours from elsewhere: other palettes, or gradients.
 
 use super::super::effect::{Args, FULL_MIX};
+use super::super::entries::{gather, Entries};
 use super::super::make::Gradient;
-use super::super::Effect;
-use super::mix::mix;
-use super::{cells, copy, luma, with_channels, Buffer, Multiplier, Pass, CHANNELS};
+use super::mix::{mix, toward};
+use super::walk::ends;
+use super::{colors, copy, luma, with_channels, Action, Buffer, Multiplier, Pass, CHANNELS};
 use crate::color::Color;
 
-pub fn blend(pass: &mut Pass) {
-    let Args::Colors(palette) = pass.effect.args else { return };
-    between(pass, [None, Some(palette)], pass.level);
+pub fn blend(pass: &mut Pass, action: &Action, level: u32) {
+    let Args::Colors(palette) = action.args else { return };
+    between(pass, action, [None, Some(palette)], level);
 }
 
-pub fn sequence(pass: &mut Pass) {
-    let Args::Sequence(palettes) = pass.effect.args else { return };
-    let level = if pass.effect.smooth { pass.level } else { pass.level * FULL_MIX };
+pub fn sequence(pass: &mut Pass, action: &Action, level: u32) {
+    let Args::Sequence(palettes) = action.args else { return };
+    let level = if action.smooth { level } else { level.min(palettes.len() as u32) * FULL_MIX };
     // The palette's own colours come before the first and after the last.
     let key = |place: u32| palettes.get(place.wrapping_sub(1) as usize).copied();
     let before = (level - 1) / FULL_MIX;
-    between(pass, [key(before), key(before + 1)], level - before * FULL_MIX);
+    between(pass, action, [key(before), key(before + 1)], level - before * FULL_MIX);
 }
 
 /// Shows the colours `level` 32nds of the way between two palettes. `None` is the pass's own.
-fn between(pass: &mut Pass, [from, to]: [Option<&[Color]>; 2], level: u32) {
-    let [first, second] = &mut *pass.spare;
-    let pairs = |palette, buffer| matching(pass.effect, pass.from, pass.width, palette, buffer);
+#[inline(always)]
+fn between(pass: &mut Pass, action: &Action, [from, to]: [Option<&[Color]>; 2], level: u32) {
+    let [first, second, ..] = pass.spare else { return };
+    let pairs = &mut pass.result[pass.window.clone()];
+    let place = Place { entries: &action.entries, width: pass.width, own: pairs };
     match (from.filter(|_| level < FULL_MIX), to) {
         (Some(from), Some(to)) => {
-            let (ends, by) = (pairs(from, first).iter().zip(pairs(to, second)), Multiplier::new());
-            for ((own, result), (&from, &to)) in pass.from.iter().zip(pass.to).zip(ends) {
-                result.set(with_channels(own.get(), mix(by, from, to, level)));
-            }
+            let (from, to) = (place.of(from, first), place.of(to, second));
+            between_pairs(pairs, from.iter().copied().zip(to.iter().copied()), level);
         }
-        (Some(from), None) => {
-            toward_pairs(pass.from, pass.to, pairs(from, first), FULL_MIX - level)
+        (from, to) => {
+            let target = place.of(from.or(to).unwrap_or_default(), first);
+            toward_pairs(pairs, target, if from.is_some() { FULL_MIX - level } else { level });
         }
-        (None, to) => toward_pairs(pass.from, pass.to, pairs(to.unwrap_or_default(), first), level),
     }
 }
 
-/// The pairs of `palette` that go with `own`, which stands in for any that it lacks.
-#[inline(never)]
-fn matching<'b>(
-    effect: &Effect,
-    own: &[Cell<u32>],
+/// Where a pass's `own` pairs lie in their palette.
+struct Place<'p> {
+    entries: &'p Entries<'p>,
     width: usize,
-    palette: &'b [Color],
-    buffer: &'b mut Buffer,
-) -> &'b [u32] {
-    let aligned = palette.get(..2 * own.len()).and_then(|all| bytemuck::try_cast_slice(all).ok());
-    if let Some(pairs) = aligned.filter(|_| effect.entries.cover(width)) {
-        return pairs;
+    own: &'p [u32],
+}
+
+impl Place<'_> {
+    /// The pairs in the same place of `palette`. The pass's own stand in for any that it lacks.
+    #[inline(never)]
+    fn of<'b>(&self, palette: &'b [Color], buffer: &'b mut Buffer) -> &'b [u32] {
+        match *self.entries {
+            Entries::Range { start, .. } => {
+                let given = palette.get(usize::from(start & !1)..).unwrap_or_default();
+                let enough = given.get(..2 * self.own.len());
+                if let Some(Ok(aligned)) = enough.map(bytemuck::try_cast_slice) {
+                    return aligned;
+                } else if enough.is_none() {
+                    copy(self.own, buffer);
+                }
+                copy(enough.unwrap_or(given), colors(buffer));
+            }
+            Entries::List(list) => {
+                copy(self.own, buffer);
+                gather(list, self.width, palette, colors(buffer));
+            }
+        }
+        buffer
     }
-    if palette.len() < width {
-        copy(own, cells(&mut buffer.0[..own.len()]));
-    }
-    effect.entries.gather(width, palette, buffer.colors());
-    &buffer.0
 }
 
 /// Mixes each pair toward the one in the same place of `target`.
 #[inline(never)]
-fn toward_pairs(from: &[Cell<u32>], to: &[Cell<u32>], target: &[u32], level: u32) {
-    let pairs = from.iter().zip(to).zip(target);
+pub fn toward_pairs(pairs: &mut [u32], target: &[u32], level: u32) {
+    let pairs = pairs.iter_mut().zip(target);
     if level == FULL_MIX {
-        for ((from, to), target) in pairs {
-            to.set(with_channels(from.get(), target & CHANNELS));
+        for (pair, &target) in pairs {
+            *pair = with_channels(*pair, target & CHANNELS);
         }
     } else {
         let by = Multiplier::new();
-        for ((from, to), &target) in pairs {
-            let pair = from.get();
-            to.set(with_channels(pair, mix(by, pair, target, level)));
+        for (pair, &target) in pairs {
+            *pair = with_channels(*pair, mix(by, *pair, target, level));
         }
     }
 }
 
-pub fn ramp(pass: &mut Pass) {
-    let Args::Colors(stops) = pass.effect.args else { return };
-    let Some(gradient) = Gradient::new(stops, pass.count as u32 - 1) else {
-        return copy(pass.from, pass.to);
-    };
+/// Gives each pair the mix of the two that go with it.
+#[inline(never)]
+pub fn between_pairs(pairs: &mut [u32], ends: impl Iterator<Item = (u32, u32)>, level: u32) {
+    let by = Multiplier::new();
+    for (pair, (from, to)) in pairs.iter_mut().zip(ends) {
+        *pair = with_channels(*pair, mix(by, from, to, level));
+    }
+}
+
+pub fn ramp(pass: &mut Pass, action: &Action, level: u32) {
+    let Args::Colors(stops) = action.args else { return };
+    let (first, count) = (pass.chosen.start % 2, pass.chosen.end - pass.chosen.start);
+    let Some(gradient) = Gradient::new(stops, count as u32 - 1) else { return };
     let target = &mut pass.spare[0];
-    gradient.fill(&mut target.colors()[..pass.count]);
-    toward_pairs(pass.from, pass.to, &target.0, pass.level);
+    gradient.fill(&mut colors(target)[first..first + count]);
+    toward_pairs(&mut pass.result[pass.window.clone()], target, level);
 }
 
-pub fn gradient_map(pass: &mut Pass) {
-    let Args::Colors(stops) = pass.effect.args else { return };
+pub fn gradient_map(pass: &mut Pass, action: &Action, level: u32) {
+    let Args::Stops(stops) = action.args else { return };
     let Some(gradient) = Gradient::new(stops, luma(Color::WHITE.0.into())) else {
-        return copy(pass.from, pass.to);
+        return pass.finish();
     };
-    let (target, by) = (&mut pass.spare[0], Multiplier::new());
-    for (target, pair) in target.0.iter_mut().zip(pass.from) {
-        let luma = luma(pair.get());
-        let (low, high) = (gradient.at(by, luma & 0xFFFF), gradient.at(by, luma >> 16));
-        *target = u32::from(low.0) | u32::from(high.0) << 16;
+    let both = |color: &dyn Fn(u32) -> Color, pair| {
+        let luma = luma(pair);
+        let (low, high) = (gradient.step(luma & 0xFFFF), gradient.step(luma >> 16));
+        u32::from(color(low).0) | u32::from(color(high).0) << 16
+    };
+    let (table, steps) = (colors(&mut pass.spare[0]), gradient.steps());
+    let ends = ends(&mut pass.original, &mut pass.result[pass.window.clone()]);
+    // With fewer steps than colours, it is quicker to work out every step beforehand.
+    if steps <= table.len().min(2 * ends.1.len()) {
+        gradient.by_steps().fill(&mut table[..steps]);
+        toward(ends, level, |pair| both(&|step| table[step as usize % table.len()], pair));
+    } else {
+        let by = Multiplier::new();
+        toward(ends, level, |pair| both(&|step| gradient.at(by, step), pair));
     }
-    toward_pairs(pass.from, pass.to, &target.0, pass.level);
-}
-
-pub fn cycle(pass: &mut Pass) {
-    let (count, asked) = (pass.count, pass.effect.entries.len().max(1));
-    // The level counts the entries that were asked for, and the palette may have fewer.
-    let level = if asked == count as u32 { pass.level } else { pass.level * count as u32 / asked };
-    let level = if pass.effect.smooth { level } else { level * FULL_MIX };
-    let (places, part) = ((level / FULL_MIX) as usize, level % FULL_MIX);
-
-    let [moved, own] = &mut *pass.spare;
-    copy(pass.from, cells(&mut own.0[..pass.from.len()]));
-    let (rest, wrapped) = own.colors()[..count].split_at(count.saturating_sub(places));
-    let last_drawn = |colors: &[Color]| colors.iter().rev().find(|color| color.0 != 0).copied();
-    let before_first = last_drawn(rest).or_else(|| last_drawn(wrapped)).unwrap_or_default();
-    let (front, back) = moved.colors().split_at_mut(wrapped.len());
-    pass_on(pass_on(before_first, wrapped, front), rest, back);
-    if part != 0 {
-        let (mut before, by) = (u32::from(before_first.0), Multiplier::new());
-        for pair in &mut moved.0[..pass.from.len()] {
-            (*pair, before) = (mix(by, *pair, *pair << 16 | before, part), *pair >> 16);
-        }
-    }
-    toward_pairs(pass.from, pass.to, &moved.0, FULL_MIX);
-}
-
-/// Copies colours, with the one `before` in place of any that is transparent. Returns the last.
-#[inline(always)]
-fn pass_on(mut before: Color, from: &[Color], to: &mut [Color]) -> Color {
-    for (&color, to) in from.iter().zip(to) {
-        before = if color == Color::TRANSPARENT { before } else { color };
-        *to = before;
-    }
-    before
 }

@@ -1,52 +1,83 @@
-//! The loop for light work on pairs, where waiting for loads would be much of the cost.
+//! Loops over pairs, shaped so that little time goes on waiting for loads.
 
 use core::cell::Cell;
 
-/// Pairs come in groups of this many, so the last few of a row may be padding.
-pub const GROUP: usize = 4;
+use crate::color::Color;
 
-/// The pairs in the whole groups that `colors` take.
+/// The pairs to read, and as many to write. They may be the same cells.
+pub type Ends<'e> = (&'e [Cell<u32>], &'e [Cell<u32>]);
+
 #[inline(always)]
-pub const fn pairs_for(colors: usize) -> usize {
-    colors.div_ceil(2 * GROUP) * GROUP
+pub fn ends<'e>(original: &'e mut Option<&mut [u32]>, result: &'e mut [u32]) -> Ends<'e> {
+    let cells = |pairs| Cell::<[u32]>::from_mut(pairs).as_slice_of_cells();
+    let (len, to) = (result.len(), cells(result));
+    (original.as_mut().map_or(to, |original| cells(&mut original[..len])), to)
 }
 
-/// Writes what `change` makes of each pair of `from` to `to`, in no set order.
+/// Writes what `change` makes of each pair, in no set order.
+#[inline(always)]
+pub fn map(ends: Ends, change: impl Fn(u32) -> u32) {
+    map_ahead::<1>(
+        ends,
+        #[inline(always)]
+        |pair, _| change(pair),
+    );
+}
+
+/// As [`map`], for a `change` that is also shown the pair that it will be given next. The last
+/// pair goes first. Long runs take `UNROLL` pairs, 1 or 8, in a turn of the loop.
 ///
 /// Each step loads the next pair, stores the last result and then works, which hides the load.
 /// The store between them is what stops LLVM from moving the load down to its use.
 #[inline(always)]
-pub fn map(from: &[Cell<u32>], to: &[Cell<u32>], change: impl Fn(u32) -> u32) {
-    let (mut from, mut to) = (&from[..to.len()], to);
+pub fn map_ahead<const UNROLL: usize>(
+    (mut from, mut to): Ends,
+    mut change: impl FnMut(u32, &mut u32) -> u32,
+) {
     // Starting with the last pair saves a second copy of the work after the loop.
     let (Some(last), Some(mut cell)) = (from.last(), to.last()) else { return };
     let mut pair = last.get();
     let (mut made, mut made_for) = (pair, cell);
-    while let ([a, b, c, d, more_from @ ..], [w, x, y, z, more_to @ ..]) = (from, to) {
-        let a = a.get();
-        made_for.set(made);
-        made = change(pair);
-        let b = b.get();
-        cell.set(made);
-        made = change(a);
-        let c = c.get();
-        w.set(made);
-        made = change(b);
-        pair = d.get();
-        x.set(made);
-        made = change(c);
-        (made_for, cell, from, to) = (y, z, more_from, more_to);
+    macro_rules! steps {
+        ($($place:literal)*) => {
+            $(
+                let mut next = from[$place].get();
+                made_for.set(made);
+                (made, made_for) = (change(pair, &mut next), cell);
+                (pair, cell) = (next, &to[$place]);
+            )*
+            let taken = [$($place),*].len();
+            (from, to) = (&from[taken..], &to[taken..]);
+        };
+    }
+    // Sixteen colours take less time than fetching the unrolled loop would.
+    if UNROLL == 8 && to.len() > 8 {
+        while to.len() >= 8 {
+            steps!(0 1 2 3 4 5 6 7);
+        }
+    }
+    while !to.is_empty() {
+        steps!(0);
     }
     made_for.set(made);
 }
 
-/// Copies whole groups, faster than `memcpy` does.
+/// Copies as many as fit. Loads in a row are quicker than `memcpy` is.
 #[inline(never)]
-pub fn copy(from: &[Cell<u32>], to: &[Cell<u32>]) {
-    map(from, to, |pair| pair);
+pub fn copy<T: Copy>(from: &[T], to: &mut [T]) {
+    let count = from.len().min(to.len());
+    let (mut from, mut to) = (&from[..count], &mut to[..count]);
+    while let ([a, b, c, d, more @ ..], [w, x, y, z, ..]) = (from, &mut *to) {
+        (*w, *x, *y, *z) = (*a, *b, *c, *d);
+        (from, to) = (more, &mut to[4..]);
+    }
+    for place in 0..3 {
+        let (Some(from), Some(to)) = (from.get(place), to.get_mut(place)) else { return };
+        *to = *from;
+    }
 }
 
 #[inline(always)]
-pub fn cells(pairs: &mut [u32]) -> &[Cell<u32>] {
-    Cell::from_mut(pairs).as_slice_of_cells()
+pub fn colors(pairs: &mut [u32]) -> &mut [Color] {
+    bytemuck::must_cast_slice_mut(pairs)
 }

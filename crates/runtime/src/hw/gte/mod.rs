@@ -143,7 +143,7 @@ mod command {
 ///
 /// None is needed; it is `unsafe` as the instruction is.
 #[cfg(not(target_os = "psx"))]
-unsafe fn absent() -> u32 {
+pub(super) unsafe fn absent() -> u32 {
     super::cpu::require_console();
     0
 }

@@ -1,0 +1,110 @@
+//! The work that is waiting. Slots with any are chained, so a frame never looks at the idle ones.
+
+use core::mem::replace;
+
+use super::layer::Progress;
+
+/// How far a change has got on its way to VRAM.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    Sent,
+    /// The results are out of date.
+    Stale,
+    /// The results are not in VRAM yet.
+    Unsent,
+}
+
+/// The end of a chain: an index that no slot has.
+pub const END: usize = usize::MAX;
+
+/// A slot's place on the agenda.
+#[derive(Clone, Copy)]
+pub struct Ticket {
+    index: usize,
+    /// Unless this is [`Stage::Sent`], the slot is in the chain of changed ones.
+    pub stage: Stage,
+    pub next_changed: usize,
+    /// Whether it is in the chain of moving ones.
+    pub is_moving: bool,
+    pub next_moving: usize,
+}
+
+impl Ticket {
+    /// For slot `index`, with nothing to do.
+    #[inline]
+    pub const fn new(index: usize) -> Self {
+        Self { index, stage: Stage::Sent, next_changed: END, is_moving: false, next_moving: END }
+    }
+}
+
+#[derive(Clone)]
+#[repr(C)]
+pub struct Agenda {
+    /// Whether any of the work below is waiting, so that an idle frame reads only this.
+    pub is_busy: bool,
+    /// The earliest stage of any palette.
+    pub stage: Stage,
+    /// The stage of a change to the layers over all.
+    pub all_stage: Stage,
+    pub all_is_moving: bool,
+    /// The first slot with an effect that moves.
+    pub moving: usize,
+    /// The first slot with a change of its own that is not in VRAM yet.
+    pub changed: usize,
+}
+
+impl Agenda {
+    pub const EMPTY: Self = Self {
+        is_busy: false,
+        stage: Stage::Sent,
+        all_stage: Stage::Sent,
+        all_is_moving: false,
+        moving: END,
+        changed: END,
+    };
+
+    #[inline(always)]
+    pub fn is_moving(&self) -> bool {
+        self.all_is_moving | (self.moving != END)
+    }
+
+    /// Notes the work that a change to one palette calls for.
+    #[inline(always)]
+    pub fn note(&mut self, ticket: &mut Ticket, progress: Progress) {
+        if progress.is_moving && !replace(&mut ticket.is_moving, true) {
+            ticket.next_moving = replace(&mut self.moving, ticket.index);
+            self.is_busy = true;
+        }
+        if progress.changed {
+            if replace(&mut ticket.stage, Stage::Stale) == Stage::Sent {
+                ticket.next_changed = replace(&mut self.changed, ticket.index);
+            }
+            (self.stage, self.is_busy) = (Stage::Stale, true);
+        }
+    }
+
+    /// Notes the work that a change to the layers over all calls for.
+    #[inline(always)]
+    pub fn note_all(&mut self, progress: Progress) {
+        if progress.is_moving {
+            (self.all_is_moving, self.is_busy) = (true, true);
+        }
+        if progress.changed {
+            (self.all_stage, self.stage, self.is_busy) = (Stage::Stale, Stage::Stale, true);
+        }
+    }
+
+    /// Makes the chains afresh, from the tickets of all the slots that are left.
+    #[inline]
+    pub fn rechain<'t>(&mut self, tickets: impl Iterator<Item = &'t mut Ticket>) {
+        (self.moving, self.changed) = (END, END);
+        for ticket in tickets {
+            if ticket.is_moving {
+                ticket.next_moving = replace(&mut self.moving, ticket.index);
+            }
+            if ticket.stage != Stage::Sent {
+                ticket.next_changed = replace(&mut self.changed, ticket.index);
+            }
+        }
+    }
+}
