@@ -58,6 +58,18 @@ fn next_colors(session: &mut Session) -> HashSet<u16> {
 }
 
 #[test]
+fn the_hardware_matches_the_portable_loops_and_leaves_a_scene_alone() {
+    let mut session = machine("palette-programs", "accelerated").start().unwrap();
+    session.run_until("the loops agree").unwrap();
+    session.run_frames(4).unwrap();
+    let undisturbed = next_colors(&mut session);
+    assert!(undisturbed.len() > 1, "nothing is drawn");
+    session.hold(Port::One, Button::Cross);
+    session.run_frames(6).unwrap();
+    assert_eq!(next_colors(&mut session), undisturbed);
+}
+
+#[test]
 fn a_palette_changed_every_frame_is_never_stale_or_torn() {
     let mut session = machine("palette-programs", "every_frame").start().unwrap();
     session.run_frames(10).unwrap();
@@ -84,6 +96,6 @@ fn a_tween_lasts_as_long_on_pal_as_on_ntsc() {
 fn a_game_links_only_the_kernels_that_it_names() {
     let example = built(workspace().example("effects"));
     let links = |kernel: &str| example.symbols().any(|(_, name)| name.contains(kernel));
-    assert!(links("kernel::fade::fade") && links("kernel::replace::cycle"));
+    assert!(links("kernel::fade::fade") && links("kernel::cycle::cycle"));
     assert!(!links("kernel::linear") && !links("kernel::mix") && !links("gradient_map"));
 }

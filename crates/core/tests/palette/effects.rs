@@ -120,6 +120,15 @@ proptest! {
         }
     }
 
+    /// Wide palettes take their gradient from a table, and narrow ones do not.
+    #[test]
+    fn a_gradient_map_is_the_same_at_any_width(stops in vec(color(), 1..10), before in vec(color(), 256)) {
+        let (mut wide, mut narrow) = (before.clone(), before);
+        Effect::gradient_map(&stops).apply(&mut wide);
+        narrow.chunks_mut(2).for_each(|pair| Effect::gradient_map(&stops).apply(pair));
+        prop_assert_eq!(wide, narrow);
+    }
+
     #[test]
     fn a_variant_keeps_greys_and_the_order_of_a_ramp(seed: u32) {
         let mut colors = [(6, 4, 2), (12, 8, 4), (18, 12, 6), (9, 9, 9)].map(|(r, g, b)| Color::new(r, g, b));

@@ -226,6 +226,20 @@ fn only_what_changed_is_sent_and_neighbours_go_together() {
 }
 
 #[test]
+fn clearing_the_layers_brings_back_the_original() {
+    let (mut gpu, mut vram, mut palettes) = (Mock::new(), Vram::new(), Palettes::<1, 16>::new());
+    let palette = palettes.create(&mut vram, &random::<16>(1), 0).unwrap();
+    palettes.set(palette, 0, Effect::invert());
+    palettes.set(palette, 3, Effect::pulse(50, Time::seconds(1)));
+    gpu.frame(&mut palettes);
+    palettes.clear_layers(palette);
+    palettes.set_amount(palette, 0, Fixed::ONE);
+    gpu.frame(&mut palettes);
+    assert_eq!(gpu.row(palette.clut()), random::<16>(1));
+    assert!(palettes.is_done(palette, 3) && gpu.frame(&mut palettes).is_empty());
+}
+
+#[test]
 fn rows_already_in_vram_each_take_the_effects() {
     let (mut gpu, mut palettes) = (Mock::new(), Palettes::<1, 96>::new());
     let (clut, colors) = (Clut::new(32, 500, Depth::Four, 5).unwrap(), random::<16>(1));

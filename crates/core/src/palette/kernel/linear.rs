@@ -71,7 +71,7 @@ pub fn add(pass: &mut Pass, action: &Action, level: u32) {
     let (mut added, mut negated) = (0, 0);
     for offset in offsets.iter().rev() {
         let steps = (level * u32::from(offset.unsigned_abs()) + 0x8000) >> 16;
-        added = added << 5 | steps * BOTH;
+        added = added << 5 | (steps * BOTH);
         negated = negated << 5 | if *offset < 0 { RED } else { 0 };
     }
     pass.recolor(|pair| {

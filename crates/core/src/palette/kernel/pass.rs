@@ -111,9 +111,10 @@ impl<'p> Pass<'p> {
             return;
         }
         self.chosen = start..end;
-        while let Some(pairs) = self.result.get(self.chosen.start / 2..(self.chosen.end + 1) / 2) {
-            let (Some(&first), Some(&last)) = (pairs.first(), pairs.last()) else { break };
-            self.window = self.chosen.start / 2..(self.chosen.end + 1) / 2;
+        loop {
+            self.window = self.chosen.start / 2..self.chosen.end.div_ceil(2);
+            let Some(pairs @ &[first, ..]) = self.result.get(self.window.clone()) else { break };
+            let last = pairs[pairs.len() - 1];
             (action.kernel)(self, action, level);
             let Range { start, end } = self.chosen;
             if start % 2 == 1 {
@@ -133,13 +134,13 @@ impl<'p> Pass<'p> {
     fn push_list(&mut self, action: &Action, level: u32, list: &[u8]) {
         let (width, [picked, spare @ ..]) = (self.width, &mut *self.spare) else { return };
         let mut rows = &mut *self.result;
-        while let Some((row, more)) = rows.split_at_mut_checked((width + 1) / 2) {
+        while let Some((row, more)) = rows.split_at_mut_checked(width.div_ceil(2)) {
             let row = &mut colors(row)[..width];
             let count = gather(list, width, row, colors(picked));
             if count == 0 {
                 return;
             }
-            let pairs = &mut picked[..(count + 1) / 2];
+            let pairs = &mut picked[..count.div_ceil(2)];
             let mut apart = Pass::new(None, pairs, width, spare, self.accelerator);
             apart.chosen = 0..count;
             (action.kernel)(&mut apart, action, level);

@@ -1,0 +1,51 @@
+//! The hardware's loops against the portable ones, and then in the middle of a lit scene.
+
+#![no_std]
+#![no_main]
+
+use clutch::math::{Fixed, Rng};
+use clutch::model::{Face, Matrix, MeshBuilder, Model, Style, Transform, Vec3, View};
+use clutch::{palette, println, Buttons, Color, Console, Effect, Error, Port, Time};
+use palette_programs::cases::original;
+
+clutch::entry!(main);
+
+fn main() -> Result<(), Error> {
+    let mut console = Console::take();
+    let mut rng = Rng::new(1);
+    for seed in 0..300 {
+        let mut number = |most: i32| rng.range(-most..most + 1);
+        let effect = match seed % 5 {
+            0 => Effect::fade(Color(number(0x7FFF) as u16)),
+            1 => Effect::fade(Color::BLACK),
+            2 => Effect::saturation(number(400)),
+            3 => Effect::multiply(number(500), number(500), number(500)),
+            _ => Effect::matrix([(); 3].map(|()| [250, 250, 250, 120].map(&mut number))),
+        };
+        let effect = effect.amount(Fixed::from_raw(2500 + number(2400)));
+        let count = rng.range(1..257) as usize;
+        let (mut hardware, mut portable) = (original(seed), original(seed));
+        palette::apply(&[effect], Time::ZERO, &mut hardware[..count]);
+        effect.apply(&mut portable[..count]);
+        assert!(hardware == portable, "case {seed} differs");
+    }
+    println!("the loops agree");
+
+    let mut storage = [0; 64];
+    let mut builder = MeshBuilder::new(&mut storage);
+    let [a, b, c] = [[-100, 100, 0], [0, -100, 60], [100, 100, 0]];
+    builder.add([Face::triangle([a, b, c]).flat_lit(), Face::triangle([c, b, a]).flat_lit()])?;
+    let model = Model::new(builder.finish()?, [])?;
+    loop {
+        let interrupts = console.pad(Port::One).held(Buttons::CROSS);
+        let mut frame = console.frame();
+        let mut scene = frame.scene(&View::DEFAULT);
+        for x in [-150, 150] {
+            let place = Transform::new(Matrix::IDENTITY, Vec3::new(x, 0, 600));
+            scene.draw(model.mesh(0), &place, &Style::DEFAULT);
+            if interrupts {
+                palette::apply(&[Effect::contrast(90)], Time::ZERO, &mut original(0));
+            }
+        }
+    }
+}
