@@ -121,6 +121,10 @@ pub fn drawable(image: Image, mut options: Options) -> Result<Converted> {
     if image.tim.is_some_and(|tim| tim.bits == 24) && !wants_palette {
         options.mode.get_or_insert(Mode::Sixteen);
     }
+    // Nothing else names the depth of a game's own art, so it may as well take half the room.
+    if image.tim.is_some_and(|tim| tim.bits == 8) && image.entries() <= 16 {
+        options.mode.get_or_insert(Mode::Four);
+    }
     let art = Converted::new(image, &options)?;
     if art.mode.bits() < 16 || art.image.frames.is_empty() {
         art.require_palette()?;

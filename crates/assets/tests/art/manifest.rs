@@ -83,6 +83,15 @@ fn timed_cells_and_files_make_a_clip_and_keep_their_numbers() {
 }
 
 #[test]
+fn an_eight_bit_tim_with_few_entries_is_packed_in_four_bits() {
+    let folder = folder(&[("a.tim", tim(9, &[block(16, &[1; 16]), block(2, &[0x0100, 0x0F02])]))]);
+    let listed = pack(folder.path(), "version = 1\n[[art]]\nfile = 'a.tim'").unwrap();
+    let cache = Cache::new(&folder.path().join(".out")).unwrap();
+    let shown = Gallery::new(&folder.path().join("a.tim"), 4000, &cache).unwrap();
+    assert_eq!([listed.units[0].bits, shown.units[0].bits], [4, 4]);
+}
+
+#[test]
 fn any_file_name_makes_an_identifier() {
     let names = ["d/1up.png", "d/self.png", "d/sub/a {b}.png", "d/~.png", "d/猫.png", "d/x.txt"];
     let folder = folder(&names.map(|name| (name, image(4, 4, 2))));
