@@ -1,7 +1,7 @@
 //! The scenery: water, bubbles, and rock that scrolls.
 
 use clutch::math::{Angle, Fixed, Rng, Vec2};
-use clutch::{Blend, Effect, Frame, Rgb, Tile, TileLayer, Time};
+use clutch::{Blend, Effect, Frame, Rgb, Sprite, Tile, TileLayer, Time};
 
 use crate::assets;
 use crate::graphics::Graphics;
@@ -19,6 +19,7 @@ const CEILING_EDGES: u16 = 5;
 const PLANTS: u16 = 9;
 
 pub struct Cave {
+    tiles: Sprite,
     cells: [Tile; COLUMNS * ROWS],
     speed: i32,
     scroll: Fixed,
@@ -48,7 +49,7 @@ impl Cave {
                 }
             }
         }
-        Self { cells, speed: level.speed, scroll: Fixed::ZERO }
+        Self { tiles: *art.tiles, cells, speed: level.speed, scroll: Fixed::ZERO }
     }
 
     pub fn update(&mut self, delta: Time) {
@@ -57,12 +58,11 @@ impl Cave {
 
     /// Whether there is rock at a point of the screen.
     pub fn is_solid(&self, at: Vec2) -> bool {
-        let (column, row) =
-            ((at.x + self.scroll).floor().div_euclid(16), at.y.floor().div_euclid(16));
-        (0..ROWS as i32).contains(&row)
-            && self.cells[row as usize * COLUMNS + column.rem_euclid(COLUMNS as i32) as usize]
-                .index()
-                < PLANTS
+        self.rock().tile_at(((at.x + self.scroll).floor(), at.y.floor())).index() < PLANTS
+    }
+
+    fn rock(&self) -> TileLayer<'_> {
+        TileLayer::new(&self.tiles, (TILE, TILE), &self.cells, COLUMNS).repeat(true, false)
     }
 
     pub fn draw(&self, frame: &mut Frame, art: &Graphics) {
@@ -72,6 +72,7 @@ impl Cave {
             TileLayer::new(&art.water, (art.water.width(), art.water.height()), &backdrop, 1);
         frame.tiles(&water.repeat(true, false), (scroll / 4, 0), art.water_colors.clut());
 
+        // The same seed each frame gives each bubble the same start and speed.
         let mut rng = Rng::new(0);
         let bubbles = (0..14).map(|_| {
             let rise = scroll * rng.range(4..12) / 16 + rng.range(0..HEIGHT);
@@ -81,8 +82,7 @@ impl Cave {
         });
         frame.sprites(&art.bubble.tint(Rgb::hex(0x505050)).blend(Blend::Add), bubbles);
 
-        let rock = TileLayer::new(&art.tiles, (TILE, TILE), &self.cells, COLUMNS);
-        frame.tiles(&rock.repeat(true, false), (scroll, 0), art.rock_colors.clut());
+        frame.tiles(&self.rock(), (scroll, 0), art.rock_colors.clut());
     }
 }
 

@@ -3,22 +3,23 @@
 use clutch::math::{Angle, Fixed, Vec2};
 use clutch::{Blend, Frame, Pad, Port, Time};
 
+use crate::assets::{BURST_FRAMES, BURST_GHOST};
 use crate::cave::Cave;
 use crate::enemy::Enemy;
-use crate::geometry::{draw_centered, frame_of};
 use crate::graphics::{Graphics, ENEMIES};
+use crate::hud;
 use crate::levels::{Level, Wave};
 use crate::player::{Player, HEARTS, START};
 use crate::pool::Pool;
 use crate::screen::{Engine, Screen};
 use crate::shot::Shot;
-use crate::{assets, hud};
 
 const BETWEEN_WAVES: Time = Time::millis(500);
-const BURST_LIFE: Time = Time::millis(360);
+/// Bolts fall short of the far edge, so that enemies get into view.
 const BOLT_LIFE: Time = Time::millis(480);
 /// Between the enemies of a wave, in pixels.
 const SPACING: u32 = 30;
+/// The current, in pixels a second.
 const DRIFT: Vec2 = Vec2::int(-55, 0);
 
 /// Plays a level, and says whether the player came through.
@@ -101,7 +102,7 @@ impl<'a> Dive<'a> {
 
     fn update(&mut self, pad: Pad, delta: Time, player: &mut Player, palettes: &mut Engine) {
         self.cave.update(delta);
-        self.bursts.retain(|burst| burst.fly(delta) && burst.age < BURST_LIFE);
+        self.bursts.retain(|burst| burst.fly(delta) && burst.age < BURST_FRAMES.duration());
         self.move_bolts(delta, palettes);
         let is_bitten = self.move_enemies(delta, player);
         let is_stung = self.move_orbs(delta, player);
@@ -173,21 +174,25 @@ impl<'a> Dive<'a> {
     fn draw(&self, frame: &mut Frame, player: &Player, clock: Time) {
         let art = self.art;
         self.cave.draw(frame, art);
-        self.enemies.iter().for_each(|enemy| enemy.draw(frame, art));
-        self.pearls
-            .iter()
-            .for_each(|pearl| draw_centered(frame, &art.pearl, pearl.at, art.pearl.clut()));
-        self.bolts.iter().for_each(|bolt| {
-            draw_centered(frame, &art.bolt, bolt.at, art.bolt.clut().row(player.power()))
-        });
+        for enemy in self.enemies.iter() {
+            enemy.draw(frame, art);
+        }
+        for pearl in self.pearls.iter() {
+            frame.sprite(&art.pearl.centered(), pearl.at, art.pearl.clut());
+        }
+        for bolt in self.bolts.iter() {
+            frame.sprite(&art.bolt.centered(), bolt.at, art.bolt.clut().row(player.power()));
+        }
         if player.hearts > 0 {
-            player.draw(frame, art, clock);
+            frame.sprite(&art.sub_at(clock).centered(), player.at, art.sub_colors.clut());
         }
         for burst in self.bursts.iter() {
-            let sprite = art.burst[frame_of(burst.age, 60, 6)].blend(Blend::Add);
-            draw_centered(frame, &sprite, burst.at, art.burst.clut().row(assets::BURST_GHOST));
+            let sprite = art.burst[BURST_FRAMES.at(burst.age)].blend(Blend::Add);
+            frame.sprite(&sprite.centered(), burst.at, art.burst.clut().row(BURST_GHOST));
         }
-        self.orbs.iter().for_each(|orb| draw_centered(frame, &art.orb, orb.at, art.orb.clut()));
+        for orb in self.orbs.iter() {
+            frame.sprite(&art.orb.centered(), orb.at, art.orb.clut());
+        }
     }
 }
 

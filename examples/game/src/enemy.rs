@@ -3,14 +3,12 @@
 use clutch::math::{Angle, Fixed, Vec2};
 use clutch::{Color, Effect, Frame, Palette, Time};
 
-use crate::geometry::{draw_centered, frame_of};
 use crate::graphics::Graphics;
 use crate::screen::{Engine, WIDTH};
 use crate::shot::Shot;
 use crate::species::{Body, Species};
 
-// The layers of an enemy's palette.
-const LOOK: usize = 0;
+// The layers of an enemy's palette, over the look of its species.
 const WOUNDS: usize = 1;
 const FLASH: usize = 2;
 
@@ -40,10 +38,7 @@ impl Enemy {
         colors: Palette,
         palettes: &mut Engine,
     ) -> Self {
-        palettes.set_colors(colors, 0, species.body.colors()).expect("every sheet has 16 colours");
-        palettes.set(colors, LOOK, species.look);
-        palettes.clear(colors, WOUNDS);
-        palettes.clear(colors, FLASH);
+        species.body.dress(colors, species.look, palettes);
         let mut at = Vec2::int(WIDTH + 12, height);
         at.x += species.body.reach().x;
         Self {
@@ -109,7 +104,7 @@ impl Enemy {
     }
 
     pub fn draw(&self, frame: &mut Frame, art: &Graphics) {
-        let sprite = &self.species.body.frames(art)[frame_of(self.age, 130, 4)];
-        draw_centered(frame, sprite, self.at, self.colors.clut());
+        let sprite = self.species.body.sprite(art, self.age);
+        frame.sprite(&sprite.centered(), self.at, self.colors.clut());
     }
 }

@@ -8,8 +8,10 @@ use crate::screen::Screen;
 
 /// How many enemies may be about at once.
 pub const ENEMIES: usize = 20;
-/// One for each enemy, and one for each other `Palette` in [`Graphics`].
+/// Theirs, and those of the water, rock, submarine, title, pearls and orbs.
 pub const PALETTES: usize = ENEMIES + 6;
+
+pub const SMALL_FONT: Font = Font::BUILT_IN.centered();
 
 pub struct Graphics {
     pub water: Texture,
@@ -62,6 +64,7 @@ impl Graphics {
                 enemy_colors
             },
         };
+        // These play for ever, so nothing needs their handles.
         for (texture, effect) in [
             (&art.title, Effect::cycle(4..16, Tween::looped(Time::seconds(2))).smooth()),
             (&art.pearl, Effect::hue(360).animate(Tween::looped(Time::seconds(1)))),
@@ -73,7 +76,13 @@ impl Graphics {
         Ok(art)
     }
 
+    /// The submarine, as its screw has turned by `clock`.
+    pub fn sub_at(&self, clock: Time) -> &Texture {
+        &self.sub[assets::SUB_FRAMES.at(clock)]
+    }
+
+    /// The large letters, centred.
     pub fn font(&self) -> Font<'static> {
-        Font::new(&self.letters, self.letters.clut(), (12, 18), ' ')
+        Font::new(&self.letters, self.letters.clut(), (12, 18), ' ').centered()
     }
 }

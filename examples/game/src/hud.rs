@@ -1,11 +1,10 @@
 //! Hearts, the score, the level's name and the angler's health.
 
-use clutch::{Font, Frame, Rgb, Time};
+use clutch::{Frame, Rgb, Time};
 
 use crate::assets;
 use crate::enemy::Enemy;
-use crate::geometry::text_centered;
-use crate::graphics::Graphics;
+use crate::graphics::{Graphics, SMALL_FONT};
 use crate::levels::Level;
 use crate::player::{Player, HEARTS};
 use crate::screen::WIDTH;
@@ -22,16 +21,12 @@ pub fn draw(
         let row = if heart < player.hearts { 0 } else { assets::HEART_GREY_FADE_50 };
         frame.sprite(&art.heart, (16 + 12 * heart as i32, 16), art.heart.clut().row(row));
     }
-    frame.text_in(&art.font(), (WIDTH - 76, 12), Rgb::NEUTRAL, format_args!("{:05}", player.score));
+    let digits = art.font().right_aligned();
+    frame.text_in(&digits, (WIDTH - 16, 12), Rgb::NEUTRAL, format_args!("{:05}", player.score));
     if clock < Time::seconds(2) {
-        text_centered(
-            frame,
-            &Font::BUILT_IN,
-            (WIDTH / 2, 72),
-            Rgb::WHITE,
-            format_args!("CAVE {}", level.number),
-        );
-        text_centered(frame, &art.font(), (WIDTH / 2, 84), Rgb::NEUTRAL, level.name);
+        let number = level.number;
+        frame.text_in(&SMALL_FONT, (WIDTH / 2, 72), Rgb::WHITE, format_args!("CAVE {number}"));
+        frame.text_in(&art.font(), (WIDTH / 2, 84), Rgb::NEUTRAL, level.name);
     }
     if let Some(boss) = boss {
         frame.rect((98, 16), (124, 9), Rgb::hex(0x100829));

@@ -24,7 +24,7 @@ pub static LEVELS: [Level; 3] = [
         number: 1,
         name: "THE SHALLOWS",
         water: Effect::brightness(4),
-        rock: Effect::hue(0),
+        rock: Effect::NONE,
         ruggedness: 3,
         speed: 50,
         waves: &[

@@ -3,11 +3,11 @@
 
 #![no_std]
 #![no_main]
+#![forbid(unsafe_code)]
 
 mod cave;
 mod dive;
 mod enemy;
-mod geometry;
 mod graphics;
 mod hud;
 mod levels;
@@ -40,6 +40,8 @@ fn main() -> Result<(), Error> {
         let has_won =
             levels::LEVELS.iter().all(|level| dive::play(&mut screen, &art, level, &mut player));
         best = best.max(player.score);
-        title::ending(&mut screen, &art, has_won, player.score);
+        clutch::println!("late frames {}", screen.console.stats().late_frames);
+        let ending = if has_won { title::win } else { title::game_over };
+        ending(&mut screen, &art, player.score);
     }
 }

@@ -1,10 +1,9 @@
 //! The submarine.
 
 use clutch::math::{Angle, Fixed, Vec2};
-use clutch::{Buttons, Color, Effect, Frame, Pad, Time};
+use clutch::{Buttons, Color, Effect, Pad, Time};
 
 use crate::cave::Cave;
-use crate::geometry::{draw_centered, frame_of};
 use crate::graphics::Graphics;
 use crate::screen::{Engine, HEIGHT, MIDDLE, WIDTH};
 use crate::shot::Shot;
@@ -19,6 +18,10 @@ const RELOAD: Time = Time::millis(170);
 const SHIELD: Time = Time::millis(1500);
 const PEARLS_PER_BOLT: u32 = 4;
 const MOST_PEARLS: u32 = 2 * PEARLS_PER_BOLT;
+/// The water reddens at a hit, over the two layers that the cave sets.
+const ALARM_LAYER: usize = 2;
+const ALARM: Effect =
+    Effect::flash(Color::hex(0xA02030), Time::millis(300)).amount(Fixed::percent(40));
 
 pub struct Player {
     pub at: Vec2,
@@ -48,8 +51,7 @@ impl Player {
     }
 
     pub fn steer(&mut self, pad: Pad, delta: Time, cave: &Cave) {
-        let (right, down) = pad.direction();
-        self.at += Vec2::int(right * SPEED, down * SPEED) * delta.as_seconds();
+        self.at += Vec2::from(pad.direction()) * SPEED * delta.as_seconds();
         self.at.x = self.at.x.clamp(Fixed::int(24), Fixed::int(WIDTH - 24));
         self.at.y = self.at.y.clamp(Fixed::int(16), Fixed::int(HEIGHT - 16));
         // Rock does no harm: it pushes the hull back toward open water.
@@ -57,8 +59,8 @@ impl Player {
         while [-10, 12].iter().any(|&x| cave.is_solid(self.at + Vec2::int(x, 8 * outward))) {
             self.at.y -= Fixed::int(outward);
         }
-        self.shield = self.shield - delta;
-        self.reload = self.reload - delta;
+        self.shield -= delta;
+        self.reload -= delta;
     }
 
     pub fn fire(&mut self, pad: Pad, mut add: impl FnMut(Shot)) {
@@ -66,10 +68,8 @@ impl Player {
             self.reload = RELOAD;
             let power = i32::from(self.power());
             for lane in (-power..=power).step_by(2) {
-                add(Shot::new(
-                    self.at + Vec2::int(16, 2 + 3 * lane),
-                    Vec2::polar(Angle::degrees(2 * lane), BOLT_SPEED),
-                ));
+                let velocity = Vec2::polar(Angle::degrees(2 * lane), BOLT_SPEED);
+                add(Shot::new(self.at + Vec2::int(16, 2 + 3 * lane), velocity));
             }
         }
     }
@@ -95,16 +95,8 @@ impl Player {
         if self.shield == Time::ZERO && self.hearts > 0 {
             (self.hearts, self.shield) = (self.hearts - 1, SHIELD);
             palettes.set(art.sub_colors, 0, Effect::flash(Color::WHITE, SHIELD));
-            palettes.set(
-                art.water_colors,
-                2,
-                Effect::flash(Color::hex(0xA02030), Time::millis(300)).amount(Fixed::percent(40)),
-            );
+            palettes.set(art.water_colors, ALARM_LAYER, ALARM);
             clutch::println!("hearts {}", self.hearts);
         }
-    }
-
-    pub fn draw(&self, frame: &mut Frame, art: &Graphics, clock: Time) {
-        draw_centered(frame, &art.sub[frame_of(clock, 70, 2)], self.at, art.sub_colors.clut());
     }
 }

@@ -1,7 +1,7 @@
 //! The console and the palette engine, and the fades that begin and end every scene.
 
 use clutch::math::{Fixed, Vec2};
-use clutch::{Blend, Console, Frame, Palettes, Rgb, Time, Tween};
+use clutch::{Console, Frame, Palettes, Time, Tween};
 
 use crate::graphics::PALETTES;
 
@@ -50,10 +50,7 @@ impl Screen {
 
         let mut frame = self.console.frame();
         draw(&mut frame);
-        let d = (darkness * 255).round() as u8;
-        if d > 0 {
-            frame.rect((0, 0), (WIDTH, HEIGHT), (Rgb::new(d, d, d), Blend::Subtract));
-        }
+        frame.fade(darkness);
         frame.present_after(|gpu| self.palettes.upload(gpu));
 
         // Before the next frame's hits, so that a flash shows from its very start.

@@ -1,10 +1,11 @@
 //! Seven kinds of enemy from three sheets. Its colour tells how each behaves.
 
 use clutch::math::Vec2;
-use clutch::{Color, Effect, Texture};
+use clutch::{Color, Effect, Palette, Texture, Time};
 
 use crate::assets;
 use crate::graphics::Graphics;
+use crate::screen::Engine;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Body {
@@ -14,20 +15,25 @@ pub enum Body {
 }
 
 impl Body {
-    pub fn frames(self, art: &Graphics) -> &[Texture; 4] {
+    /// Its picture, `age` into its swimming.
+    pub fn sprite(self, art: &Graphics, age: Time) -> &Texture {
         match self {
-            Self::Fish => &art.fish,
-            Self::Jelly => &art.jelly,
-            Self::Angler => &art.angler,
+            Self::Fish => &art.fish[assets::FISH_FRAMES.at(age)],
+            Self::Jelly => &art.jelly[assets::JELLY_FRAMES.at(age)],
+            Self::Angler => &art.angler[assets::ANGLER_FRAMES.at(age)],
         }
     }
 
-    pub fn colors(self) -> &'static [Color] {
-        match self {
-            Self::Fish => assets::FISH.colors().row(0),
-            Self::Jelly => assets::JELLY.colors().row(0),
-            Self::Angler => assets::ANGLER.colors().row(0),
-        }
+    /// Gives `palette` this body's colours, with `look` on layer 0 and nothing over it.
+    pub fn dress(self, palette: Palette, look: Effect<'static>, palettes: &mut Engine) {
+        let colors = match self {
+            Self::Fish => assets::FISH.colors(),
+            Self::Jelly => assets::JELLY.colors(),
+            Self::Angler => assets::ANGLER.colors(),
+        };
+        palettes.set_colors(palette, 0, colors.row(0)).expect("every sheet has 16 colours");
+        palettes.clear_layers(palette);
+        palettes.set(palette, 0, look);
     }
 
     /// Half its width and height, in pixels.
@@ -54,13 +60,14 @@ pub struct Species {
     pub orbs: i32,
 }
 
+/// New colours for the body, which is entries 2 to 6 of both small sheets.
 const fn ramp(stops: &'static [Color]) -> Effect<'static> {
     Effect::ramp(stops).on(2..7)
 }
 
 pub const SNAPPER: Species = Species {
     body: Body::Fish,
-    look: Effect::hue(0),
+    look: Effect::NONE,
     health: 1,
     speed: 90,
     weave: 22,
@@ -77,7 +84,7 @@ pub const HUNTER: Species =
     Species { look: Effect::hue(110), health: 2, speed: 100, weave: 4, chase: 40, ..SNAPPER };
 pub const DRIFTER: Species = Species {
     body: Body::Jelly,
-    look: Effect::hue(0),
+    look: Effect::NONE,
     health: 3,
     speed: 55,
     weave: 30,
@@ -95,7 +102,7 @@ pub const STINGER: Species = Species {
 };
 pub const ANGLER: Species = Species {
     body: Body::Angler,
-    look: Effect::hue(0),
+    look: Effect::NONE,
     health: 60,
     speed: 60,
     weave: 44,

@@ -1,65 +1,60 @@
 //! The title and the two endings.
 
 use clutch::math::{Angle, Fixed, Vec2};
-use clutch::{Buttons, Effect, Font, Frame, Port, Rgb, Time};
+use clutch::{Buttons, Effect, Frame, Port, Rgb, Time};
 
 use crate::cave::Cave;
-use crate::geometry::{draw_centered, frame_of, text_centered};
-use crate::graphics::Graphics;
+use crate::graphics::{Graphics, SMALL_FONT};
 use crate::levels::LEVELS;
 use crate::screen::{Screen, WIDTH};
 use crate::species::Body;
 
-const MIDDLE: i32 = WIDTH / 2;
+const CENTER: i32 = WIDTH / 2;
+const SUB_AT: Vec2 = Vec2::int(CENTER, 142);
 const PALE: Rgb = Rgb::hex(0xB0D8F0);
-const SHOAL: usize = 12;
+const SHOAL: [[Body; 2]; 6] = [[Body::Fish, Body::Jelly]; 6];
 
 pub fn show(screen: &mut Screen, art: &Graphics, best: u32) {
-    let cave = Cave::new(&LEVELS[0], art, &mut screen.palettes);
-    dress_shoal(screen, art);
+    let cave = set_stage(screen, art);
     clutch::println!("title");
     until_start(screen, art, cave, |frame, clock| {
         draw_shoal(frame, art, clock);
-        draw_centered(frame, &art.title, Vec2::int(MIDDLE, 68), art.title.clut());
-        text_centered(frame, &Font::BUILT_IN, (MIDDLE, 92), PALE, "D-pad: steer   Cross: fire");
+        frame.sprite(&art.title.centered(), (CENTER, 68), art.title.clut());
+        frame.text_in(&SMALL_FONT, (CENTER, 92), PALE, "D-pad: steer   Cross: fire");
         if best > 0 {
-            text_centered(
-                frame,
-                &art.font(),
-                (MIDDLE, 12),
-                Rgb::NEUTRAL,
-                format_args!("BEST {best}"),
-            );
+            frame.text_in(&art.font(), (CENTER, 12), Rgb::NEUTRAL, format_args!("BEST {best}"));
         }
     });
 }
 
-pub fn ending(screen: &mut Screen, art: &Graphics, has_won: bool, score: u32) {
-    let cave = Cave::new(&LEVELS[0], art, &mut screen.palettes);
-    dress_shoal(screen, art);
-    if has_won {
-        screen.palettes.set(art.water_colors, 0, Effect::multiply(150, 170, 125));
-    } else {
-        screen.palettes.set(art.water_colors, 0, Effect::grey());
-        screen.palettes.set(art.rock_colors, 0, Effect::grey());
-    }
-    let words = if has_won { "THE SEA IS SAFE!" } else { "GAME OVER" };
-    clutch::println!("{} with {score}", if has_won { "won" } else { "game over" });
-    clutch::println!("late frames {}", screen.console.stats().late_frames);
+pub fn win(screen: &mut Screen, art: &Graphics, score: u32) {
+    let cave = set_stage(screen, art);
+    screen.palettes.set(art.water_colors, 0, Effect::multiply(150, 170, 125));
+    clutch::println!("won with {score}");
     until_start(screen, art, cave, |frame, clock| {
-        if has_won {
-            draw_shoal(frame, art, clock);
-        } else {
-            draw_centered(
-                frame,
-                &art.sub[0].tint(Rgb::hex(0x505060)),
-                Vec2::int(MIDDLE, 140),
-                art.sub.clut(),
-            );
-        }
-        text_centered(frame, &art.font(), (MIDDLE, 62), Rgb::NEUTRAL, words);
-        text_centered(frame, &Font::BUILT_IN, (MIDDLE, 88), PALE, format_args!("SCORE {score}"));
+        draw_shoal(frame, art, clock);
+        draw_verdict(frame, art, "THE SEA IS SAFE!", score);
     });
+}
+
+pub fn game_over(screen: &mut Screen, art: &Graphics, score: u32) {
+    let cave = set_stage(screen, art);
+    screen.palettes.set(art.water_colors, 0, Effect::grey());
+    screen.palettes.set(art.rock_colors, 0, Effect::grey());
+    clutch::println!("game over with {score}");
+    until_start(screen, art, cave, |frame, _| {
+        let wreck = art.sub[0].tint(Rgb::hex(0x505060)).rotate(Angle::degrees(20));
+        frame.sprite(&wreck.centered(), SUB_AT, art.sub.clut());
+        draw_verdict(frame, art, "GAME OVER", score);
+    });
+}
+
+/// The first cave, and the colour wheel spread over the enemies' palettes.
+fn set_stage(screen: &mut Screen, art: &Graphics) -> Cave {
+    for ((body, colors), place) in SHOAL.as_flattened().iter().zip(art.enemy_colors).zip(0..) {
+        body.dress(colors, Effect::hue(30 * place), &mut screen.palettes);
+    }
+    Cave::new(&LEVELS[0], art, &mut screen.palettes)
 }
 
 /// Scrolls the cave behind what `draw` draws, until Start is pressed.
@@ -80,39 +75,26 @@ fn until_start(
             cave.draw(frame, art);
             draw(frame, clock);
             if clock.as_millis() % 1000 < 700 {
-                text_centered(frame, &art.font(), (MIDDLE, 184), Rgb::NEUTRAL, "PRESS START");
+                frame.text_in(&art.font(), (CENTER, 184), Rgb::NEUTRAL, "PRESS START");
             }
         });
     }
 }
 
-fn body(place: usize) -> Body {
-    [Body::Fish, Body::Jelly][place % 2]
+fn draw_verdict(frame: &mut Frame, art: &Graphics, words: &str, score: u32) {
+    frame.text_in(&art.font(), (CENTER, 62), Rgb::NEUTRAL, words);
+    frame.text_in(&SMALL_FONT, (CENTER, 88), PALE, format_args!("SCORE {score}"));
 }
 
-/// Spreads the colour wheel over the enemies' palettes.
-fn dress_shoal(screen: &mut Screen, art: &Graphics) {
-    for (place, &colors) in art.enemy_colors[..SHOAL].iter().enumerate() {
-        screen
-            .palettes
-            .set_colors(colors, 0, body(place).colors())
-            .expect("every sheet has 16 colours");
-        screen.palettes.set(colors, 0, Effect::hue(30 * place as i32));
-        screen.palettes.clear(colors, 1);
-        screen.palettes.clear(colors, 2);
-    }
-}
-
-/// The submarine, in a ring of fish.
+/// The submarine, in a ring of fish that face the way they swim.
 fn draw_shoal(frame: &mut Frame, art: &Graphics, clock: Time) {
     let turn = Angle::turns(clock.as_seconds() / 12);
-    let middle = Vec2::int(MIDDLE, 144);
-    for (place, colors) in art.enemy_colors[..SHOAL].iter().enumerate() {
-        let (sin, cos) = (turn + Angle::degrees(30 * place as i32)).sin_cos();
-        let sprite = &body(place).frames(art)[(frame_of(clock, 130, 4) + place) % 4];
-        let at = middle + Vec2::new(cos * 116, sin * 28);
+    for ((body, colors), place) in SHOAL.as_flattened().iter().zip(art.enemy_colors).zip(0..) {
+        let (sin, cos) = (turn + Angle::degrees(30 * place)).sin_cos();
+        let sprite = body.sprite(art, clock + Time::millis(90 * place as u32));
+        let at = SUB_AT + Vec2::new(cos * 116, sin * 28);
         frame.sprite(&sprite.flip(sin < Fixed::ZERO, false).centered(), at, colors.clut());
     }
     let bob = Vec2::new(Fixed::ZERO, (turn * 6).sin() * 3);
-    draw_centered(frame, &art.sub[frame_of(clock, 70, 2)], middle + bob, art.sub.clut());
+    frame.sprite(&art.sub_at(clock).centered(), SUB_AT + bob, art.sub.clut());
 }

@@ -128,10 +128,10 @@ fn sweeping_fire_scores_and_wins_three_levels_at_full_speed() {
     assert!(shows_letters(&vents, "THE VENTS") && red > 2 * blue);
     assert!(shows_letters(&fade_into(&mut session, "level 3"), "THE ABYSS"));
 
+    assert_eq!(session.run_until("late frames").unwrap(), "late frames 0");
     let end = fade_into(&mut session, "won with");
     let score = session.text().lines().find_map(|line| line.strip_prefix("won with ")).unwrap();
     assert!(shows_letters(&end, "THE SEA IS SAFE!") && shows_text(&end, &format!("SCORE {score}")));
-    assert_eq!(session.run_until("late frames").unwrap(), "late frames 0");
 }
 
 #[test]
