@@ -35,9 +35,12 @@ pub trait Transform {
     /// Takes up `weights` until it is dropped.
     fn new(weights: &Weights) -> Self;
 
-    /// Weighs both colour words of `pair`, ignoring bit 15, which comes back clear. Each channel
-    /// is rounded to the nearest step, halves upward, and held within 0 to 31.
-    fn apply(&self, pair: u32) -> u32;
+    /// Starts on `pair`, which is two colour words.
+    fn start(&mut self, pair: u32);
+
+    /// The pair last started, weighed. Each channel is rounded to the nearest step, halves upward,
+    /// and held within 0 to 31. Bit 15 of each word is clear.
+    fn finish(&mut self) -> u32;
 }
 
 /// A colour matrix, laid out as the GTE's registers are.

@@ -1,7 +1,7 @@
 //! Effects on a slice of colours.
 
 use super::accelerator::{Accelerator, PORTABLE};
-use super::kernel::{self, copy, Pass, BUFFER, SCRATCH};
+use super::kernel::{self, copy, spare_if, Pass, BUFFER};
 use super::{Effect, MAX_ENTRIES};
 use crate::color::Color;
 use crate::math::Fixed;
@@ -21,12 +21,20 @@ pub(super) fn with_share(
     share: Fixed,
     colors: &mut [Color],
 ) {
-    let (mut scratch, mut aligned) = (SCRATCH, BUFFER);
+    let mut scratch = None;
+    let spare = spare_if(effects.iter().any(Effect::needs_spare), &mut scratch);
     for palette in colors.chunks_mut(MAX_ENTRIES) {
         let width = palette.len();
-        copy(palette, kernel::colors(&mut aligned));
-        let pairs = &mut aligned[..width.div_ceil(2)];
-        Pass::new(None, pairs, width, &mut scratch, accelerator).extend(effects, elapsed, share);
-        copy(kernel::colors(&mut aligned), palette);
+        let mut run = |pairs: &mut [u32]| {
+            Pass::new(None, pairs, width, spare, accelerator).extend(effects, elapsed, share);
+        };
+        if let Ok(pairs) = bytemuck::try_cast_slice_mut(palette) {
+            run(pairs);
+        } else {
+            let mut aligned = BUFFER;
+            copy(palette, kernel::colors(&mut aligned));
+            run(&mut aligned[..width.div_ceil(2)]);
+            copy(kernel::colors(&mut aligned), palette);
+        }
     }
 }

@@ -122,7 +122,7 @@ impl<'a> Effect<'a> {
     }
 
     /// Changes `colors` in place, as the effect stands when it begins. [`apply`] takes several
-    /// effects and a time.
+    /// effects and a time, and on the console is quicker at fades and colour matrices.
     ///
     /// [`apply`]: super::apply
     pub fn apply(&self, colors: &mut [Color]) {
@@ -137,6 +137,14 @@ impl<'a> Effect<'a> {
     /// How long its animation takes to finish or come round again; zero if it has none.
     pub const fn period(&self) -> Time {
         self.strength.tween.period()
+    }
+
+    /// Whether its kernel, or picking out its entries, takes working space.
+    #[inline]
+    pub(super) fn needs_spare(&self) -> bool {
+        let Action { args, entries, .. } = &self.action;
+        matches!(entries, Entries::List(_))
+            || matches!(args, Args::Stops(_) | Args::Colors(_) | Args::Cycle | Args::Sequence(_))
     }
 
     /// Works out here, and so mostly when compiling, what every frame would otherwise have to.

@@ -2,7 +2,7 @@
 
 use super::accelerator::PORTABLE;
 use super::apply::with_share;
-use super::kernel::{Pass, BUFFER, SCRATCH};
+use super::kernel::{spare_if, Pass, BUFFER};
 use super::{Effect, PaletteError, VramAccess};
 use crate::clut::Clut;
 use crate::color::Color;
@@ -48,12 +48,12 @@ impl<'a> Family<'a> {
         Self { rows: rows.len(), recipe: Recipe::Listed(rows) }
     }
 
-    /// `rows` rows in which `effects` grow evenly, to their full amounts in the last.
+    /// `rows` rows, at most 511, in which `effects` grow evenly, to their full amounts in the last.
     pub const fn ramp(effects: &'a [Effect<'a>], rows: u16) -> Self {
         Self { rows: rows as usize, recipe: Recipe::Ramp { effects, steps: rows } }
     }
 
-    /// `rows` rows that, with the original, are spaced evenly round the colour wheel.
+    /// `rows` rows, at most 511, that, with the original, are spaced evenly round the colour wheel.
     pub const fn hues(rows: u16) -> Self {
         const WHEEL: &[Effect] = &[Effect::hue(360)];
         Self { rows: rows as usize, ..Self::ramp(WHEEL, rows.saturating_add(1)) }
@@ -79,13 +79,14 @@ impl<'a> Family<'a> {
     /// [misses](Effect::misses) the palette.
     pub fn write<V: VramAccess>(&self, gpu: &mut V, clut: Clut) -> Result<(), PaletteError> {
         self.check(clut)?;
-        let (mut scratch, [mut original, mut result]) = (SCRATCH, [BUFFER; 2]);
+        let (mut scratch, [mut original, mut result]) = (None, [BUFFER; 2]);
+        let spare = spare_if(self.any_effect(|effect| effect.needs_spare()), &mut scratch);
         let width = usize::from(clut.entries());
         let (original, result) = (&mut original[..width / 2], &mut result[..width / 2]);
         gpu.read(clut.rect(), original);
         for row in 1..=self.rows() {
             let (effects, share) = self.recipe(row);
-            Pass::new(Some(original), result, width, &mut scratch, V::ACCELERATOR).extend(
+            Pass::new(Some(original), result, width, spare, V::ACCELERATOR).extend(
                 effects,
                 Time::ZERO,
                 share,
@@ -100,7 +101,7 @@ impl<'a> Family<'a> {
             Err(VramError::NoClut.into())
         } else if self.rows() > clut.spare_rows().into() {
             Err(VramError::NoRoomBeneath.into())
-        } else if self.any(&|effect, _| effect.misses(clut.entries().into())) {
+        } else if self.any_effect(|effect| effect.misses(clut.entries().into())) {
             Err(PaletteError::NoSuchEntry)
         } else {
             Ok(())
@@ -109,14 +110,26 @@ impl<'a> Family<'a> {
 
     /// Whether any of its effects has yet to stop at `elapsed`.
     pub(super) fn is_moving(&self, elapsed: Time) -> bool {
-        self.any(&|effect, _| !effect.strength.tween.is_done(elapsed))
+        self.any_effect(|effect| !effect.strength.tween.is_done(elapsed))
     }
 
-    /// Whether `test` holds for any effect of any row, given the share that the row takes.
-    #[inline(never)]
-    pub(super) fn any(&self, test: &dyn Fn(&Effect, Fixed) -> bool) -> bool {
-        let mut recipes = (1..=self.rows()).map(|row| self.recipe(row));
-        recipes.any(|(effects, share)| effects.iter().any(|effect| test(effect, share)))
+    /// Whether `test` holds for any effect of any row.
+    #[inline]
+    fn any_effect(&self, test: impl Fn(&Effect) -> bool) -> bool {
+        let lists = match &self.recipe {
+            Recipe::Listed(rows) => rows,
+            Recipe::Ramp { effects, .. } => core::slice::from_ref(effects),
+        };
+        self.rows != 0 && lists.iter().any(|effects| effects.iter().any(&test))
+    }
+
+    /// Whether its colours may differ between two times.
+    pub(super) fn differs(&self, before: Time, now: Time) -> bool {
+        (1..=self.rows).map(|row| self.recipe(row)).any(|(effects, share)| {
+            effects.iter().any(|Effect { strength, .. }| {
+                strength.level_at(before, share) != strength.level_at(now, share)
+            })
+        })
     }
 
     /// The effects of `row`, and the share of their amounts that it takes.

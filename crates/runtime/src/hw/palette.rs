@@ -76,6 +76,8 @@ impl Multiply for Multiplier {
 pub struct ColorMatrix {
     registers: [u32; 8],
     status: u32,
+    /// The second colour of the pair that is under way.
+    high: u32,
 }
 
 /// The light matrix times IR1 to IR3, plus the background colour, with fractions shifted out.
@@ -96,21 +98,33 @@ impl Transform for ColorMatrix {
         set_status(status | GTE_IS_ON);
         let registers = registers();
         set_registers([a, b, c, d, e, offset(0), offset(1), offset(2)]);
-        Self { registers, status }
+        Self { registers, status, high: 0 }
     }
 
     #[inline(always)]
-    fn apply(&self, pair: u32) -> u32 {
+    fn start(&mut self, pair: u32) {
         // SAFETY: it changes only the GTE's results. A write to IRGB takes three cycles to arrive.
         unsafe {
             cop2!(
+                ["mtc2 {pair}, $28", "srl {high}, {pair}, 16", "nop", "nop", ".word {weigh}"],
+                in [pair = pair],
+                out [high],
+                const [weigh = WEIGH]
+            );
+            self.high = high;
+        }
+    }
+
+    #[inline(always)]
+    fn finish(&mut self) -> u32 {
+        // SAFETY: as for `start`.
+        unsafe {
+            cop2!(
                 [
-                    "mtc2 {pair}, $28", "srl {high}, {pair}, 16", "nop", "nop", ".word {weigh}",
-                    "mfc2 {low}, $29",
-                    "mtc2 {high}, $28", "nop", "nop", "nop", ".word {weigh}",
+                    "mfc2 {low}, $29", "mtc2 {second}, $28", "nop", "nop", "nop", ".word {weigh}",
                     "mfc2 {high}, $29", "nop",
                 ],
-                in [pair = pair],
+                in [second = self.high],
                 out [low, high],
                 const [weigh = WEIGH]
             );
@@ -122,6 +136,10 @@ impl Transform for ColorMatrix {
 impl Drop for ColorMatrix {
     #[inline(always)]
     fn drop(&mut self) {
+        // SAFETY: it only reads, which waits for a pair that was started and never finished.
+        unsafe {
+            cop2!(["mfc2 $0, $29", "nop"]);
+        }
         set_registers(self.registers);
         set_status(self.status);
     }

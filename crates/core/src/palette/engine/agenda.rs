@@ -14,6 +14,16 @@ pub enum Stage {
     Unsent,
 }
 
+/// The most pressing kind of work that is waiting.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Work {
+    None,
+    /// Effects move, but every change so far is in VRAM.
+    Advance,
+    Send,
+    Render,
+}
+
 /// The end of a chain: an index that no slot has.
 pub const END: usize = usize::MAX;
 
@@ -40,10 +50,8 @@ impl Ticket {
 #[derive(Clone)]
 #[repr(C)]
 pub struct Agenda {
-    /// Whether any of the work below is waiting, so that an idle frame reads only this.
-    pub is_busy: bool,
-    /// The earliest stage of any palette.
-    pub stage: Stage,
+    /// An idle frame reads only this.
+    pub work: Work,
     /// The stage of a change to the layers over all.
     pub all_stage: Stage,
     pub all_is_moving: bool,
@@ -55,17 +63,25 @@ pub struct Agenda {
 
 impl Agenda {
     pub const EMPTY: Self = Self {
-        is_busy: false,
-        stage: Stage::Sent,
+        work: Work::None,
         all_stage: Stage::Sent,
         all_is_moving: false,
         moving: END,
         changed: END,
     };
 
+    /// Notes that every change is in VRAM.
     #[inline(always)]
-    pub fn is_moving(&self) -> bool {
-        self.all_is_moving | (self.moving != END)
+    pub fn settle(&mut self) {
+        let is_moving = self.all_is_moving | (self.moving != END);
+        self.work = if is_moving { Work::Advance } else { Work::None };
+    }
+
+    #[inline(always)]
+    fn wake(&mut self) {
+        if self.work == Work::None {
+            self.work = Work::Advance;
+        }
     }
 
     /// Notes the work that a change to one palette calls for.
@@ -73,13 +89,13 @@ impl Agenda {
     pub fn note(&mut self, ticket: &mut Ticket, progress: Progress) {
         if progress.is_moving && !replace(&mut ticket.is_moving, true) {
             ticket.next_moving = replace(&mut self.moving, ticket.index);
-            self.is_busy = true;
+            self.wake();
         }
         if progress.changed {
             if replace(&mut ticket.stage, Stage::Stale) == Stage::Sent {
                 ticket.next_changed = replace(&mut self.changed, ticket.index);
             }
-            (self.stage, self.is_busy) = (Stage::Stale, true);
+            self.work = Work::Render;
         }
     }
 
@@ -87,10 +103,11 @@ impl Agenda {
     #[inline(always)]
     pub fn note_all(&mut self, progress: Progress) {
         if progress.is_moving {
-            (self.all_is_moving, self.is_busy) = (true, true);
+            self.all_is_moving = true;
+            self.wake();
         }
         if progress.changed {
-            (self.all_stage, self.stage, self.is_busy) = (Stage::Stale, Stage::Stale, true);
+            (self.all_stage, self.work) = (Stage::Stale, Work::Render);
         }
     }
 

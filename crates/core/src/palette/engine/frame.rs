@@ -8,7 +8,7 @@ use core::mem::replace;
 use super::super::accelerator::Accelerator;
 use super::super::kernel::Pass;
 use super::super::VramAccess;
-use super::agenda::{Stage, END};
+use super::agenda::{Stage, Work, END};
 use super::slot::Link;
 use super::Palettes;
 use crate::rect::Rect;
@@ -18,10 +18,11 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     Palettes<'_, PALETTES, COLORS, LAYERS>
 {
     /// Moves every animation on by `delta`, and works out the palettes that changed. Call it once
-    /// a frame. It touches no VRAM, so the GPU can draw meanwhile.
+    /// a frame, before that frame's calls of [`Self::set`], so that those show from their start. It
+    /// touches no VRAM, so the GPU can draw meanwhile.
     #[inline(always)]
     pub fn update(&mut self, delta: Time) {
-        if self.agenda.is_busy {
+        if self.agenda.work != Work::None {
             self.advance(delta);
         }
     }
@@ -30,7 +31,7 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     /// between frames: after one is drawn, and before the next is sent.
     #[inline(always)]
     pub fn upload(&mut self, gpu: &mut impl VramAccess) {
-        if self.agenda.is_busy && self.agenda.stage != Stage::Sent {
+        if matches!(self.agenda.work, Work::Send | Work::Render) {
             self.send(gpu);
         }
     }
@@ -48,9 +49,9 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
             self.agenda.note(&mut slot.ticket, progress);
             index = next;
         }
-        match (self.agenda.stage, self.accelerator) {
-            (Stage::Sent, _) => self.agenda.is_busy = self.agenda.is_moving(),
-            (Stage::Stale, Some(accelerator)) => self.render(accelerator),
+        match (self.agenda.work, self.accelerator) {
+            (Work::Advance, _) => self.agenda.settle(),
+            (Work::Render, Some(accelerator)) => self.render(accelerator),
             _ => {}
         }
     }
@@ -67,7 +68,7 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         if self.agenda.all_stage == Stage::Stale {
             self.render_all(accelerator);
         }
-        self.agenda.stage = Stage::Unsent;
+        self.agenda.work = Work::Send;
         let mut next = self.agenda.changed;
         while let Some(slot) = self.slots.get_mut(next) {
             let (index, end) = (replace(&mut next, slot.ticket.next_changed), slot.end);
@@ -120,10 +121,10 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
 
     #[inline(never)]
     fn send<V: VramAccess>(&mut self, gpu: &mut V) {
-        if self.agenda.stage == Stage::Stale || self.agenda.all_stage == Stage::Unsent {
+        if self.agenda.work == Work::Render || self.agenda.all_stage == Stage::Unsent {
             self.catch_up(gpu);
         }
-        (self.agenda.stage, self.agenda.is_busy) = (Stage::Sent, self.agenda.is_moving());
+        self.agenda.settle();
         let mut index = replace(&mut self.agenda.changed, END);
         while let Some(slot) = self.slots.get_mut(index) {
             (slot.ticket.stage, index) = (Stage::Sent, slot.ticket.next_changed);
@@ -135,7 +136,7 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     #[inline(never)]
     fn catch_up<V: VramAccess>(&mut self, gpu: &mut V) {
         self.accelerator = Some(V::ACCELERATOR);
-        if self.agenda.stage == Stage::Stale {
+        if self.agenda.work == Work::Render {
             self.render(V::ACCELERATOR);
         }
         if replace(&mut self.agenda.all_stage, Stage::Sent) == Stage::Sent {

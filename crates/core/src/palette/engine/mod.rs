@@ -47,7 +47,7 @@ impl Palette {
 ///
 /// It holds up to `PALETTES` palettes (at most 256) whose rows, spare ones included, total up to
 /// `COLORS` colours. Each palette, and [`Palette::ALL`], has `LAYERS` layers of one effect each.
-/// It takes about 4 bytes a colour, 80 a layer and 2 KiB besides.
+/// It takes about 4 bytes a colour, 84 a layer, 60 a palette and 2 KiB besides.
 ///
 /// A row starts from the original, and goes through the palette's layers from 0 up, then its
 /// [`Family`] row's effects, then the layers of [`Palette::ALL`].

@@ -149,8 +149,6 @@ impl<'a> Playing<'a> {
     fn advance(&mut self, delta: Time) -> bool {
         let (before, now) = (self.elapsed, self.elapsed + delta);
         (self.elapsed, self.is_moving) = (now, self.family.is_moving(now));
-        self.family.any(&|effect, share| {
-            effect.strength.level_at(before, share) != effect.strength.level_at(now, share)
-        })
+        self.family.differs(before, now)
     }
 }

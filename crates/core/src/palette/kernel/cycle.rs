@@ -38,7 +38,7 @@ pub fn cycle(pass: &mut Pass, action: &Action, level: u32) {
 fn lay_out(pairs: &mut [u32], ring: Range<usize>, laps: &mut [Color]) {
     let own = colors(pairs);
     let last = own[ring.clone()].iter().copied().rfind(|color| color.0 != 0).unwrap_or_default();
-    // A colour of the pairs that is outside the ring is put back later, so it can continue the ring.
+    // A colour outside the ring is put back later, so meanwhile it can continue the ring.
     if ring.start == 1 {
         own[0] = last;
     }

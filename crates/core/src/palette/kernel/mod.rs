@@ -13,7 +13,7 @@ mod pass;
 mod walk;
 
 pub(super) use matrix::Matrix;
-pub(super) use pass::{Buffer, Pass, Scratch, BUFFER, SCRATCH};
+pub(super) use pass::{spare_if, Buffer, Pass, Scratch, BUFFER, SCRATCH};
 pub(super) use walk::{colors, copy};
 
 use super::effect::Action;

@@ -21,6 +21,16 @@ pub const BUFFER: Buffer = [0; MAX_ENTRIES / 2];
 pub type Scratch = [Buffer; 4];
 pub const SCRATCH: Scratch = [BUFFER; 4];
 
+/// Working space in `room`, if it is needed: clearing it costs more than a small palette does.
+#[inline(always)]
+pub fn spare_if(is_needed: bool, room: &mut Option<Scratch>) -> &mut [Buffer] {
+    if is_needed {
+        room.insert(SCRATCH)
+    } else {
+        &mut []
+    }
+}
+
 /// Rows of one width on their way from originals to results.
 pub struct Pass<'p> {
     /// Only read, and only by the first effect. Without it the results change in place.

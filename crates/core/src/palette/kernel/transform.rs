@@ -1,13 +1,21 @@
 //! Running a colour matrix over pairs.
 
 use super::super::accelerator::{Transform, Weights};
-use super::{planes, Multiplier, Pass, BOTH, FLAGS, RED};
+use super::{planes, walk, with_channels, Multiplier, Pass, BOTH, FLAGS, RED};
 
 pub fn run<T: Transform>(pass: &mut Pass, weights: &Weights) {
-    let transform = T::new(weights);
-    pass.recolor(
+    let mut transform = T::new(weights);
+    let ends = pass.cells();
+    let Some(first) = ends.0.last() else { return };
+    transform.start(first.get());
+    walk::map_ahead::<1>(
+        ends,
         #[inline(always)]
-        |pair| transform.apply(pair),
+        |pair, next| {
+            let channels = transform.finish();
+            transform.start(*next);
+            with_channels(pair, channels)
+        },
     );
 }
 
@@ -16,6 +24,7 @@ pub fn run<T: Transform>(pass: &mut Pass, weights: &Weights) {
 pub struct Portable {
     weights: Weights,
     by: Multiplier,
+    pair: u32,
 }
 
 /// What a half holds for zero, with half a step for rounding.
@@ -24,12 +33,17 @@ const ORIGIN: i32 = 0x8000 + 64;
 impl Transform for Portable {
     #[inline(always)]
     fn new(weights: &Weights) -> Self {
-        Self { weights: *weights, by: Multiplier::new() }
+        Self { weights: *weights, by: Multiplier::new(), pair: 0 }
     }
 
     #[inline(always)]
-    fn apply(&self, pair: u32) -> u32 {
-        let planes = planes(pair);
+    fn start(&mut self, pair: u32) {
+        self.pair = pair;
+    }
+
+    #[inline(always)]
+    fn finish(&mut self) -> u32 {
+        let planes = planes(self.pair);
         let channel = {
             #[inline(always)]
             |to: usize| {
