@@ -1,6 +1,6 @@
 //! GIF files, with each frame laid over what the last one left.
 
-use gif::{DecodeOptions, DisposalMethod};
+use gif::{DecodeOptions, DecodingError, DisposalMethod};
 
 use crate::color::{from_triples, Rgba, CLEAR};
 use crate::source::{Frame, Image, Pixels};
@@ -12,15 +12,18 @@ const NOTHING: u32 = 256;
 pub fn read(bytes: &[u8]) -> Result<Image> {
     let mut options = DecodeOptions::new();
     options.allow_unknown_blocks(true);
-    let mut decoder = options.read_info(bytes).map_err(|cause| Error::damaged("GIF", cause, 0))?;
+    let damaged = |cause, offset| match cause {
+        // Even between frames: only the trailer says that the last frame is the last.
+        DecodingError::UnexpectedEof => Error::damaged("GIF", "it is cut short", bytes.len()),
+        cause => Error::damaged("GIF", cause, offset),
+    };
+    let mut decoder = options.read_info(bytes).map_err(|cause| damaged(cause, 0))?;
     let (width, height) = (decoder.width().into(), decoder.height().into());
     let (mut film, mut decoded) = (Film { width, height, ..Film::default() }, 0);
     let fault = loop {
         let frame = match decoder.next_frame_info() {
             Ok(Some(frame)) => frame.clone(),
             Ok(None) => return film.into_image(),
-            // Some writers leave out the trailer.
-            Err(_) if !film.frames.is_empty() && bytes.ends_with(&[0]) => return film.into_image(),
             Err(cause) => break cause,
         };
         film.make_room(&frame)?;
@@ -37,7 +40,7 @@ pub fn read(bytes: &[u8]) -> Result<Image> {
         }
     };
     let unread = decoder.into_inner();
-    Err(Error::damaged("GIF", fault, bytes.len() - unread.get_ref().len() - unread.buffer().len()))
+    Err(damaged(fault, bytes.len() - unread.get_ref().len() - unread.buffer().len()))
 }
 
 /// The frames so far.

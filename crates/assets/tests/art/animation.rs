@@ -25,6 +25,16 @@ fn gif_frames_lie_over_what_the_last_one_left() {
 }
 
 #[test]
+fn a_gif_that_is_cut_anywhere_is_refused() {
+    let frames = [[0, 1], [1, 2]].map(|pixels| Frame::from_indexed_pixels(2, 1, pixels, None));
+    let file = gif(&frames);
+    for length in 4..file.len() {
+        let offset = format!("offset {length}:");
+        assert_says(&refusal(&file[..length], "gif"), &["GIF", "cut short", &offset]);
+    }
+}
+
+#[test]
 fn a_gif_with_a_palette_for_each_frame_is_true_colour() {
     let local = Frame::from_palette_pixels(2, 1, [0, 1], [9, 9, 9, 7, 7, 7], Some(1));
     let file = gif(&[Frame::from_indexed_pixels(2, 1, [0, 1], None), local]);
