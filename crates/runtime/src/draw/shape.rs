@@ -38,8 +38,8 @@ impl Frame<'_> {
         self.pen.detached(|pen| pen.rect(at.into(), size, paint.into()));
     }
 
-    /// Darkens all that is drawn so far in the viewport by `amount`, from 0 (not at all) to 1 (black). Unlike a
-    /// palette effect, it reaches shapes, text and the background too.
+    /// Darkens all that is drawn so far in the viewport by `amount`, from 0 (not at all) to 1
+    /// (black). Unlike a palette effect, it reaches shapes, text and the background too.
     #[inline]
     pub fn fade(&mut self, amount: Fixed) {
         let step = (amount.clamp(Fixed::ZERO, Fixed::ONE) * 255).round() as u8;
