@@ -41,7 +41,7 @@ impl Game {
         let has_extension = |wanted| clutch_assets::extension(&path) == wanted;
         let (machine, program) = if let Some(program) = open_elf(&path)? {
             (Machine::new(program.exe()), Some(program))
-        } else if starts_with(&path, b"PS-X EXE")? {
+        } else if starts_with(&path, clutch_core::exe::SIGNATURE)? {
             let exe = fs::read(&path).with_context(name)?;
             let program = symbols_beside(&path, &exe);
             let machine = Machine::new(exe);

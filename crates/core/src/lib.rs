@@ -11,6 +11,7 @@ pub mod blend;
 pub mod clip;
 pub mod clut;
 pub mod color;
+pub mod exe;
 pub mod font;
 pub mod iso;
 pub mod layout;

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use clutch_core::exe::RAM_BYTES;
+
 use crate::boot::{self, Region};
 use crate::error::Error;
 use crate::layout::{Layout, Source};
@@ -41,7 +43,7 @@ impl Disc {
     /// A disc that boots the PS-EXE at `executable`.
     pub fn new(executable: impl AsRef<Path>) -> Result<Self, Error> {
         let path = executable.as_ref();
-        Self::with_executable(path, boot::read_start(path, boot::RAM_BYTES + 1)?)
+        Self::with_executable(path, boot::read_start(path, RAM_BYTES as u64 + 1)?)
     }
 
     /// A disc that boots the PS-EXE in `bytes`, which was made from the file `origin`.

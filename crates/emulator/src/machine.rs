@@ -3,13 +3,10 @@
 use std::fs::File;
 use std::path::{self, Path, PathBuf};
 
+use clutch_core::exe::{Header, ENTRY_FIELD, HEADER_BYTES};
 use clutch_files::at;
 
 use crate::{Device, Error, Port, Script, Session};
-
-const HEADER_BYTES: usize = 2048;
-const ENTRY_FIELD: usize = 0x10;
-const SIZE_FIELD: usize = 0x1C;
 
 /// The console's television standard.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -88,9 +85,9 @@ impl Machine {
         Self { frame_limit, ..self }
     }
 
-    /// Checks that the executable is a whole PS-EXE, as starting it also does.
+    /// Checks that the executable is a whole PS-EXE that fits RAM, as starting it also does.
     pub fn check(&self) -> Result<(), Error> {
-        self.exe.iter().try_for_each(|exe| entry_point(exe).map(drop))
+        self.exe.iter().try_for_each(|exe| header(exe).map(drop))
     }
 
     /// Starts Mednafen with no display, and stops it at the end of the frame in which the program starts.
@@ -105,9 +102,9 @@ impl Machine {
     /// Writes the executable, if there is one, as `program.exe` in `folder`.
     pub(crate) fn write_exe(&self, folder: &Path) -> Result<Option<PathBuf>, Error> {
         let Some(exe) = &self.exe else { return Ok(None) };
-        self.check()?;
         let path = folder.join("program.exe");
-        clutch_files::write(&path, exe)?;
+        // A console ignores what follows the image, and Mednafen refuses it.
+        clutch_files::write(&path, &exe[..HEADER_BYTES + header(exe)?.size])?;
         Ok(Some(path))
     }
 
@@ -118,21 +115,9 @@ impl Machine {
     }
 }
 
-/// The entry point of a PS-EXE, after checking that the file is a whole one.
-pub(crate) fn entry_point(exe: &[u8]) -> Result<u32, Error> {
-    if !exe.starts_with(b"PS-X EXE") || exe.len() < HEADER_BYTES {
-        return Err(Error::Invalid(
-            "the program has no PS-EXE header; make one with `clutch build`".into(),
-        ));
-    }
-    let field = |at: usize| u32::from_le_bytes([exe[at], exe[at + 1], exe[at + 2], exe[at + 3]]);
-    let (stated, actual) = (field(SIZE_FIELD) as usize, exe.len() - HEADER_BYTES);
-    if stated != actual {
-        return Err(Error::Invalid(format!(
-            "the program's header promises {stated} bytes, but {actual} follow it; build or copy it again"
-        )));
-    }
-    Ok(field(ENTRY_FIELD))
+/// The header of a PS-EXE, after checking that the file is a whole one.
+pub(crate) fn header(exe: &[u8]) -> Result<Header, Error> {
+    Header::of_whole(exe).map_err(|why| Error::Invalid(why.to_string()))
 }
 
 /// A copy of a checked PS-EXE that starts elsewhere.

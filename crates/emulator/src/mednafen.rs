@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::machine::{entry_point, with_entry_point};
+use crate::machine::{header, with_entry_point};
 use crate::process::Process;
 use crate::{bios, rom, Device, Emulator, Error, Machine, Video};
 
@@ -25,7 +25,7 @@ pub(crate) fn command(
         (Some(image), _) => vec![bios::checked(image)?; 3],
         (None, Some(exe)) => {
             let image = scratch.join("boot.rom");
-            clutch_files::write(&image, &rom::generate(machine.video, entry_point(exe)?))?;
+            clutch_files::write(&image, &rom::generate(machine.video, header(exe)?.entry))?;
             *exe = with_entry_point(exe, rom::ANNOUNCE);
             vec![image; 3]
         }

@@ -82,6 +82,17 @@ fn an_exception_is_reported_with_its_cause_and_address() {
 }
 
 #[test]
+fn a_program_is_taken_or_refused_as_a_console_would() {
+    let exe = machine(|code| print(code, "clutch: done\n")).exe.unwrap();
+    Machine::new([&exe[..], b"padding"].concat()).start().unwrap().finish().unwrap();
+
+    let mut past_ram = exe;
+    past_ram[0x18..0x1C].copy_from_slice(&0x801F_F800_u32.to_le_bytes());
+    let refusal = Machine::new(past_ram).check().unwrap_err().to_string();
+    assert!(refusal.contains("8192 bytes at 801FF800"), "{refusal}");
+}
+
+#[test]
 fn a_silent_program_is_a_hang() {
     let outcome = machine(|_| {}).frame_limit(7).start().unwrap().finish();
     assert!(

@@ -4,6 +4,7 @@ use std::fmt::Write as _;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use clutch_core::exe::{Header, HEADER_BYTES, SIGNATURE};
 use clutch_files::at;
 use object::elf::{SHF_ALLOC, SHF_EXECINSTR};
 use object::read::elf::{ElfFile32, SectionHeader};
@@ -11,11 +12,6 @@ use object::{Architecture, LittleEndian, Object, ObjectSection, ObjectSymbol, Sy
 
 use crate::error::Error;
 use crate::Hazard;
-
-const HEADER_BYTES: usize = 2048;
-const RAM_BYTES: usize = 2 << 20;
-const LOAD_ADDRESS_FIELD: usize = 0x18;
-const SIZE_FIELD: usize = 0x1C;
 
 pub(crate) type Elf<'a> = ElfFile32<'a, LittleEndian>;
 
@@ -46,7 +42,7 @@ impl Program {
     pub fn from_elf(name: &str, elf: Vec<u8>) -> Result<Self, Error> {
         let invalid = |cause: String| Error::NotAProgram { name: name.to_owned(), cause };
         let file = Elf::parse(&elf).map_err(|cause| invalid(cause.to_string()))?;
-        let exe = cut_exe(&file).map_err(|cause| invalid(cause.to_owned()))?;
+        let exe = cut_exe(&file).map_err(invalid)?;
         let (symbols, hazards) = (symbols(&file), hazards(&file));
         let program = Self { name: name.to_owned(), elf, exe, symbols };
         if hazards.is_empty() {
@@ -131,21 +127,18 @@ fn words(bytes: &[u8]) -> Vec<u32> {
         .collect()
 }
 
-fn cut_exe(file: &Elf) -> Result<Vec<u8>, &'static str> {
+fn cut_exe(file: &Elf) -> Result<Vec<u8>, String> {
     if file.architecture() != Architecture::Mips {
-        return Err("it is for another processor");
+        return Err("it is for another processor".into());
     }
     let header = file
         .section_by_name(".psx_exe_header")
         .and_then(|section| Some((section.address() as u32, section.data().ok()?)))
-        .filter(|(_, bytes)| bytes.len() == HEADER_BYTES && bytes.starts_with(b"PS-X EXE"));
+        .filter(|(_, bytes)| bytes.len() == HEADER_BYTES && bytes.starts_with(SIGNATURE));
     let (header_address, header) =
         header.ok_or("it has no PS-EXE header; link it with Clutch's linker.ld")?;
-    let fields = words(header);
-    let (load_address, size) = (fields[LOAD_ADDRESS_FIELD / 4], fields[SIZE_FIELD / 4] as usize);
-    if size > RAM_BYTES || size % HEADER_BYTES != 0 {
-        return Err("the size in its header is not a multiple of 2048 bytes within 2 MiB");
-    }
+    let Header { address: load_address, size, .. } =
+        Header::parse(header).map_err(|why| why.to_string())?;
     let mut image = vec![0; size];
     for (address, bytes) in
         sections(file, SHF_ALLOC).filter(|&(address, _)| address != header_address)

@@ -81,7 +81,7 @@ fn bad_input_is_named() {
     for (line, cause) in [
         ("run gone.exe", "gone.exe: No such file"),
         ("run notes.txt", "notes.txt is not a PS-EXE"),
-        ("run cut.exe", "cut.exe: the program's header promises"),
+        ("run cut.exe", "cut.exe: its header says"),
         ("run game.cue", "--bios FILE"),
         ("run probe.exe --bios notes.txt", "notes.txt has 5 bytes"),
         ("run probe.exe --disc gone.cue", "gone.cue: No such file"),
