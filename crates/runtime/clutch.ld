@@ -30,6 +30,8 @@ SECTIONS {
         __panic_screen_start = .;
         *(.text.__wrap_rust_begin_unwind)
         __panic_screen_end = .;
+        /* The 3D renderer's inner functions, in the order that suits the instruction cache. */
+        *(SORT(.text.clutch_hot.*))
         *(.text*)
         __text_end = .;
     }

@@ -7,19 +7,25 @@ use super::Fixed;
 const TURN: i32 = 4096;
 const QUARTER: usize = TURN as usize / 4;
 
-/// The sine of each angle from 0 to 90 degrees, in 4096ths.
-static SINES: [i16; QUARTER + 1] = {
-    let mut table = [0; QUARTER + 1];
+/// The sine of each angle, in 4096ths. It runs on for a quarter turn, to give the cosines too.
+static SINES: [i16; 5 * QUARTER] = {
+    let mut table = [0; 5 * QUARTER];
     let mut step = 0;
-    while step <= QUARTER {
-        let x = step as f64 * core::f64::consts::TAU / TURN as f64;
-        let (mut sine, mut term, mut power) = (0.0, x, 1.0);
-        while power < 20.0 {
-            sine += term;
-            term *= -x * x / ((power + 1.0) * (power + 2.0));
-            power += 2.0;
-        }
-        table[step] = Fixed::from_f64(sine).raw() as i16;
+    while step < table.len() {
+        table[step] = if step <= QUARTER {
+            let x = step as f64 * core::f64::consts::TAU / TURN as f64;
+            let (mut sine, mut term, mut power) = (0.0, x, 1.0);
+            while power < 20.0 {
+                sine += term;
+                term *= -x * x / ((power + 1.0) * (power + 2.0));
+                power += 2.0;
+            }
+            Fixed::from_f64(sine).raw() as i16
+        } else if step < 2 * QUARTER {
+            table[2 * QUARTER - step]
+        } else {
+            -table[step - 2 * QUARTER]
+        };
         step += 1;
     }
     table
@@ -69,31 +75,21 @@ impl Angle {
     }
 
     /// The sine, from -1 to 1, to the nearest 4096th.
-    #[inline]
+    #[inline(always)]
     pub const fn sin(self) -> Fixed {
-        let step = self.0 as usize % QUARTER;
-        let falling = self.0 & Self::QUARTER.0 != 0;
-        let size = SINES[if falling { QUARTER - step } else { step }] as i32;
-        Fixed::from_raw(if self.0 & Self::HALF.0 != 0 { -size } else { size })
+        Fixed::from_raw(SINES[self.0 as usize % TURN as usize] as i32)
     }
 
     /// The cosine, from -1 to 1, to the nearest 4096th.
-    #[inline]
+    #[inline(always)]
     pub const fn cos(self) -> Fixed {
-        Self::from_raw(self.raw() + TURN / 4).sin()
+        Fixed::from_raw(SINES[self.0 as usize % TURN as usize + QUARTER] as i32)
     }
 
-    /// The sine and the cosine, sooner than by asking for each.
+    /// The sine and the cosine.
     #[inline(always)]
     pub const fn sin_cos(self) -> (Fixed, Fixed) {
-        let step = self.0 as usize % QUARTER;
-        let (mut sin, mut cos) = (SINES[step] as i32, SINES[QUARTER - step] as i32);
-        // All ones in the second half of the turn, and in the second quarter of either half.
-        let (half, quarter) = ((self.0 as i32) << 20 >> 31, (self.0 as i32) << 21 >> 31);
-        let exchange = (sin ^ cos) & quarter;
-        (sin, cos) = (sin ^ exchange, cos ^ exchange);
-        let left = half ^ quarter;
-        (Fixed::from_raw((sin ^ half) - half), Fixed::from_raw((cos ^ left) - left))
+        (self.sin(), self.cos())
     }
 
     /// The angle whose cosine goes with `x` and whose sine goes with `y`, to within one 4096th of

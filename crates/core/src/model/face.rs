@@ -113,7 +113,7 @@ impl Face {
     pub fn flat_lit(mut self) -> Self {
         let edge =
             |to: usize| Vec3::from(self.corners[to].position) - self.corners[0].position.into();
-        let normal = Vec3::normal(edge(1), edge(2));
+        let normal = Vec3::outward(edge(1), edge(2)).unit();
         self.corners.iter_mut().for_each(|corner| corner.normal = normal);
         Self { lit: true, ..self }
     }
@@ -121,6 +121,15 @@ impl Face {
     /// The corners in use.
     pub fn used_corners(&self) -> &[Corner] {
         &self.corners[..self.shape.corners()]
+    }
+
+    /// The same as seen from behind.
+    pub(super) fn back(mut self) -> Self {
+        self.rewind();
+        for corner in &mut self.corners {
+            corner.normal = corner.normal.map(i16::saturating_neg);
+        }
+        self
     }
 
     /// Reverses the winding, and keeps a quad's diagonal.

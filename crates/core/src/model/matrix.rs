@@ -42,15 +42,20 @@ impl Matrix {
     /// Turns about Z, then Y, then X, as TOD files do.
     #[inline(always)]
     pub const fn rotation(x: Angle, y: Angle, z: Angle) -> Self {
-        const fn whole(product: i32) -> i32 {
-            (product + ONE / 2) >> 12
+        const fn whole(product: i32, bits: u32) -> i32 {
+            (product + (1 << (bits - 1))) >> bits
         }
         let ((sx, cx), (sy, cy), (sz, cz)) = (sin_cos(x), sin_cos(y), sin_cos(z));
-        let (sy_cz, sy_sz) = (whole(sy * cz), whole(sy * sz));
+        // Four elements mix all three angles. From the sum and the difference of X and Z, they
+        // take four slow multiplications in place of ten.
+        let (sin_sum, cos_sum) = sin_cos(Angle::from_raw(x.raw() + z.raw()));
+        let (sin_gap, cos_gap) = sin_cos(Angle::from_raw(x.raw() - z.raw()));
+        let (a, b) = ((ONE + sy) * sin_sum, (ONE - sy) * sin_gap);
+        let (c, d) = ((ONE + sy) * cos_sum, (ONE - sy) * cos_gap);
         let rows = [
-            [whole(cy * cz), -whole(cy * sz), sy],
-            [whole(cx * sz + sx * sy_cz), whole(cx * cz - sx * sy_sz), -whole(sx * cy)],
-            [whole(sx * sz - cx * sy_cz), whole(sx * cz + cx * sy_sz), whole(cx * cy)],
+            [whole(cy * cz, 12), whole(-cy * sz, 12), sy],
+            [whole(a - b, 13), whole(c + d, 13), whole(-cy * sx, 12)],
+            [whole(d - c, 13), whole(a + b, 13), whole(cy * cx, 12)],
         ];
         Self::pack(rows, 0)
     }
@@ -140,21 +145,30 @@ impl Matrix {
         }
     }
 
+    /// What undoes its scale, with 4096 as 1.0, if it is a rotation that is evenly scaled.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn even_shrink(&self) -> Option<i32> {
+        match self.shape() {
+            // Below a quarter, the stretch is too coarse to divide by.
+            stretch @ 256..=STRETCH => Some(((ONE as u32) << 10).wrapping_div(stretch) as i32),
+            _ => None,
+        }
+    }
+
     /// The matrix with each column brought to unit length, for turning normals.
     pub fn unscaled(self) -> Self {
-        match self.shape() {
-            0 => self,
-            // Below a quarter, the stretch is too coarse to divide by.
-            stretch @ 256..=STRETCH => {
-                // No element is larger than the stretch, so nothing saturates.
-                let factor = (ONE << 10) / stretch as i32;
+        match self.even_shrink() {
+            None if self.is_rotation() => self,
+            // No element is larger than the stretch, so nothing saturates.
+            Some(factor) => {
                 let [[a, b, c], [d, e, f], [g, h, i]] = self.wide_rows();
                 let row = |x: i32, y: i32, z: i32| {
                     [(factor * x) >> 12, (factor * y) >> 12, (factor * z) >> 12]
                 };
                 Self::pack([row(a, b, c), row(d, e, f), row(g, h, i)], 0)
             }
-            _ => self.with_unit_columns(),
+            None => self.with_unit_columns(),
         }
     }
 
@@ -168,8 +182,10 @@ impl Matrix {
 
     #[inline(never)]
     fn with_unit_columns(self) -> Self {
-        let columns = self.transposed().wide_rows().map(|column| Vec3::from(column).unit());
-        let rows = from_fn(|row| from_fn(|column| columns[column][row].into()));
+        let [[a, b, c], [d, e, f], [g, h, i]] = self.wide_rows();
+        let unit = |x, y, z| Vec3::from(Vec3::new(x, y, z).unit());
+        let (p, q, r) = (unit(a, d, g), unit(b, e, h), unit(c, f, i));
+        let rows = [[p.x, q.x, r.x], [p.y, q.y, r.y], [p.z, q.z, r.z]];
         Self::pack(rows, if self.is_mirrored() { MIRRORED | 1024 } else { 0 })
     }
 }

@@ -40,28 +40,41 @@ impl Vec3 {
 
     /// The direction with a length of 4096, as normals have. Zero stays zero.
     pub fn unit(self) -> [i16; 3] {
-        let parts = self.to_array();
-        let Some(top_bit) = parts.iter().fold(0, |all, v| all | v.unsigned_abs()).checked_ilog2()
+        let Self { x, y, z } = self;
+        let Some(top_bit) =
+            (x.unsigned_abs() | y.unsigned_abs() | z.unsigned_abs()).checked_ilog2()
         else {
             return [0; 3];
         };
         // With 15 bits each, the squares add up within 32.
-        let parts =
-            parts.map(|v| if top_bit > 14 { v >> (top_bit - 14) } else { v << (14 - top_bit) });
-        let length = parts.iter().map(|v| (v * v) as u32).sum::<u32>().isqrt() as i32;
-        parts.map(|v| (((v << 13) / length + 1) >> 1) as i16)
+        let narrow = |v: i32| if top_bit > 14 { v >> (top_bit - 14) } else { v << (14 - top_bit) };
+        let (x, y, z) = (narrow(x), narrow(y), narrow(z));
+        let length = ((x * x) as u32 + (y * y) as u32 + (z * z) as u32).isqrt() as i32;
+        let part = |v: i32| (((v << 13) / length + 1) >> 1) as i16;
+        [part(x), part(y), part(z)]
     }
 
-    /// The unit normal of a face whose edges from one corner are `first` and then, clockwise,
+    #[inline(always)]
+    pub(super) fn dot(self, other: Self) -> i32 {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    #[inline(always)]
+    pub(super) fn cross(self, other: Self) -> Self {
+        let (a, b) = (self, other);
+        Self::new(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x)
+    }
+
+    /// The way that a face looks, whose edges from one corner are `first` and then, clockwise,
     /// `second`. Their parts are within ±65,535.
-    pub(super) fn normal(first: Self, second: Self) -> [i16; 3] {
+    #[inline]
+    pub(super) fn outward(first: Self, second: Self) -> Self {
         // With 15 bits and a sign each, the products fit.
         let narrow = |edge: Self| {
             let shift = if (edge.x.abs() | edge.y.abs() | edge.z.abs()) >> 14 == 0 { 0 } else { 2 };
             Self::new(edge.x >> shift, edge.y >> shift, edge.z >> shift)
         };
-        let (a, b) = (narrow(second), narrow(first));
-        Self::new(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x).unit()
+        narrow(second).cross(narrow(first))
     }
 }
 

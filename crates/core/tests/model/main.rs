@@ -1,6 +1,7 @@
 //! TMD, TOD, meshes and poses, against files and arithmetic that are made independently.
 
 mod animation;
+mod boxes;
 mod files;
 mod float;
 mod matrices;

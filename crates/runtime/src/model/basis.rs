@@ -1,5 +1,6 @@
 //! Takes a mesh's transform into the camera's space, on the GTE.
 
+use clutch_core::model::mesh::layout::Extent;
 use clutch_core::model::{Matrix, Transform, Vec3};
 
 use super::View;
@@ -29,11 +30,6 @@ impl Distortion {
         Self { stretch, flip: self.flip ^ -i32::from(matrix.is_mirrored()) }
     }
 
-    #[inline(always)]
-    pub fn is_none(self) -> bool {
-        self.stretch == UNSTRETCHED && self.flip == 0
-    }
-
     /// At least what `length`, up to 65,535, becomes, with a margin for rounding.
     #[inline(always)]
     pub fn stretch(self, length: u32) -> u32 {
@@ -56,6 +52,8 @@ pub(super) struct Basis {
     lights: [Vector; 3],
     has_several_lights: bool,
     pub distortion: Distortion,
+    /// Whether it has no distortion, and one light at most.
+    pub is_simple: bool,
 }
 
 impl Basis {
@@ -69,13 +67,15 @@ impl Basis {
         for (way, light) in lights.iter_mut().zip(view.lights.directional.iter().flatten()) {
             *way = gte::vector((-light.direction).unit().map(i32::from));
         }
+        let has_several_lights = view.lights.directional.iter().flatten().count() > 1;
         Self {
             matrix: gte::matrix(rows),
             rows: rows.map(gte::vector),
             origin: view.camera.position,
             translation: [0; 3],
             lights,
-            has_several_lights: view.lights.directional.iter().flatten().count() > 1,
+            has_several_lights,
+            is_simple: !has_several_lights && rotation.is_rotation(),
             distortion: Distortion::NONE.then(&rotation),
         }
     }
@@ -86,7 +86,7 @@ impl Basis {
         let rows_of =
             |[ab, cd, ef, gh, i]: MatrixWords| [[ab, cd], [cd >> 16 | ef << 16, ef >> 16], [gh, i]];
         let translation = self.locate(transform.position)?;
-        let matrix = self.times(&transform.matrix);
+        let matrix = self.times(*transform.matrix.transposed_words());
         load_unscaled(&transform.matrix);
         Some(Self {
             matrix,
@@ -95,6 +95,7 @@ impl Basis {
             translation,
             lights: rows_of(gte::turn_three(&self.lights)),
             has_several_lights: self.has_several_lights,
+            is_simple: self.is_simple && transform.matrix.is_rotation(),
             distortion: self.distortion.then(&transform.matrix),
         })
     }
@@ -102,20 +103,17 @@ impl Basis {
     /// Where `point` is in the camera's space, unless it is more than 2^20 units away.
     #[inline(always)]
     pub fn locate(&self, point: Vec3) -> Option<[i32; 3]> {
-        self.locate_near(point).or_else(|| self.locate_far(point - self.origin))
+        self.approach(point).map(gte::place).or_else(|| self.locate_far(point - self.origin))
     }
 
-    /// As [`Self::locate`], within 2^15 units.
+    /// Gives the GTE this basis, and returns what it must place to locate `point`, unless that is
+    /// more than 2^15 units away.
     #[inline(always)]
-    pub fn locate_near(&self, point: Vec3) -> Option<[i32; 3]> {
-        let offset = (point - self.origin).to_array();
+    pub fn approach(&self, point: Vec3) -> Option<Vector> {
         gte::set_rotation(self.matrix);
         gte::set_translation(self.translation);
-        if fits(offset, 15) {
-            Some(gte::place(gte::vector(offset)))
-        } else {
-            None
-        }
+        let offset = (point - self.origin).to_array();
+        fits(offset, 15).then_some(gte::vector(offset))
     }
 
     /// The GTE's vectors have 16 bits, so this takes the high and the low ones in turn.
@@ -130,40 +128,64 @@ impl Basis {
         Some(gte::place(gte::vector([x & 0xFFF, y & 0xFFF, z & 0xFFF])))
     }
 
-    /// This matrix times `matrix`, whose transpose is left as the GTE's light matrix.
+    /// This matrix times the one whose transpose is `words`, which become the GTE's light matrix.
     #[inline(always)]
-    fn times(&self, matrix: &Matrix) -> MatrixWords {
-        // A row of the product is the transpose of `matrix` times a row of this one.
-        gte::set_light_directions(*matrix.transposed_words());
+    fn times(&self, words: MatrixWords) -> MatrixWords {
+        // A row of the product is the transpose times a row of this one.
+        gte::set_light_directions(words);
         gte::turn_three(&self.rows)
     }
 
-    /// Sets the GTE up for the vertices of a mesh that `matrix` turns, and whose origin is at
-    /// `translation` in the camera's space.
+    /// Sets the GTE up for the vertices of a mesh that the transpose of `words` turns, and whose
+    /// origin is at `translation` in the camera's space.
     #[inline(always)]
-    pub fn enter(&self, matrix: &Matrix, translation: [i32; 3]) {
+    pub fn enter(&self, words: MatrixWords, translation: [i32; 3]) {
         gte::set_translation(translation);
-        gte::set_rotation(self.times(matrix));
+        gte::set_rotation(self.times(words));
     }
 
-    /// Sets it up for the normals too. This follows [`Self::enter`] and, if the matrix may scale,
-    /// [`load_unscaled`].
+    /// Sets it up for the normals too, after [`Self::enter`], given one light and no scale.
     #[inline(always)]
-    pub fn turn_lights(&self) {
-        if self.has_several_lights {
-            gte::set_light_directions(gte::turn_three(&self.lights));
-        } else {
-            gte::set_first_light_direction(gte::vector(gte::turn(self.lights[0])));
+    pub fn turn_light(&self) {
+        turn_light(self.lights[0]);
+    }
+
+    /// As [`Self::turn_light`], for any lights and matrix.
+    #[inline(always)]
+    pub fn turn_any_lights(&self, matrix: &Matrix) {
+        match matrix.even_shrink() {
+            // Shortening one light is quicker than taking the scale out of the matrix.
+            Some(factor) if !self.has_several_lights => {
+                gte::set_light_directions(*matrix.transposed_words());
+                turn_light(gte::scale(self.lights[0], factor));
+            }
+            _ => {
+                load_unscaled(matrix);
+                gte::set_light_directions(gte::turn_three(&self.lights));
+            }
         }
+    }
+
+    /// What `extent` becomes under `matrix` and this basis. A mirrored one is not plain.
+    #[inline(always)]
+    pub fn stretch(&self, extent: Extent, matrix: &Matrix) -> Extent {
+        let distortion = self.distortion.then(matrix);
+        let stretch = |length: u32| (length * distortion.stretch + UNSTRETCHED - 1) >> 10;
+        let (radius, span) = (stretch(extent.radius()), stretch(extent.textured_span()));
+        Extent::new(radius.min(0xFFFF), span, extent.is_plain() && distortion.flip == 0)
     }
 }
 
-/// Takes the scale out of the GTE's light matrix, which is the transpose of `matrix`.
 #[inline(always)]
-pub(super) fn load_unscaled(matrix: &Matrix) {
-    if !matrix.is_rotation() {
-        gte::set_light_directions(*matrix.unscaled().transposed_words());
-    }
+fn turn_light(way: Vector) {
+    gte::set_first_light_direction(gte::vector(gte::turn(way)));
+}
+
+/// Makes the GTE's light matrix the transpose of `matrix`, without its scale.
+#[inline(always)]
+fn load_unscaled(matrix: &Matrix) {
+    let unscaled = if matrix.is_rotation() { matrix } else { &matrix.unscaled() };
+    gte::set_light_directions(*unscaled.transposed_words());
 }
 
 /// Whether each part lies within plus or minus 2 to the power of `bits`.

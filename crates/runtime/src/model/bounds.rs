@@ -1,7 +1,7 @@
 //! Decides how much care a sphere or a vertex needs.
 
 use super::View;
-use crate::hw::gte::{Flags, Projected};
+use crate::hw::gte::Flags;
 
 /// How far above or below the screen's centre a vertex may be and go to the GPU uncut; sideways it
 /// is twice this. The GPU drops a polygon that spans more than 1023×511.
@@ -26,10 +26,15 @@ pub(super) struct Frustum {
     pub far: i32,
     /// The least depth at which the GTE's division is right, or `near` if that is more.
     pub usable_near: i32,
+    /// Edges nearer than this are subdivided as if they were at it.
+    pub least_split_depth: i32,
     /// In 256ths, how far from the axis the guard band reaches at a depth of 1.
     guard_slope: i32,
     pub half_width: i32,
     pub half_height: i32,
+    /// As packed points: the screen's size, and the guard band's first and last corners.
+    size: u32,
+    guard: [u32; 2],
     is_wide: bool,
     /// In sixteenths, the depth beyond which a textured edge of length 1 cannot warp.
     warp_depth: u32,
@@ -41,14 +46,19 @@ impl Frustum {
         let near = i32::from(view.camera.near.clamp(1, u16::MAX - 1));
         // At its worst, an edge of length L is out by about L² × projection / (2 × depth²) pixels.
         let pixels = (projection * screen_width.max(320) / 320) as u32;
+        let (half_width, half_height) = ((width + 1) / 2, (height + 1) / 2);
+        let point = |x: i32, y: i32| (half_width + x + ((half_height + y) << 16)) as u32;
         Self {
             projection,
             near,
             far: i32::from(view.camera.far).max(near + 1),
             usable_near: near.max(projection / 2 + 1),
+            least_split_depth: (2 * near).max(16),
             guard_slope: GUARD * 256 / projection,
-            half_width: (width + 1) / 2,
-            half_height: (height + 1) / 2,
+            half_width,
+            half_height,
+            size: point(half_width, half_height),
+            guard: [point(-2 * GUARD, -GUARD - 1), point(2 * GUARD, GUARD + 1)],
             is_wide: screen_width > 320,
             warp_depth: (pixels * 128 / u32::from(view.warp.max(1))).isqrt() + 1,
         }
@@ -121,36 +131,30 @@ impl Frustum {
         }
     }
 
-    /// The flags of a vertex that is known to be projected rightly.
+    /// The flags for where a vertex lies on screen. X and Y are compared at once, so that a borrow
+    /// may move an edge by a pixel; the limits allow for that.
     #[inline(always)]
-    pub fn screen_flags(&self, vertex: Projected) -> u32 {
-        let (x, y) = (vertex.x(), vertex.y());
-        let flag = |set: bool, flag: u32| u32::from(set) * flag;
-        flag(x < 0, Flags::LEFT)
-            | flag(x >= 2 * self.half_width, Flags::RIGHT)
-            | flag(y < 0, Flags::ABOVE)
-            | flag(y >= 2 * self.half_height, Flags::BELOW)
-            | flag(vertex.depth() as i32 >= self.far, Flags::TOO_FAR)
+    pub fn screen_flags(&self, xy: u32) -> u32 {
+        const SIGNS: u32 = 0x8000_8000;
+        let sides = xy & SIGNS | (self.size.wrapping_sub(xy) & SIGNS) >> 1;
+        if sides == 0 {
+            return 0;
+        }
+        let beyond = (xy.wrapping_sub(self.guard[0]) | self.guard[1].wrapping_sub(xy)) & SIGNS;
+        (sides >> 4 | sides << 8) & Flags::SIDES | (beyond | beyond << 16) & Flags::UNUSABLE
     }
 
-    /// The flags of a vertex as the GTE projected it.
+    /// The flags for a vertex's depth, in whole units.
     #[inline(always)]
-    pub fn flags(&self, vertex: Projected, close: i32, usable_far: i32) -> u32 {
-        let z = vertex.depth() as i32;
-        if z < self.usable_near {
-            return Flags::UNUSABLE | if z < self.near { Flags::TOO_NEAR } else { 0 };
+    pub fn depth_flags(&self, depth: i32) -> u32 {
+        if depth < self.near {
+            Flags::UNUSABLE | Flags::TOO_NEAR
+        } else if depth < self.far {
+            0
+        } else if depth <= 0xFFFF {
+            Flags::TOO_FAR
+        } else {
+            Flags::UNUSABLE | Flags::TOO_FAR
         }
-        if z >= usable_far {
-            return Flags::UNUSABLE | if z >= self.far { Flags::TOO_FAR } else { 0 };
-        }
-        let close = if z < close { Flags::CLOSE } else { 0 };
-        let (x, y) = (vertex.x(), vertex.y());
-        let within = |at: i32, half: i32| (at as u32) < 2 * half as u32;
-        if within(x, self.half_width) && within(y, self.half_height) && z < self.far {
-            return close;
-        }
-        let guarded = within(x - self.half_width + 2 * GUARD, 2 * GUARD)
-            && within(y - self.half_height + GUARD, GUARD);
-        close | self.screen_flags(vertex) | if guarded { 0 } else { Flags::UNUSABLE }
     }
 }

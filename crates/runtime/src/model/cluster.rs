@@ -1,13 +1,17 @@
 //! The long way through the renderer: cluster by cluster, each with the care that it needs.
 
-use clutch_core::model::mesh::layout::{Cluster, Extent, Kind, Run, TRIPLE_WORDS};
+use clutch_core::model::mesh::layout::{
+    Cluster, Extent, Kind, Run, CLUSTER_VERTICES, TRIPLE_WORDS,
+};
 use clutch_core::model::Transform;
 
-use super::basis::{load_unscaled, Distortion};
+use super::basis::Distortion;
 use super::bounds::Verdict;
-use super::quick::bind;
-use super::{ClutChoice, Mesh, Scene};
-use crate::hw::gte;
+use super::corner::project;
+use super::cut::{cut, place};
+use super::quick::{bind, draw_plain};
+use super::{Mesh, Scene};
+use crate::hw::gte::{self, Flags, Projected, Workspace};
 
 /// The bit of a polygon's or line's first word that makes it semi-transparent.
 const BLENDED: u32 = 1 << 25;
@@ -25,13 +29,14 @@ impl Scene<'_> {
         if verdict == Verdict::Hidden {
             return;
         }
-        state.basis.enter(&transform.matrix, origin);
-        load_unscaled(&transform.matrix);
-        state.basis.turn_lights();
+        state.basis.enter(*transform.matrix.transposed_words(), origin);
+        state.basis.turn_any_lights(&transform.matrix);
         self.sorter.ink_mut().flip = distortion.flip;
         let clusters = mesh.geometry.clusters();
-        if verdict == Verdict::Whole && self.is_plain(extent, clusters.0, origin[2], radius) {
-            return self.draw_plain(clusters.0, mesh);
+        if verdict == Verdict::Whole
+            && self.draw_plainly(clusters.0, extent, origin[2], radius, mesh)
+        {
+            return;
         }
         let is_one_cluster =
             clusters.clone().next().is_some_and(|first| first.words.len() == clusters.0.len());
@@ -53,10 +58,11 @@ impl Scene<'_> {
         let frustum = &self.sorter.state().frustum;
         match frustum.judge(centre, radius, span) {
             Verdict::Hidden => {}
-            Verdict::Whole if self.is_plain(extent, cluster.words, centre[2], radius) => {
-                self.draw_plain(cluster.words, mesh)
+            Verdict::Whole => {
+                if !self.draw_plainly(cluster.words, extent, centre[2], radius, mesh) {
+                    self.draw_carefully(cluster, None, mesh);
+                }
             }
-            Verdict::Whole => self.draw_carefully(cluster, None, mesh),
             Verdict::Partial => {
                 let depths = (frustum.close(span), frustum.usable_far(centre, radius));
                 self.draw_carefully(cluster, Some(depths), mesh);
@@ -64,17 +70,23 @@ impl Scene<'_> {
         }
     }
 
-    /// Whether the plain loops will do for `clusters`, which lie at `depth` and need no cutting.
-    #[inline(always)]
-    fn is_plain(&self, extent: Extent, clusters: &[u32], depth: i32, radius: i32) -> bool {
+    /// Draws `clusters`, which lie at `depth` and need no cutting, if the plain loops will do.
+    #[inline(never)]
+    fn draw_plainly(
+        &mut self,
+        clusters: &[u32],
+        extent: Extent,
+        depth: i32,
+        radius: i32,
+        mesh: &Mesh,
+    ) -> bool {
+        self.sorter.expect_depth(depth + radius);
         let ink = self.sorter.ink();
-        let sorted = depth + ink.bias;
-        let doubts =
-            (sorted - radius) | (ink.far - sorted - radius) | (ink.fog_near - depth - radius);
-        doubts | ink.flip >= 0
+        let sorted = depth + ink.double_bias / 2;
+        (sorted - radius) | (ink.far - sorted - radius) | ink.flip >= 0
             && extent.is_plain()
             && self.sorter.state().blend.is_none()
-            && self.sorter.has_room_for(clusters)
+            && draw_plain(&mut self.sorter, clusters, mesh)
     }
 
     /// `depths` are those that [`Self::flag_vertices`] takes, if the vertices need flags.
@@ -82,42 +94,78 @@ impl Scene<'_> {
     fn draw_carefully(&mut self, cluster: &Cluster, depths: Option<(i32, i32)>, mesh: &Mesh) {
         self.sorter.project(cluster.vertices);
         if let Some((close, usable_far)) = depths {
-            self.flag_vertices(cluster.vertices.len() / TRIPLE_WORDS * 3, close, usable_far);
+            self.flag_vertices(cluster, close, usable_far);
         }
+        let mut covered = None;
         for run in cluster.runs() {
-            self.draw_run(cluster, run, mesh);
+            self.draw_run(cluster, run, mesh, &mut covered);
         }
     }
 
+    /// Vertices within `close` may warp, and from `usable_far` the GTE may have saturated.
     #[inline(never)]
-    fn flag_vertices(&mut self, count: usize, close: i32, usable_far: i32) {
-        let frustum = self.sorter.state().frustum;
-        for vertex in self.sorter.vertices().iter_mut().take(count) {
-            vertex.z |= frustum.flags(*vertex, close, usable_far);
+    fn flag_vertices(&mut self, cluster: &Cluster, close: i32, usable_far: i32) {
+        let (frustum, count) =
+            (self.sorter.state().frustum, cluster.vertices.len() / TRIPLE_WORDS * 3);
+        let mut is_any_doubtful = false;
+        let vertices = &mut self.sorter.vertices()[..count.min(CLUSTER_VERTICES)];
+        for vertex in vertices.iter_mut() {
+            let depth = vertex.z as i32;
+            let mut flags =
+                frustum.screen_flags(vertex.xy) | (u32::from(depth < close) * Flags::CLOSE);
+            if depth < frustum.near {
+                flags |= Flags::UNUSABLE | Flags::TOO_NEAR;
+            } else if (depth - frustum.usable_near) | (usable_far - 1 - depth) < 0 {
+                flags = Flags::DOUBTFUL | flags & Flags::CLOSE;
+                is_any_doubtful = true;
+            } else {
+                flags |= u32::from(depth >= frustum.far) * Flags::TOO_FAR;
+            }
+            vertex.z |= flags;
+        }
+        if is_any_doubtful {
+            self.project_again(cluster, count);
         }
     }
 
+    /// Projects those of the first `count` vertices that were too near or too far for the GTE.
+    #[inline(never)]
+    fn project_again(&mut self, cluster: &Cluster, count: usize) {
+        for index in 0..count.min(CLUSTER_VERTICES) {
+            let flags = self.sorter.vertices()[index].z;
+            if flags & Flags::DOUBTFUL != 0 {
+                let mut spot = [0; 3];
+                place(cluster.vertices, 8 * index as u32, &mut spot);
+                let vertex = project(spot, &self.sorter.state().frustum);
+                self.sorter.vertices()[index] =
+                    Projected { z: vertex.z | flags & Flags::CLOSE, ..vertex };
+            }
+        }
+    }
+
+    /// `covered` keeps the vertices that cutting a face overwrites, once one has been cut.
     #[inline(always)]
-    fn draw_run(&mut self, cluster: &Cluster, run: Run, mesh: &Mesh) {
+    fn draw_run(
+        &mut self,
+        cluster: &Cluster,
+        run: Run,
+        mesh: &Mesh,
+        covered: &mut Option<Workspace>,
+    ) {
         let (kind, mut records) = (run.kind(), run.body);
-        let (choice, blend) = (self.sorter.state().clut, self.sorter.state().blend.or(run.blend()));
+        let blend = self.sorter.state().blend.or(run.blend());
         let ink = self.sorter.ink_mut();
         (ink.command, ink.prefix, ink.fog_rows) = (0, 0, 0);
         if kind.has(Kind::TEXTURED) {
             let Some((&word, rest)) = records.split_first() else { return };
             records = rest;
-            bind(ink, &choice, word, mesh);
-            if let ClutChoice::ByDepth { far, .. } = choice {
-                let clear = ink.clut;
-                bind(ink, &ClutChoice::Row(far), word, mesh);
-                (ink.fog_rows, ink.clut) = (ink.clut.wrapping_sub(clear) as i32 >> 22, clear);
-            }
+            bind(&mut self.sorter, 0, word, mesh);
         }
         if let Some(blend) = blend {
             // A textured polygon carries its mode, and anything else takes the last one set.
-            let mode = (blend as u32) << 5;
+            let (ink, mode) = (self.sorter.ink_mut(), (blend as u32) << 5);
             ink.command = BLENDED;
-            ink.page = ink.page & !(3 << 21) | mode << 16;
+            ink.page |= mode << 16;
             ink.prefix = if kind.has(Kind::TEXTURED) { 0 } else { self.draw_mode | mode };
         }
         loop {
@@ -128,7 +176,8 @@ impl Scene<'_> {
             let Some((record, rest)) = records.split_at_checked(kind.record_words()) else {
                 return;
             };
-            self.cut(cluster, kind, record);
+            let covered = covered.get_or_insert_with(|| *self.sorter.workspace().0);
+            cut(&mut self.sorter, cluster, kind, record, covered);
             records = rest;
         }
     }

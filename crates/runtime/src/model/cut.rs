@@ -1,170 +1,110 @@
 //! Draws the faces that the inner loops leave: lines, and polygons to be clipped or subdivided.
 
-use clutch_core::model::mesh::layout::{slot, Cluster, Kind};
+use clutch_core::model::mesh::layout::{self, slot, Cluster, Kind};
 use clutch_core::model::Shape;
 
-use super::clip::{is_clockwise, try_project, Outline, Vertex, FRACTION};
-use super::Scene;
-use crate::hw::gte::{self, hot, Flags};
-
-/// Far more halvings than any edge needs; it bounds the stack.
-const MOST_SPLITS: u32 = 24;
+use super::clip::draw_line;
+use super::corner::{is_clockwise, FRACTION};
+use super::emit::Look;
+use super::scene::State;
+use super::subdivide::draw_triangle;
+use crate::hw::gte::{self, hot, Desk, Ink, Sorter, Vertex, Workspace};
 
 /// Texels round up, so that halving the usual span of 0 to 2ⁿ - 1 gives evenly spaced ones.
 const ROUND_UP: u32 = 0x00FF_00FF;
 
-/// What the pieces of a face share: the GPU's command in the top byte, and in the lowest how many
-/// more times they may be split.
-#[derive(Clone, Copy)]
-pub(super) struct Look(u32);
+hot! { c:
+    /// Draws the face of one whole record, whatever it takes. `covered` is a copy of the workspace,
+    /// from which it puts back the vertices that it overwrites.
+    pub(super) fn cut(sorter: &mut Sorter<State>, cluster: &Cluster, kind: Kind, record: &[u32], covered: &Workspace) {
+        let (vertices, slots) = (sorter.vertices(), record[0]);
+        let screen = |corner| vertices.get(slot(slots, corner) as usize / 8).copied().unwrap_or_default();
+        let screens = (screen(0), screen(1), screen(2), screen(3));
+        let (work, desk) = sorter.workspace();
+        let [a, b, c, d, spare @ ..] = work;
+        (a.screen, b.screen, c.screen, d.screen) = screens;
+        let place = |corner, vertex: &mut Vertex| place(cluster.vertices, slot(slots, corner), &mut vertex.place);
+        place(0, a);
+        place(1, b);
+        place(2, c);
+        place(3, d);
+        paint([a, b, c, d], kind, record, desk.ink());
 
-impl Look {
-    const TEXTURED: u32 = 1 << 26;
-    const QUAD: u32 = 1 << 27;
-    const SMOOTH: u32 = 1 << 28;
-
-    fn new(first_word: u32) -> Self {
-        let splits = if first_word & Self::TEXTURED != 0 { MOST_SPLITS } else { 0 };
-        Self(first_word & 0xFF00_0000 & !Self::QUAD | splits)
-    }
-
-    fn command(self) -> u32 {
-        self.0 & 0xFF00_0000
-    }
-
-    #[inline(always)]
-    fn is_textured(self) -> bool {
-        self.0 & Self::TEXTURED != 0
-    }
-
-    #[inline(always)]
-    fn is_smooth(self) -> bool {
-        self.0 & Self::SMOOTH != 0
-    }
-
-    pub fn may_split(self) -> bool {
-        self.0 & 0xFF != 0
-    }
-
-    pub fn after_split(self) -> Self {
-        Self(self.0 - 1)
+        desk.state_mut().least_spare = spare.len();
+        let look = Look::new(record[1] | desk.ink().command);
+        match kind.shape() {
+            Shape::Line => draw_line(desk, a, b, look),
+            Shape::Triangle => triangle(desk, b, c, a, look, spare),
+            // The diagonal is the first edge of each half.
+            Shape::Quad => {
+                triangle(desk, b, c, a, look, spare);
+                triangle(desk, c, b, d, look, spare);
+            }
+        }
+        let used = work.len() - desk.state().least_spare;
+        for (entry, old) in work.iter_mut().zip(covered).take(used) {
+            *entry = *old;
+            // This keeps the compiler from calling `memcpy`, which takes twice as long.
+            core::hint::black_box(());
+        }
     }
 }
 
-impl Scene<'_> {
-    /// Draws the face of one whole record, whatever it takes.
-    #[inline(never)]
-    pub(super) fn cut(&mut self, cluster: &Cluster, kind: Kind, record: &[u32]) {
-        let mut corners = [Vertex::default(); 4];
-        let used = &mut corners[..kind.shape().corners()];
-        let (mut all, mut any) = (Flags::OUTSIDE, 0);
-        for (index, corner) in used.iter_mut().enumerate() {
-            let vertex = self.sorter.vertices().get(slot(record[0], index) as usize / 8);
-            corner.screen = vertex.copied().unwrap_or_default();
-            (all, any) = (all & corner.screen.z, any | corner.screen.z);
-        }
-        if all != 0 {
-            return;
-        }
-        let may_split = any & Flags::UNUSABLE != 0 || kind.has(Kind::TEXTURED);
-        let ink = self.sorter.ink();
-        let mut color = 0;
-        for (index, corner) in used.iter_mut().enumerate() {
-            if may_split {
-                let [x, y, z] = gte::place(cluster.vertex(slot(record[0], index)));
-                corner.place = [x << FRACTION, y << FRACTION, z << FRACTION];
-                if !corner.is_usable() {
-                    corner.screen = try_project(&corner.place, &self.sorter.state().frustum);
-                }
-            }
-            if index == 0 || kind.has(Kind::SMOOTH) {
-                color = record[1 + index.min(kind.colors() - 1)] & ink.color_mask(kind) & 0xFF_FFFF;
-                if kind.has(Kind::LIT) {
-                    let z = record[kind.normal_z_at(index)] >> (index % 2 * 16);
-                    color = gte::light(color, [record[kind.normal_xy_at(index)], z], 0);
-                }
-            }
-            corner.color = color;
-            if kind.has(Kind::TEXTURED) {
-                let uv =
-                    record[kind.texel_at(index)].wrapping_add(ink.texel_offset) >> (index % 2 * 16);
-                corner.texel = (uv & 0xFF) << 8 | (uv & 0xFF00) << 16 | ROUND_UP;
-            }
-        }
-        let look = Look::new(record[1] | ink.command);
-        let [a, b, c, d] = &corners;
-        match kind.shape() {
-            Shape::Line => self.line(a, b, look),
-            Shape::Triangle => self.triangle(a, b, c, look),
-            Shape::Quad => {
-                self.triangle(a, b, c, look);
-                self.triangle(b, d, c, look);
-            }
+hot! { c:
+    fn triangle(desk: &mut Desk<State>, a: &Vertex, b: &Vertex, c: &Vertex, look: Look, spare: &mut [Vertex]) {
+        let is_front = match a.is_usable() & b.is_usable() & c.is_usable() {
+            true => gte::area(a.screen.xy, b.screen.xy, c.screen.xy) > 0,
+            false => is_clockwise(a, b, c),
+        };
+        if is_front == (desk.ink().flip == 0) {
+            draw_triangle(desk, [a, b, c], look, spare);
         }
     }
+}
 
-    fn line(&mut self, a: &Vertex, b: &Vertex, look: Look) {
-        if a.is_usable() && b.is_usable() {
-            self.emit_any([a, b], look);
-        } else if let [a, b] = Outline::clipped(&[a, b], &self.sorter.state().frustum).corners() {
-            self.emit_any([a, b], look);
+hot! { c:
+    /// Finds where the vertex in `slot` of `triples` lies in the camera's space.
+    pub(super) fn place(triples: &[u32], slot: u32, place: &mut [i32; 3]) {
+        let [x, y, z] = gte::place(layout::vertex(triples, slot));
+        *place = [x << FRACTION, y << FRACTION, z << FRACTION];
+    }
+}
+
+/// Gives the corners of a face their colours and texels.
+#[inline(always)]
+fn paint([a, b, c, d]: [&mut Vertex; 4], kind: Kind, record: &[u32], ink: &Ink) {
+    let color = record[1] & ink.color_mask(kind) & 0xFF_FFFF;
+    (a.color, b.color, c.color, d.color) = (color, color, color, color);
+    (a.texel, b.texel, c.texel, d.texel) = (0, 0, 0, 0);
+    if let (true, [.., first, second]) = (kind.has(Kind::TEXTURED), record) {
+        let texel = |uv: u32| (uv & 0xFF) << 8 | (uv & 0xFF00) << 16 | ROUND_UP;
+        let (first, second) =
+            (first.wrapping_add(ink.texel_offset), second.wrapping_add(ink.texel_offset));
+        (a.texel, b.texel, c.texel, d.texel) =
+            (texel(first), texel(first >> 16), texel(second), texel(second >> 16));
+    }
+    if kind.has(Kind::LIT | Kind::SMOOTH) {
+        shade([a, b, c, d], kind, record);
+    }
+}
+
+/// Gives corners that have the face's first colour their own, under the lights.
+#[inline(never)]
+fn shade(mut corners: [&mut Vertex; 4], kind: Kind, record: &[u32]) {
+    let (xy_at, z_at, colors, normals) =
+        (kind.normal_xy_at(0), kind.normal_z_at(0), kind.colors(), kind.normals());
+    let (first, mut color) = (corners[0].color, 0);
+    for (index, corner) in corners.iter_mut().enumerate() {
+        if index < colors.max(normals) {
+            color = if index == 0 || colors == 1 { first } else { record[1 + index] & 0xFF_FFFF };
         }
-    }
-
-    fn triangle(&mut self, a: &Vertex, b: &Vertex, c: &Vertex, look: Look) {
-        let is_front =
-            if self.sorter.ink().flip == 0 { is_clockwise(a, b, c) } else { is_clockwise(a, c, b) };
-        if is_front {
-            self.subdivide(a, b, c, look);
+        if index < normals {
+            color = gte::light(
+                color,
+                [record[xy_at + index], record[z_at + index / 2] >> (index % 2 * 16)],
+                0,
+            );
         }
-    }
-
-    hot! { cut
-        /// Flat textured pieces are by far the most, so they have a short way of their own.
-        pub(super) fn emit_triangle(&mut self, a: &Vertex, b: &Vertex, c: &Vertex, look: Look) {
-            if !look.is_textured() || look.is_smooth() {
-                return self.emit_any([a, b, c], look);
-            }
-            self.emit([a, b, c], Look(look.0 & !Look::SMOOTH | Look::TEXTURED));
-        }
-    }
-
-    #[inline(never)]
-    fn emit_any<const N: usize>(&mut self, corners: [&Vertex; N], look: Look) {
-        self.emit(corners, look);
-    }
-
-    #[inline(always)]
-    fn emit<const N: usize>(&mut self, corners: [&Vertex; N], look: Look) {
-        let depth = corners.iter().map(|corner| corner.screen.depth()).sum::<u32>() / N as u32;
-        self.sorter.insert(
-            depth,
-            #[inline(always)]
-            |ink, words| {
-                let mut count = 0;
-                let mut push = |word: u32| {
-                    words[count % words.len()] = word;
-                    count += 1;
-                };
-                if !look.is_textured() && ink.prefix != 0 {
-                    push(ink.prefix);
-                }
-                for (index, corner) in corners.iter().enumerate() {
-                    if index == 0 || look.is_smooth() {
-                        let at = if look.is_smooth() { corner.screen.depth() } else { depth };
-                        push(gte::cue(
-                            corner.color | look.command(),
-                            ink.color_fog(at, look.is_textured()),
-                        ));
-                    }
-                    push(corner.screen.xy);
-                    if look.is_textured() {
-                        let extra = if index == 0 { ink.clut_at(depth) } else { ink.page };
-                        push(corner.texel >> 8 & 0xFF | corner.texel >> 16 & 0xFF00 | extra);
-                    }
-                }
-                count
-            },
-        );
+        corner.color = color;
     }
 }

@@ -66,6 +66,11 @@ impl<'a, T: AsRef<[Texture]>> Model<'a, T> {
         Model::new(meshes, self.textures())
     }
 
+    #[inline(always)]
+    pub(super) fn borrowed(&self) -> Model<'_> {
+        Model { meshes: self.meshes, objects: self.objects, textures: self.textures() }
+    }
+
     /// One of its meshes. Past the last, it is one with no faces.
     #[inline(always)]
     pub fn mesh(&self, index: usize) -> Mesh<'_> {

@@ -1,12 +1,13 @@
 //! The short way through the renderer, which most instances take.
 
 use clutch_core::model::mesh::layout::{self, Extent};
-use clutch_core::model::Transform;
+use clutch_core::model::{Part, Transform};
 
 use super::basis::Distortion;
 use super::scene::State;
-use super::{ClutChoice, Mesh, Scene, Style};
-use crate::hw::gte::{hot, Ink, Sorter};
+use super::{ClutChoice, Mesh, Model, Scene, Sort, Style};
+use crate::hw::gte::{self, hot, Desk, Sorter};
+use crate::Texture;
 
 /// One use of a mesh, for [`Scene::draw_instances`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,48 +20,138 @@ pub struct Instance<'a> {
     pub style: Style,
 }
 
+hot! { a3:
+    /// Points the ink at the texture and CLUT of the run whose first words are `header` and `word`.
+    pub(super) fn bind(desk: &mut Desk<State>, header: u32, word: u32, mesh: &Mesh) {
+        let (wanted, choice, textures) = (layout::texture(word), desk.state().clut, mesh.textures);
+        let Some(texels) = textures.get(usize::from(wanted.texture)) else { return };
+        let (ink, (u, v)) = (desk.ink_mut(), texels.uv());
+        ink.page = u32::from(texels.texture_page()) << 16 | layout::blend_code(header) << 21;
+        ink.texel_offset = (u32::from(v) << 8 | u32::from(u)) * 0x1_0001;
+        let has_own_palette = (wanted.clut ^ wanted.texture) | wanted.palette == 0;
+        let row = match choice {
+            ClutChoice::AsMade if has_own_palette => wanted.row,
+            ClutChoice::Row(row) if has_own_palette => row,
+            _ => return bind_any_clut(desk, word, textures),
+        };
+        ink.clut = texels.clut().row(row.into()).packet_bits();
+    }
+}
+
+#[inline(never)]
+fn bind_any_clut(desk: &mut Desk<State>, word: u32, textures: &[Texture]) {
+    let (wanted, choice, ink) = (layout::texture(word), desk.state().clut, desk.ink_mut());
+    let Some(colors) = textures.get(usize::from(wanted.clut)) else { return };
+    let palette = colors.palette(wanted.palette.into());
+    let row = |row: u8| palette.row(row.into()).packet_bits();
+    (ink.clut, ink.fog_rows) = match choice {
+        ClutChoice::Clut(clut) if clut.depth() == palette.depth() => (clut.packet_bits(), 0),
+        ClutChoice::Row(number) => (row(number), 0),
+        ClutChoice::ByDepth { near, far } => {
+            (row(near), row(far).wrapping_sub(row(near)) as i32 >> 22)
+        }
+        _ => (row(wanted.row), 0),
+    };
+}
+
 impl Scene<'_> {
-    hot! {
+    hot! { a7:
         /// Draws each of `instances`. For small meshes this is quicker than a call for each, since
         /// the game's own code does not push the renderer's out of the instruction cache.
         pub fn draw_instances(&mut self, instances: &[Instance]) {
             for Instance { mesh, transform, style } in instances {
-                self.with_style(style, |scene| scene.draw_styled(mesh, transform));
+                self.set_style(style);
+                self.draw_one(mesh, transform);
             }
         }
     }
 
-    hot! {
+    hot! { a8:
+        /// Draws a part of `model`, if it shows. `style` is the one last set.
+        pub(super) fn draw_part(&mut self, model: &Model, part: &Part, style: &Style) {
+            let index = model.objects().mesh(part.model_id).filter(|_| part.is_drawn());
+            let Some(mesh) = index.map(|index| model.mesh(index)) else { return };
+            match part.attributes.0 {
+                0 => self.draw_one(&mesh, &part.transform),
+                _ => self.draw_restyled(&mesh, part, style),
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn draw_restyled(&mut self, mesh: &Mesh, part: &Part, style: &Style) {
+        let (blend, unlit) = (part.attributes.blend(), part.attributes.unlit());
+        self.set_style(&Style {
+            blend: style.blend.or(blend),
+            unlit: style.unlit || unlit,
+            ..*style
+        });
+        self.draw_one(mesh, &part.transform);
+        self.set_style(style);
+    }
+
+    hot! { a6:
+        pub(super) fn set_style(&mut self, style: &Style) {
+            let Style { tint, clut, sort, blend, unlit } = *style;
+            let (layer, bias) = match sort {
+                Sort::ByDepth => (None, 0),
+                Sort::Biased(bias) => (None, i32::from(bias)),
+                Sort::Behind(layer) => (Some(layer), 0),
+            };
+            self.sorter.set_layer(layer);
+            let ink = self.sorter.ink_mut();
+            (ink.double_bias, ink.tint) = (2 * bias, tint.word() | 0xFF00_0000);
+            let state = self.sorter.state_mut();
+            // With the bias in the margin, sorted depths stay within the table too.
+            state.quick_margin = bias.abs() | i32::from(blend.is_some()) << 16;
+            (state.clut, state.blend) = (clut, blend);
+            if unlit != state.is_unlit {
+                self.switch_lights();
+            }
+        }
+    }
+
+    hot! { a6:
+        /// Draws in the style last set.
+        pub(super) fn draw_one(&mut self, mesh: &Mesh, transform: &Transform) {
+            self.draw_styled(mesh, transform);
+        }
+    }
+
+    hot! { a1:
         pub(super) fn draw_copies(&mut self, mesh: &Mesh, transforms: &[Transform]) {
             transforms.iter().for_each(|transform| self.draw_styled(mesh, transform));
         }
     }
 
-    /// Draws in the style last set.
     #[inline(always)]
-    pub(super) fn draw_styled(&mut self, mesh: &Mesh, transform: &Transform) {
-        let clusters = mesh.geometry.clusters().0;
-        if self.sorter.has_room_for(clusters)
-            && enter_quickly(&self.sorter, mesh.geometry.extent(), transform)
-        {
-            self.draw_plain(clusters, mesh);
-        } else {
+    fn draw_styled(&mut self, mesh: &Mesh, transform: &Transform) {
+        let (extent, is_rotation) = (mesh.geometry.extent(), transform.matrix.is_rotation());
+        let is_quick = match is_rotation & self.sorter.state().basis.is_simple {
+            true => enter_simple(&mut self.sorter, extent, transform),
+            false => enter_any(&mut self.sorter, extent, transform),
+        };
+        if !(is_quick && draw_plain(&mut self.sorter, mesh.geometry.clusters().0, mesh)) {
             self.draw_by_cluster(mesh, transform);
-        }
-    }
-
-    hot! {
-        pub(super) fn draw_plain(&mut self, clusters: &[u32], mesh: &Mesh) {
-            self.sorter.draw_plain(clusters, |ink, state, word| bind(ink, &state.clut, word, mesh));
         }
     }
 }
 
-hot! {
-    /// If the plain loops will do for the whole of an instance, sets the GTE up for it.
-    fn enter_quickly(sorter: &Sorter<State>, extent: Extent, transform: &Transform) -> bool {
-        let State { basis, frustum, plain_far, quick_margin, .. } = sorter.state();
-        let Some(origin) = basis.locate_near(transform.position) else { return false };
+/// Returns false if there may be no room.
+#[inline(always)]
+pub(super) fn draw_plain(sorter: &mut Sorter<State>, clusters: &[u32], mesh: &Mesh) -> bool {
+    sorter.draw_plain(clusters, |desk, header, word| bind(desk, header, word, mesh))
+}
+
+hot! { a5:
+    /// If the plain loops will do for the whole of an instance, sets the GTE up for it. This takes
+    /// no heed of scale, nor of a second light.
+    fn enter_simple(desk: &mut Desk<State>, extent: Extent, transform: &Transform) -> bool {
+        let State { basis, frustum, plain_far, quick_margin, .. } = desk.state();
+        let Some(offset) = basis.approach(transform.position) else { return false };
+        let (origin, matrix) = gte::place_while(offset, || *transform.matrix.transposed_words());
+        basis.enter(matrix, origin);
+        basis.turn_light();
         let radius = Distortion::NONE.stretch(extent.radius()) as i32;
         let (front, back) = (origin[2] - radius - quick_margin, origin[2] + radius + quick_margin);
         // Each of these is negative if it stands in the way.
@@ -69,35 +160,18 @@ hot! {
             | (plain_far - back)
             | frustum.guard_to_spare(origin, radius)
             | -i32::from(!extent.is_plain());
-        let matrix = transform.matrix;
-        let is_quick = doubts >= 0 && matrix.is_rotation();
-        if is_quick {
-            basis.enter(&matrix, origin);
-            basis.turn_lights();
-        }
-        is_quick
+        desk.expect_depth(back);
+        doubts >= 0
     }
 }
 
-hot! {
-    /// Points the ink at the texture and CLUT of the run whose word is `word`.
-    pub(super) fn bind(ink: &mut Ink, choice: &ClutChoice, word: u32, mesh: &Mesh) {
-        let wanted = layout::texture(word);
-        let texture = |index: u8| mesh.textures.get(usize::from(index));
-        let (Some(texels), Some(colors)) = (texture(wanted.texture), texture(wanted.clut)) else { return };
-        let (u, v) = texels.uv();
-        ink.page = u32::from(texels.texture_page()) << 16;
-        ink.texel_offset = (u32::from(v) << 8 | u32::from(u)) * 0x1_0001;
-
-        let palette = if wanted.palette == 0 { colors.clut() } else { colors.palette(wanted.palette.into()) };
-        let row = match *choice {
-            ClutChoice::Clut(clut) if clut.depth() == palette.depth() => {
-                ink.clut = clut.packet_bits();
-                return;
-            }
-            ClutChoice::Row(row) | ClutChoice::ByDepth { near: row, .. } => row,
-            _ => wanted.row,
-        };
-        ink.clut = palette.row(row.into()).packet_bits();
+hot! { a9:
+    /// As [`enter_simple`], for any basis and transform.
+    fn enter_any(desk: &mut Desk<State>, extent: Extent, transform: &Transform) -> bool {
+        let is_quick = enter_simple(desk, desk.state().basis.stretch(extent, &transform.matrix), transform);
+        if is_quick {
+            desk.state().basis.turn_any_lights(&transform.matrix);
+        }
+        is_quick
     }
 }

@@ -6,23 +6,22 @@ use clutch_core::model::{Part, Pose, Transform, Vec3};
 use super::basis::Basis;
 use super::bounds::Frustum;
 use super::setup::Lighting;
-use super::{ClutChoice, Instance, Mesh, Model, Sort, Style};
+use super::{ClutChoice, Mesh, Model, Style};
 use crate::hw::gte::{self, Projected, Sorter};
 use crate::Texture;
-
-/// How many parts of a pose are gathered before they are drawn.
-const PART_BATCH: usize = 8;
 
 /// What a scene keeps in the scratchpad.
 #[derive(Clone, Copy)]
 pub(super) struct State {
     pub basis: Basis,
     pub frustum: Frustum,
-    /// The depth up to which the short way will do: where the fog or the far plane begins, or 0 if
-    /// the basis scales.
+    /// The depth up to which the short way will do.
     pub plain_far: i32,
     /// How far within that, and beyond the near plane, the style keeps the short way.
     pub quick_margin: i32,
+    /// The fewest corners of the workspace that subdividing a face has left untouched.
+    pub least_spare: usize,
+    pub is_unlit: bool,
     pub clut: ClutChoice,
     pub blend: Option<Blend>,
 }
@@ -53,36 +52,15 @@ impl Scene<'_> {
     /// Draws one mesh, placed in the world by `transform`.
     #[inline(always)]
     pub fn draw(&mut self, mesh: Mesh, transform: &Transform, style: &Style) {
-        self.with_style(style, |scene| scene.draw_styled(&mesh, transform));
+        self.set_style(style);
+        self.draw_one(&mesh, transform);
     }
 
     /// Draws one mesh with each of `transforms`: the quickest way to draw many copies.
     #[inline(always)]
     pub fn draw_many(&mut self, mesh: Mesh, transforms: &[Transform], style: &Style) {
-        self.with_style(style, |scene| scene.draw_copies(&mesh, transforms));
-    }
-
-    #[inline(always)]
-    pub(super) fn with_style(&mut self, style: &Style, draw: impl FnOnce(&mut Self)) {
-        let (layer, bias) = match style.sort {
-            Sort::ByDepth => (None, 0),
-            Sort::Biased(bias) => (None, bias),
-            Sort::Behind(layer) => (Some(layer), 0),
-        };
-        self.sorter.set_layer(layer);
-        let ink = self.sorter.ink_mut();
-        (ink.bias, ink.tint) = (bias.into(), style.tint.word() | 0xFF00_0000);
-        let state = self.sorter.state_mut();
-        // With the bias in the margin, sorted depths stay within the table too.
-        state.quick_margin = i32::from(bias).abs() | i32::from(style.blend.is_some()) << 16;
-        (state.clut, state.blend) = (style.clut, style.blend);
-        if style.unlit {
-            Lighting::FLAT.apply();
-        }
-        draw(self);
-        if style.unlit {
-            self.lighting.apply();
-        }
+        self.set_style(style);
+        self.draw_copies(&mesh, transforms);
     }
 
     /// Draws every mesh of a model that has no animation, all with the same transform.
@@ -118,33 +96,16 @@ impl Scene<'_> {
         style: &Style,
     ) {
         let Some(world) = self.descend(transform) else { return };
-        let (mut batch, mut count) =
-            ([Instance { style: *style, ..Instance::default() }; PART_BATCH], 0);
-        for part in parts.into_iter().filter(|part| part.is_drawn()) {
-            let Some(index) = model.objects().mesh(part.model_id) else { continue };
-            let instance = &mut batch[count % PART_BATCH];
-            (instance.mesh, instance.transform) = (model.mesh(index), part.transform);
-            instance.style.blend = style.blend.or(part.attributes.blend());
-            instance.style.unlit = style.unlit || part.attributes.unlit();
-            count += 1;
-            if count % PART_BATCH == 0 {
-                self.draw_instances(&batch);
-            }
-        }
-        self.draw_instances(&batch[..count % PART_BATCH]);
-        let state = self.sorter.state_mut();
-        (state.basis, state.plain_far) = world;
+        let model = model.borrowed();
+        self.set_style(style);
+        parts.into_iter().for_each(|part| self.draw_part(&model, part, style));
+        self.sorter.state_mut().basis = world;
     }
 
     /// Makes transforms relative to `transform`, and returns what to put back afterwards.
-    fn descend(&mut self, transform: &Transform) -> Option<(Basis, i32)> {
-        let state = self.sorter.state_mut();
-        let before = (state.basis, state.plain_far);
-        state.basis = state.basis.within(transform)?;
-        if !state.basis.distortion.is_none() {
-            state.plain_far = 0;
-        }
-        Some(before)
+    fn descend(&mut self, transform: &Transform) -> Option<Basis> {
+        let basis = &mut self.sorter.state_mut().basis;
+        Some(core::mem::replace(basis, basis.within(transform)?))
     }
 
     /// Where the GTE puts a point of the world, such as the place for a label. It is `None` for a

@@ -20,14 +20,15 @@ impl Frame<'_> {
         let draw_mode = SET_PAGE | if view.dither { DITHER } else { 0 };
         self.packet([draw_mode]);
         let ink = set_up(view, &frustum);
-        let depths = (((frustum.far as usize - 1) >> ink.slot_shift) + 1).next_power_of_two();
-        let plain_far = ink.fog_near.min(frustum.far).min(frustum.exact_far());
-        let plain_far = if basis.distortion.is_none() { plain_far } else { 0 };
+        let depths = (((frustum.far as usize - 1) >> (ink.slot_shift + 1)) + 1).next_power_of_two();
+        let plain_far = frustum.far.min(frustum.exact_far());
         let state = State {
             basis,
             frustum,
             plain_far,
             quick_margin: 0,
+            is_unlit: false,
+            least_spare: 0,
             clut: ClutChoice::AsMade,
             blend: None,
         };
@@ -35,6 +36,17 @@ impl Frame<'_> {
         let lighting = Lighting::of(&view.lights);
         lighting.apply();
         Scene { sorter, lighting, draw_mode }
+    }
+}
+
+impl Scene<'_> {
+    /// Turns the lights off if they are on, and on if they are off.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn switch_lights(&mut self) {
+        let state = self.sorter.state_mut();
+        state.is_unlit = !state.is_unlit;
+        if state.is_unlit { &Lighting::FLAT } else { &self.lighting }.apply();
     }
 }
 
@@ -46,7 +58,7 @@ pub(super) struct Lighting {
 
 impl Lighting {
     /// What shows every face in its own colour.
-    pub const FLAT: Self = Self { colors: [0; 5], ambient: [4096; 3] };
+    const FLAT: Self = Self { colors: [0; 5], ambient: [4096; 3] };
 
     fn of(lights: &Lights) -> Self {
         let strength = |color: Rgb| {
@@ -60,7 +72,7 @@ impl Lighting {
     }
 
     #[inline(never)]
-    pub fn apply(&self) {
+    fn apply(&self) {
         gte::set_light_colors(self.colors);
         gte::set_ambient(self.ambient);
     }
@@ -84,7 +96,8 @@ fn set_up(view: &View, frustum: &Frustum) -> Ink {
     let fog_range = far.saturating_sub(near).max(1);
 
     Ink {
-        slot_shift: (frustum.far as u32 / u32::from(view.depths.clamp(16, 4096))).max(2).ilog2(),
+        slot_shift: (frustum.far as u32 / u32::from(view.depths.clamp(16, 4096))).max(2).ilog2()
+            - 1,
         far: frustum.far,
         fog_near: near.into(),
         fog_range: fog_range.into(),

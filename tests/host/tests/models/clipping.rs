@@ -100,3 +100,22 @@ fn distant_things_do_not_saturate() {
     (scene.job.projection, scene.job.far) = (160, 65_535);
     scene.check("distant", 2);
 }
+
+#[test]
+fn no_pixel_shows_between_the_pieces_of_faces() {
+    let walls = cuboid([0; 3], [2000, 300, 3000]).into_iter().map(|poly| Poly { flag: 2, ..poly });
+    let room = Scene::new(walls.collect(), &[at([0; 3])]);
+    let views = [
+        (textured_floor(12, 3000), [130, -260, -900], [300, 0, -650]),
+        (textured_floor(2, 15_000), [-70, -40, 90], [-50, 0, 110]),
+        (textured_floor(10, 750), [10, -90, 20], [-40, 0, 70]),
+        (room.clone(), [1900, 250, -2800], [0, 0, 0]),
+        (room, [-300, -240, 100], [-900, 100, 400]),
+    ];
+    for (index, (mut scene, eye, target)) in views.into_iter().enumerate() {
+        (scene.job.eye, scene.job.target, scene.job.background) = (eye, target, 0xF8_00F8);
+        let picture = scene.perform().0;
+        let is_bare = |pixel: &&[u8; 3]| pixel.map(|channel| channel >> 3) == [31, 0, 31];
+        assert_eq!(picture.pixels().iter().filter(is_bare).count(), 0, "view {index}");
+    }
+}

@@ -74,6 +74,9 @@ fn fog_fades_every_polygon() {
     );
     scene.job.fog = [1050, 1400, 0x90_A0C0];
     scene.check("fog", 2);
+    // Without gradation, the mesh takes the plain loops.
+    scene.objects[0].retain(|poly| poly.flag & 4 == 0);
+    scene.check("plain-fog", 2);
 }
 
 #[test]
@@ -189,4 +192,32 @@ fn a_full_packet_space_only_cuts_the_frame_short() {
     assert!(matches!(drawn(&scene), (count, true) if count > whole / 4 && count < whole));
     scene.job.wasted = space - table / 2;
     assert_eq!(drawn(&scene), (0, true));
+}
+
+#[test]
+fn boxes_of_every_shape_show_the_right_sides() {
+    let moved = |centre, change: fn([i16; 3]) -> [i16; 3]| {
+        let sides = cuboid(centre, [60; 3]).into_iter();
+        sides.map(move |side| Poly {
+            points: side.points.iter().copied().map(change).collect(),
+            colors: [[255, 200, 120]; 4],
+            ..side
+        })
+    };
+    // Both of a pair of sides can show on the frustum, and on the box that is inside out.
+    let frustum = moved([0; 3], |[x, y, z]| if z < 0 { [x / 3, y / 3, z] } else { [x, y, z] });
+    let inside_out = moved([-150, 0, 0], |[x, y, z]| [x, -y, z]);
+    let colored = moved([150, 0, 0], |point| point)
+        .zip(1..)
+        .map(|(side, n)| Poly { colors: [[40 * n, 250 - 40 * n, 200]; 4], ..side });
+    let instances = (0..6).map(|n| Instance {
+        angles: [n * 700, n * n * 150, n * 300],
+        ..at([n % 3 * 460 - 460, n / 3 * 460 - 230, 1200])
+    });
+    let polys = frustum.chain(inside_out).chain(colored).collect();
+    let mut scene = Scene::new(polys, &instances.collect::<Vec<_>>());
+    scene.job.lights[1] = [0; 4];
+    scene.check("boxes", 2);
+    scene.job.fog = [900, 1600, 0x90_A0C0];
+    scene.check("fogged-boxes", 2);
 }

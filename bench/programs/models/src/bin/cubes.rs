@@ -7,25 +7,18 @@ use core::hint::black_box;
 
 use bench_support::{held, report};
 use clutch::math::{Angle, Rng};
-use clutch::model::{Camera, Matrix, MeshBuilder, Model, Style, Transform, Vec3, View};
+use clutch::model::{Camera, Matrix, MeshBuilder, Model, Scene, Style, Transform, Vec3, View};
 use clutch::{Config, Console, Error, Rgb, Static};
 use models_bench::{cuboid, lit_pixels};
 
 clutch::entry!(main);
 
 const MOST: usize = 2000;
-const BATCH: usize = 256;
 /// A flat quad's packet.
 const QUAD_BYTES: u32 = 24;
 
-#[derive(Clone, Copy)]
-struct Cube {
-    position: Vec3,
-    angles: [Angle; 3],
-}
-
-static CUBES: Static<[Cube; MOST]> =
-    Static::new([Cube { position: Vec3::ZERO, angles: [Angle::ZERO; 3] }; MOST]);
+static PLACES: Static<[Transform; MOST]> = Static::new([Transform::IDENTITY; MOST]);
+static ANGLES: Static<[[Angle; 3]; MOST]> = Static::new([[Angle::ZERO; 3]; MOST]);
 
 fn main() -> Result<(), Error> {
     let mut console = Console::take_with(Config::default(), clutch::packet_space!(192 * 1024));
@@ -36,38 +29,52 @@ fn main() -> Result<(), Error> {
     builder.add(black_box(cuboid([40; 3]).map(|face| face.colored(Rgb::hex(0xF0A040)))))?;
     let model = Model::new(builder.finish()?, [])?;
 
-    let (cubes, mut rng) = (CUBES.take().unwrap(), Rng::new(black_box(1)));
-    for cube in cubes.iter_mut() {
+    let (places, angles) = (PLACES.take().unwrap(), ANGLES.take().unwrap());
+    let mut rng = Rng::new(black_box(1));
+    for (place, angles) in places.iter_mut().zip(angles.iter_mut()) {
         let z = rng.range(1200..2000);
-        let position = Vec3::new(rng.range(-140..140) * z / 160, rng.range(-100..100) * z / 160, z);
-        *cube = Cube { position, angles: [rng.angle(), rng.angle(), rng.angle()] };
+        place.position =
+            Vec3::new(rng.range(-140..140) * z / 160, rng.range(-100..100) * z / 160, z);
+        *angles = [rng.angle(), rng.angle(), rng.angle()];
     }
 
     let view = black_box(View {
         camera: Camera { projection: 160, far: 4096, ..Camera::DEFAULT },
         ..View::DEFAULT
     });
-    let mut batch = [Transform::IDENTITY; BATCH];
+    let mesh = model.mesh(0);
+    measure("cubes_30fps", &mut console, &view, &mut |scene, count, turn| {
+        for (place, &[x, y, z]) in places[..count].iter_mut().zip(&*angles) {
+            place.matrix = Matrix::rotation(x + turn, y + turn, z + turn);
+        }
+        scene.draw_many(mesh, &places[..count], &Style::DEFAULT);
+    });
+    measure("cubes_30fps_one_by_one", &mut console, &view, &mut |scene, count, turn| {
+        for (place, &[x, y, z]) in places[..count].iter_mut().zip(&*angles) {
+            place.matrix = Matrix::rotation(x + turn, y + turn, z + turn);
+            scene.draw(mesh, place, &Style::DEFAULT);
+        }
+    });
+    Ok(())
+}
+
+/// `draw` adds that many cubes, each turned further by the angle about every axis.
+fn measure(
+    name: &str,
+    console: &mut Console,
+    view: &View,
+    draw: &mut dyn FnMut(&mut Scene, usize, Angle),
+) {
     let mut turn = Angle::ZERO;
     let mut frame = |console: &mut Console, count: usize| {
         turn += Angle::from_raw(23);
-        let mut frame = console.frame();
-        let mut scene = frame.scene(&view);
-        let (mesh, turn) = (model.mesh(0), turn);
-        for cubes in cubes[..count].chunks(BATCH) {
-            for (transform, &Cube { position, angles: [x, y, z] }) in batch.iter_mut().zip(cubes) {
-                *transform =
-                    Transform::new(Matrix::rotation(x + turn, y + turn, z + turn), position);
-            }
-            scene.draw_many(mesh, &batch[..cubes.len()], &Style::DEFAULT);
-        }
+        draw(&mut console.frame().scene(view), count, turn);
     };
-    let count = held(&mut console, MOST, &mut frame);
+    let count = held(console, MOST, &mut frame);
 
-    frame(&mut console, count as usize);
+    frame(console, count as usize);
     let quads = (console.stats().packet_bytes - 4 * 1024) / QUAD_BYTES;
     assert!((count * 5 / 2..count * 7 / 2).contains(&quads), "a cube shows about three sides");
-    assert!(lit_pixels(&mut console) > count as usize * 20);
-    report("cubes_30fps", count, "cubes");
-    Ok(())
+    assert!(lit_pixels(console) > count as usize * 20);
+    report(name, count, "cubes");
 }

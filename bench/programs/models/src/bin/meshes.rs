@@ -42,6 +42,12 @@ fn main() -> Result<(), Error> {
     let smooth = builder.add(ring())?;
     report("mesh_prepare", stopwatch.cycles() / RING_TRIANGLES, "cycles/triangle");
     let (floor, cube) = (builder.add(tiles())?, builder.add(cuboid([40; 3]))?);
+    let sides = cuboid([40; 3]);
+    let uv = [[0, 0], [31, 0], [0, 31], [31, 31]];
+    let textured = builder.add(sides.map(|side| side.textured(FaceTexture::new(0, 0), uv)))?;
+    let open = builder.add(sides.into_iter().take(5))?;
+    let walls = cuboid([600, 300, 900]).map(|side| Face { double_sided: true, ..side });
+    let room = builder.add(walls)?;
     let model = Model::new(builder.finish()?, [texture])?;
 
     let tilt = Matrix::rotation(Angle::degrees(35), Angle::degrees(20), Angle::ZERO);
@@ -65,10 +71,18 @@ fn main() -> Result<(), Error> {
         |scene: &mut Scene| scene.draw(model.mesh(floor), &Transform::IDENTITY, &Style::DEFAULT);
     report("floor_subdivided", cycles(&mut console, &walking, 320 * 120, &draw), "cycles");
 
+    let inside =
+        View { camera: Camera::looking_at(Vec3::new(300, 100, -500), Vec3::ZERO), ..clear };
+    let draw =
+        |scene: &mut Scene| scene.draw(model.mesh(room), &Transform::IDENTITY, &Style::DEFAULT);
+    report("room_clipped", cycles(&mut console, &inside, 320 * 230, &draw), "cycles");
+
     let places: [Transform; COPIES] = core::array::from_fn(|n| {
         Transform::new(tilt, Vec3::new(n as i32 % 10 * 160 - 720, n as i32 / 10 * 130 - 600, 1600))
     });
     let grown = places.map(|place| Transform { matrix: tilt.scaled(Fixed::percent(120)), ..place });
+    let matrix = tilt.scaled_along([80, 150, 100].map(Fixed::percent));
+    let stretched = places.map(|place| Transform { matrix, ..place });
     let parts = places.map(|transform| Part {
         id: 0,
         model_id: cube as u16 + 1,
@@ -77,7 +91,7 @@ fn main() -> Result<(), Error> {
     });
     let (mesh, style) = black_box((model.mesh(cube), Style::DEFAULT));
     let instances = places.map(|transform| Instance { mesh, transform, style });
-    let ways: [(&str, &View, Drawing); 6] = [
+    let ways: [(&str, &View, Drawing); 9] = [
         ("box_draw", &clear, &|scene| {
             places.iter().for_each(|place| scene.draw(mesh, place, &style))
         }),
@@ -87,6 +101,9 @@ fn main() -> Result<(), Error> {
             scene.draw_parts(&model, &parts, &Transform::IDENTITY, &style)
         }),
         ("box_scaled", &clear, &|scene| scene.draw_many(mesh, &grown, &style)),
+        ("box_stretched", &clear, &|scene| scene.draw_many(mesh, &stretched, &style)),
+        ("box_textured", &clear, &|scene| scene.draw_many(model.mesh(textured), &places, &style)),
+        ("box_open", &clear, &|scene| scene.draw_many(model.mesh(open), &places, &style)),
         ("box_fog", &foggy, &|scene| scene.draw_many(mesh, &places, &style)),
     ];
     for (name, view, draw) in ways {

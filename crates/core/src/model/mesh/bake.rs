@@ -1,7 +1,9 @@
 //! Merges the parts of a posed model into one mesh.
 
+use super::builder::MeshWriter;
+use super::layout::{vertex, TRIPLE_WORDS};
 use super::vertex_set::same;
-use super::{MeshBuilder, Meshes};
+use super::{record, Geometry, MeshBuilder, Meshes};
 use crate::model::{Action, Face, Matrix, ModelError, ObjectList, Part, Pose, Vec3};
 
 impl MeshBuilder<'_> {
@@ -11,17 +13,15 @@ impl MeshBuilder<'_> {
         &mut self,
         meshes: Meshes,
         objects: ObjectList,
-        parts: impl Iterator<Item = &'p Part> + Clone,
+        parts: impl IntoIterator<Item = &'p Part>,
     ) -> Result<usize, ModelError> {
-        let parts = parts.filter(|part| part.is_drawn());
-        let mesh_of = |part: &Part| meshes.get(objects.mesh(part.model_id)?);
-        if let Some(part) = parts.clone().find(|part| mesh_of(part).is_none()) {
-            return Err(ModelError::MissingMesh(part.model_id));
-        }
-        self.try_add(parts.flat_map(|part| {
-            let turn = part.transform.matrix.unscaled();
-            mesh_of(part).unwrap_or_default().faces().map(move |face| place(face, part, turn))
-        }))
+        let mut parts = parts.into_iter().filter(|part| part.is_drawn());
+        self.add_with(&mut |whole| {
+            parts.try_for_each(|part| {
+                let mesh = objects.mesh(part.model_id).and_then(|index| meshes.get(index));
+                add_part(mesh.ok_or(ModelError::MissingMesh(part.model_id))?, part, whole)
+            })
+        })
     }
 
     /// Adds a mesh for each frame of `action`, as [`Self::add_parts`] does, and returns the index
@@ -42,22 +42,41 @@ impl MeshBuilder<'_> {
     }
 }
 
-fn place(mut face: Face, part: &Part, turn: Matrix) -> Result<Face, ModelError> {
-    face.lit &= !part.attributes.unlit();
-    face.blend = part.attributes.blend().or(face.blend);
+fn add_part(mesh: Geometry, part: &Part, whole: &mut MeshWriter) -> Result<(), ModelError> {
+    let turn = part.transform.matrix.unscaled();
+    // A slot has seven bits of index, whatever the words hold.
+    let mut positions = [[0; 3]; 128];
+    for cluster in mesh.clusters() {
+        let count = cluster.vertices.len() / TRIPLE_WORDS * 3;
+        for (slot, position) in (0..).step_by(8).zip(positions.iter_mut().take(count)) {
+            let placed =
+                part.transform * Vec3::from(record::triple(vertex(cluster.vertices, slot)));
+            *position = placed.to_shorts().ok_or(ModelError::TooLarge)?;
+        }
+        for run in cluster.runs() {
+            for words in run.records() {
+                let mut face = record::read(&run, words, |slot| positions[slot as usize / 8]);
+                face.lit &= !part.attributes.unlit();
+                face.blend = part.attributes.blend().or(face.blend);
+                turn_normals(&mut face, &turn);
+                if part.transform.matrix.is_mirrored() {
+                    face.rewind();
+                }
+                whole.push(&face)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn turn_normals(face: &mut Face, turn: &Matrix) {
     // The corners of a flat face share one normal, which is then turned only once.
     let mut turned = ([0; 3], [0; 3]);
     for corner in &mut face.corners[..face.shape.corners()] {
-        let position = part.transform * Vec3::from(corner.position);
-        corner.position = position.to_shorts().ok_or(ModelError::TooLarge)?;
         if !same(corner.normal, turned.0) {
-            let normal = turn * Vec3::from(corner.normal);
+            let normal = *turn * Vec3::from(corner.normal);
             turned = (corner.normal, normal.to_shorts().unwrap_or_else(|| normal.unit()));
         }
         corner.normal = turned.1;
     }
-    if part.transform.matrix.is_mirrored() {
-        face.rewind();
-    }
-    Ok(face)
 }

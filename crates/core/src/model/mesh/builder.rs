@@ -1,6 +1,6 @@
 //! Makes meshes in storage that the caller owns.
 
-use super::cluster::ClusterPlan;
+use super::cluster::{ClusterWriter, Summary};
 use super::layout::Extent;
 use super::{Meshes, MAGIC};
 use crate::model::{Face, ModelError};
@@ -33,60 +33,33 @@ impl<'a> MeshBuilder<'a> {
         Self { storage, used: 0, count: 0, textures: 0 }
     }
 
-    /// Adds a mesh and returns its index. The iterator is cloned, and must give the same faces
-    /// each time. Neighbouring faces draw fastest when they come together.
-    pub fn add(
-        &mut self,
-        faces: impl IntoIterator<Item = Face, IntoIter: Clone>,
-    ) -> Result<usize, ModelError> {
-        self.try_add(faces.into_iter().map(Ok))
+    /// Adds a mesh and returns its index. Neighbouring faces draw fastest when they come together,
+    /// and so do the six sides of a box.
+    pub fn add(&mut self, faces: impl IntoIterator<Item = Face>) -> Result<usize, ModelError> {
+        let mut faces = faces.into_iter();
+        self.add_with(&mut |mesh| faces.try_for_each(|face| mesh.push(&face)))
     }
 
-    pub(super) fn try_add(
+    /// Adds the mesh that `fill` writes. This is not generic, to keep executables small.
+    pub(super) fn add_with(
         &mut self,
-        mut faces: impl Iterator<Item = Result<Face, ModelError>> + Clone,
-    ) -> Result<usize, ModelError> {
-        let mut ahead = faces.clone();
-        self.write_mesh(&mut ahead, &mut faces)
-    }
-
-    /// `ahead` and `behind` give the same faces. This is not generic, to keep executables small.
-    fn write_mesh(
-        &mut self,
-        ahead: &mut dyn Iterator<Item = Result<Face, ModelError>>,
-        behind: &mut dyn Iterator<Item = Result<Face, ModelError>>,
+        fill: &mut dyn FnMut(&mut MeshWriter) -> Result<(), ModelError>,
     ) -> Result<usize, ModelError> {
         let full = ModelError::StorageFull;
         let limit = self.storage.len().checked_sub(self.count + 1 + FOOTER_WORDS).ok_or(full)?;
         let room = self.storage.get_mut(self.used..limit).ok_or(full)?;
         let (extent, room) = room.split_first_mut().ok_or(full)?;
-        let (mut size, mut radius, mut span, mut textures) = (0, 0, 0, self.textures);
-        let mut is_plain = true;
-        let mut next = ahead.next();
-        while next.is_some() {
-            let mut plan = ClusterPlan::new();
-            while let Some(face) = &next {
-                if !plan.measure(face.as_ref().map_err(|error| *error)?) {
-                    break;
-                }
-                next = ahead.next();
-            }
-            let words = room.get_mut(size..size + plan.words()).ok_or(full)?;
-            size += words.len();
-            radius = plan.radius_from_origin().max(radius);
-            span = plan.textured_span().max(span);
-            textures = plan.texture_count().max(textures);
-            is_plain &= plan.is_plain();
-            plan.lay_out(words);
-            for _ in 0..plan.faces {
-                let Some(Ok(face)) = &mut behind.next() else { return Err(ModelError::NotMeshes) };
-                plan.write_face(face, words).ok_or(ModelError::NotMeshes)?;
-            }
-            plan.finish(words);
+        let so_far = Summary { words: 0, extent: Extent::default(), textures: self.textures };
+        let mut mesh = MeshWriter { room, cluster: ClusterWriter::new(), so_far };
+        fill(&mut mesh)?;
+        if !mesh.cluster.is_empty() {
+            mesh.finish_cluster()?;
         }
-        *extent = Extent::new(radius, span, is_plain).0;
+        let whole = mesh.so_far;
+        *extent = whole.extent.0;
         self.storage[limit + FOOTER_WORDS] = self.used as u32;
-        (self.used, self.count, self.textures) = (self.used + 1 + size, self.count + 1, textures);
+        self.used += 1 + whole.words;
+        (self.count, self.textures) = (self.count + 1, whole.textures);
         Ok(self.count - 1)
     }
 
@@ -106,5 +79,31 @@ impl<'a> MeshBuilder<'a> {
             .ok_or(ModelError::StorageFull)?;
         words[used + count..].copy_from_slice(&[used as u32, count as u32, textures, MAGIC]);
         Ok((Meshes::from_words(words)?, rest))
+    }
+}
+
+/// A mesh in the making.
+pub(super) struct MeshWriter<'a> {
+    room: &'a mut [u32],
+    cluster: ClusterWriter,
+    /// Its finished clusters.
+    so_far: Summary,
+}
+
+impl MeshWriter<'_> {
+    pub fn push(&mut self, face: &Face) -> Result<(), ModelError> {
+        while !self.cluster.push(face, &mut self.room[self.so_far.words..])? {
+            self.finish_cluster()?;
+            self.cluster = ClusterWriter::new();
+        }
+        Ok(())
+    }
+
+    fn finish_cluster(&mut self) -> Result<(), ModelError> {
+        let Summary { words, extent, textures } = &mut self.so_far;
+        let cluster = self.cluster.finish(&mut self.room[*words..])?;
+        *words += cluster.words;
+        (*extent, *textures) = (extent.union(cluster.extent), cluster.textures.max(*textures));
+        Ok(())
     }
 }

@@ -1,144 +1,126 @@
 //! Gathers faces into one cluster.
 
-use super::layout::{Extent, Kind, CLUSTER_HEADER_WORDS};
-use super::opposites::pair_up;
+use super::block;
+use super::layout::{is_too_fine, Extent, Kind, BLOCKS, CLUSTER_HEADER_WORDS, HIDES_NEXT};
 use super::record::{self, pair, RunKey};
+use super::runs::RunList;
 use super::vertex_set::{root, square_distance, VertexSet};
-use crate::model::{Face, Shape};
+use crate::model::{Face, ModelError, Shape};
 
-const MAX_RUNS: usize = 48;
-/// This keeps the size of a cluster's runs within 16 bits.
-const MAX_FACES: usize = 1024;
+/// This keeps the bytes of a cluster's runs within 16 bits.
+const MAX_FACES: usize = 512;
+const BLOCK_WORDS: usize = 6 * Kind(Kind::QUAD | Kind::LIT).record_words();
 
-/// A cluster in the making. Each face is given twice: to [`Self::measure`] and, once the place of
-/// every run is known, to [`Self::write_face`].
-pub(super) struct ClusterPlan {
+/// A cluster in the making. Every call is given the same words, which it grows into.
+pub(super) struct ClusterWriter {
     vertices: VertexSet,
-    /// Each run's key, and its size or, once it is laid out, where its next record goes.
-    runs: [(RunKey, usize); MAX_RUNS],
-    run_count: usize,
+    runs: RunList,
     square_span: u32,
-    pub faces: usize,
+    faces: usize,
 }
 
-impl ClusterPlan {
+/// What a mesh must know of a finished cluster.
+pub(super) struct Summary {
+    pub words: usize,
+    /// Its extent about the mesh's origin.
+    pub extent: Extent,
+    /// One more than the highest texture index.
+    pub textures: u32,
+}
+
+impl ClusterWriter {
     pub fn new() -> Self {
-        let runs = [(RunKey::BLANK, 0); MAX_RUNS];
-        Self { vertices: VertexSet::new(), runs, run_count: 0, square_span: 0, faces: 0 }
+        Self { vertices: VertexSet::new(), runs: RunList::new(), square_span: 0, faces: 0 }
     }
 
-    fn run_of(&self, key: RunKey) -> Option<usize> {
-        self.runs[..self.run_count].iter().rposition(|run| run.0 == key)
+    pub fn is_empty(&self) -> bool {
+        self.faces == 0
     }
 
-    /// Makes room for `face`, or returns false if the cluster is full.
-    pub fn measure(&mut self, face: &Face) -> bool {
-        let key = RunKey::of(face);
-        let run = self.run_of(key).unwrap_or(self.run_count);
-        if self.faces == MAX_FACES || run == MAX_RUNS || self.vertices.take(face).is_none() {
-            return false;
+    /// Adds `face`, or returns false if the cluster is full.
+    pub fn push(&mut self, face: &Face, words: &mut [u32]) -> Result<bool, ModelError> {
+        if self.faces == MAX_FACES || self.runs.is_full() {
+            return Ok(false);
         }
-        if run == self.run_count {
-            self.runs[run] = (key, key.header_words());
-            self.run_count += 1;
+        let Some(vertices) = self.vertices.take(face) else { return Ok(false) };
+        let (key, mut record) = (RunKey::of(face), [0; record::MOST_WORDS]);
+        let (kind, size) = (key.kind(), key.kind().record_words());
+        record::write(face, kind, vertices, &mut record);
+        let run = self.runs.append(key, &record[..size], words)?;
+        if face.double_sided && face.shape != Shape::Line {
+            let [a, b, c, d] = vertices;
+            record::write(&face.back(), kind, [a, c, b, d], &mut record);
+            self.runs.append(key, &record[..size], words)?;
+        } else if kind.is_lit_flat_quad() {
+            self.gather_box(key, run, words)?;
         }
-        self.runs[run].1 += key.kind.record_words() * (1 + usize::from(has_back(face)));
-        if key.kind.has(Kind::TEXTURED) {
-            let corners = face.used_corners();
-            for (index, from) in corners.iter().enumerate() {
-                for to in &corners[..index] {
-                    self.square_span =
-                        self.square_span.max(square_distance(from.position, to.position));
-                }
-            }
+        if kind.has(Kind::TEXTURED) {
+            self.square_span = self.square_span.max(square_span(face));
         }
         self.faces += 1;
-        true
+        Ok(true)
     }
 
-    fn run_words(&self) -> usize {
-        self.runs[..self.run_count].iter().map(|run| run.1).sum()
+    /// Looks for a box in the last six faces of `run`, and moves a block to a run of those.
+    fn gather_box(&mut self, key: RunKey, run: usize, words: &mut [u32]) -> Result<(), ModelError> {
+        let (records, kind) = (self.runs.records(run, words), key.kind());
+        let Some(start) = records.len().checked_sub(6 * kind.record_words()) else { return Ok(()) };
+        // A face that an earlier one hides must stay next to it.
+        if start != 0
+            && records[start - kind.record_words() + kind.normal_z_at(0)] & HIDES_NEXT != 0
+        {
+            return Ok(());
+        }
+        let is_block = block::arrange(&mut records[start..], kind, &mut self.vertices);
+        if let (Some(true), Some(&sides)) = (is_block, records.last_chunk::<BLOCK_WORDS>()) {
+            self.runs.shorten(run, BLOCK_WORDS, words);
+            self.runs.append(RunKey { header: key.header | BLOCKS, ..key }, &sides, words)?;
+        }
+        Ok(())
     }
 
-    pub fn words(&self) -> usize {
-        CLUSTER_HEADER_WORDS + self.vertices.words() + self.run_words()
-    }
-
-    pub fn radius_from_origin(&self) -> u32 {
-        self.vertices.radius([0; 3])
-    }
-
-    pub fn textured_span(&self) -> u32 {
-        root(self.square_span)
-    }
-
-    pub fn is_plain(&self) -> bool {
-        let is_rare = |kind: Kind| {
-            kind.has(Kind::LINE | Kind::GRADATION)
-                || (kind.has(Kind::BLENDED) && !kind.has(Kind::TEXTURED))
-        };
-        !self.runs[..self.run_count].iter().any(|run| is_rare(run.0.kind))
-    }
-
-    /// One more than the highest texture index.
-    pub fn texture_count(&self) -> u32 {
-        let keys = self.runs[..self.run_count].iter().map(|run| run.0);
-        let textured = keys.filter(|key| key.kind.has(Kind::TEXTURED));
-        textured
-            .map(|key| u32::from(key.texture.texture.max(key.texture.clut)) + 1)
-            .max()
-            .unwrap_or(0)
-    }
-
-    /// Writes everything but the records. `words` is as long as [`Self::words`] said.
-    pub fn lay_out(&mut self, words: &mut [u32]) {
+    /// Writes the headers and the vertices.
+    pub fn finish(&mut self, words: &mut [u32]) -> Result<Summary, ModelError> {
+        let (run_words, start) = (self.runs.words(), CLUSTER_HEADER_WORDS + self.vertices.words());
+        let words = words.get_mut(..start + run_words).ok_or(ModelError::StorageFull)?;
+        words.copy_within(..run_words, start);
+        let (front, runs) = words.split_at_mut(start);
+        let (mut is_plain, mut textures, is_renumbered) = (true, 0, self.vertices.renumber());
+        for (key, range) in self.runs.iter() {
+            let (kind, run) = (key.kind(), &mut runs[range]);
+            run[0] = key.header | (4 * (run.len() as u32 - 1)) << 16;
+            if kind.has(Kind::TEXTURED) {
+                let [texels, clut, ..] = key.texture.to_le_bytes();
+                (run[1], textures) = (key.texture, textures.max(u32::from(texels.max(clut)) + 1));
+            }
+            is_plain &= !kind.has(Kind::LINE | Kind::GRADATION)
+                && (kind.has(Kind::TEXTURED) || !kind.has(Kind::BLENDED));
+            if is_renumbered {
+                let slots = run[key.header_words()..].iter_mut().step_by(kind.record_words());
+                slots.for_each(|slots| *slots = self.vertices.new_slots(*slots));
+            }
+        }
         let centre = self.vertices.centre();
-        words[..CLUSTER_HEADER_WORDS].copy_from_slice(&[
-            (self.vertices.words() | self.run_words() << 16) as u32,
+        let span = root(self.square_span);
+        let extent = |centre| Extent::new(self.vertices.radius(centre), span, is_plain);
+        front[..CLUSTER_HEADER_WORDS].copy_from_slice(&[
+            4 * (self.vertices.words() | run_words << 16) as u32,
             pair(centre[0], centre[1]),
             pair(centre[2], 0),
-            Extent::new(self.vertices.radius(centre), self.textured_span(), self.is_plain()).0,
+            extent(centre).0,
         ]);
-        self.vertices.write(&mut words[CLUSTER_HEADER_WORDS..]);
-        let mut start = CLUSTER_HEADER_WORDS + self.vertices.words();
-        for (key, size) in &mut self.runs[..self.run_count] {
-            let end = start + *size;
-            key.write_header(&mut words[start..end]);
-            (*size, start) = (start + key.header_words(), end);
-        }
-    }
-
-    /// Writes the record of a measured face, and a second one for its back if that shows.
-    pub fn write_face(&mut self, face: &mut Face, words: &mut [u32]) -> Option<()> {
-        let key = RunKey::of(face);
-        let run = self.run_of(key)?;
-        for side in 0..1 + u8::from(has_back(face)) {
-            if side == 1 {
-                face.rewind();
-                for corner in &mut face.corners {
-                    corner.normal = corner.normal.map(i16::saturating_neg);
-                }
-            }
-            let (start, end) = (self.runs[run].1, self.runs[run].1 + key.kind.record_words());
-            record::write(face, key.kind, self.vertices.take(face)?, words.get_mut(start..end)?);
-            self.runs[run].1 = end;
-        }
-        Some(())
-    }
-
-    /// Tidies the runs, once every face is written.
-    pub fn finish(&self, words: &mut [u32]) {
-        let mut start = CLUSTER_HEADER_WORDS + self.vertices.words();
-        for &(key, end) in &self.runs[..self.run_count] {
-            let records = words.get_mut(start + key.header_words()..end);
-            if let Some(records) = records.filter(|_| key.kind.has_opposites()) {
-                pair_up(records, key.kind, &self.vertices);
-            }
-            start = end;
-        }
+        self.vertices.write(&mut front[CLUSTER_HEADER_WORDS..]);
+        Ok(Summary { words: words.len(), extent: extent([0; 3]), textures })
     }
 }
 
-fn has_back(face: &Face) -> bool {
-    face.double_sided && face.shape != Shape::Line
+/// The square of the longest edge or diagonal that could be subdivided.
+fn square_span(face: &Face) -> u32 {
+    let (corners, mut most) = (face.used_corners(), 0);
+    for (index, from) in corners.iter().enumerate() {
+        for to in corners[..index].iter().filter(|to| !is_too_fine(from.uv, to.uv)) {
+            most = square_distance(from.position, to.position).max(most);
+        }
+    }
+    most
 }

@@ -134,22 +134,37 @@ impl MeshBuilder<'_> {
         missing: MissingTextures,
     ) -> Result<(), ModelError> {
         for object in tmd.objects() {
-            self.try_add(object.walk().map(|(place, primitive)| {
-                let polygon = match primitive? {
-                    Primitive::Polygon(polygon) => polygon,
-                    Primitive::Other { mode } => return Err(ModelError::Unsupported(place, mode)),
-                };
-                let mut face = untextured_face(&object, &polygon);
-                let Some(mapping) = &polygon.mapping else { return Ok(face) };
-                match find_texture(sources, mapping, face.shape.corners(), place) {
-                    Ok((texture, uv)) => {
-                        face.corners.iter_mut().zip(uv).for_each(|(corner, uv)| corner.uv = uv);
-                        Ok(Face { texture: Some(texture), ..face })
+            self.add_with(&mut |mesh| {
+                for (place, primitive) in object.walk() {
+                    let polygon = match primitive? {
+                        Primitive::Polygon(polygon) => polygon,
+                        Primitive::Other { mode } => {
+                            return Err(ModelError::Unsupported(place, mode))
+                        }
+                    };
+                    let mut face = untextured_face(&object, &polygon);
+                    let corners = face.shape.corners();
+                    match polygon
+                        .mapping
+                        .map(|mapping| find_texture(sources, &mapping, corners, place))
+                    {
+                        None => {}
+                        Some(Ok((texture, uv))) => {
+                            face.corners
+                                .iter_mut()
+                                .zip(&uv)
+                                .for_each(|(corner, uv)| corner.uv = *uv);
+                            face.texture = Some(texture);
+                        }
+                        Some(Err(_)) if missing == MissingTextures::White => {
+                            face = face.colored(Rgb::WHITE)
+                        }
+                        Some(Err(error)) => return Err(error),
                     }
-                    Err(_) if missing == MissingTextures::White => Ok(face.colored(Rgb::WHITE)),
-                    Err(error) => Err(error),
+                    mesh.push(&face)?;
                 }
-            }))?;
+                Ok(())
+            })?;
         }
         Ok(())
     }

@@ -5,13 +5,14 @@
 //! never written after they are made: textures, tints and CLUTs are applied while drawing.
 
 mod bake;
+mod block;
 mod builder;
 mod cluster;
 mod from_tmd;
 #[doc(hidden)]
 pub mod layout;
-mod opposites;
 mod record;
+mod runs;
 mod vertex_set;
 
 pub use builder::MeshBuilder;
@@ -21,7 +22,7 @@ use super::{Face, ModelError};
 use layout::{Clusters, Extent};
 
 /// The last word of a set of meshes. It changes whenever the layout does.
-const MAGIC: u32 = u32::from_le_bytes(*b"CLM1");
+const MAGIC: u32 = u32::from_le_bytes(*b"CLM2");
 
 /// The meshes of a model, from a [`MeshBuilder`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,11 +101,16 @@ impl<'a> Geometry<'a> {
         self.extent.radius()
     }
 
-    /// Its faces, in no particular order. One that was double-sided comes once for each side.
+    /// Its faces, in no particular order. One that was double-sided comes once for each side,
+    /// and the side of a box may start from another of its corners.
     pub fn faces(&self) -> impl Iterator<Item = Face> + Clone + 'a {
         self.clusters().flat_map(|cluster| {
             cluster.runs().flat_map(move |run| {
-                run.records().map(move |words| record::read(&cluster, &run, words))
+                run.records().map(move |words| {
+                    record::read(&run, words, |slot| {
+                        record::triple(layout::vertex(cluster.vertices, slot))
+                    })
+                })
             })
         })
     }

@@ -1,29 +1,25 @@
 //! Turns a face into the words of a record, and back.
 
-use super::layout::{slot, Cluster, Kind, Run, RAW, SLOT_SHIFTS};
+use super::layout::{slot, Kind, Run, RAW, SLOT_SHIFTS};
 use super::vertex_set::same;
 use crate::blend::Blend;
 use crate::color::Rgb;
 use crate::model::{Corner, Face, FaceTexture, Shape};
 
-/// What decides which run a face belongs to.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What decides which run a face belongs to: the run's first two words, less its size.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct RunKey {
-    pub kind: Kind,
-    blend: Blend,
-    pub texture: FaceTexture,
+    pub header: u32,
+    pub texture: u32,
 }
 
 impl RunKey {
-    pub const BLANK: Self =
-        Self { kind: Kind(0), blend: Blend::Average, texture: FaceTexture::new(0, 0) };
-
     pub fn of(face: &Face) -> Self {
-        let (first, corners) = (&face.corners[0], face.used_corners());
-        let is_line = face.shape == Shape::Line;
+        let (first, is_line) = (&face.corners[0], face.shape == Shape::Line);
         let (lit, texture) = (face.lit && !is_line, face.texture.filter(|_| !is_line));
-        let colors_differ = corners.iter().any(|corner| corner.color != first.color);
-        let normals_differ = lit && corners.iter().any(|corner| !same(corner.normal, first.normal));
+        let (color, others) = (first.color.word(), &face.used_corners()[1..]);
+        let colors_differ = others.iter().any(|corner| corner.color.word() != color);
+        let normals_differ = lit && others.iter().any(|corner| !same(corner.normal, first.normal));
         let flag = |flag: u8, set: bool| if set { flag } else { 0 };
         let kind = flag(Kind::QUAD, face.shape == Shape::Quad)
             | flag(Kind::LINE, is_line)
@@ -32,31 +28,44 @@ impl RunKey {
             | flag(Kind::SMOOTH, colors_differ || normals_differ)
             | flag(Kind::GRADATION, colors_differ && lit)
             | flag(Kind::BLENDED, face.blend.is_some())
-            | flag(Kind::TINTED, !colors_differ && first.color == Rgb::WHITE);
-        let blend = face.blend.unwrap_or(Blend::Average);
-        Self { kind: Kind(kind), blend, texture: texture.unwrap_or_default() }
+            | flag(Kind::TINTED, !colors_differ && color == Rgb::WHITE.word());
+        let FaceTexture { texture, clut, palette, row } = texture.unwrap_or_default();
+        Self {
+            header: u32::from(kind) | (face.blend.unwrap_or(Blend::Average) as u32) << 8,
+            texture: u32::from_le_bytes([texture, clut, palette, row]),
+        }
+    }
+
+    pub fn kind(self) -> Kind {
+        Kind(self.header as u8)
     }
 
     /// The words that come before the run's records.
-    pub fn header_words(&self) -> usize {
-        1 + usize::from(self.kind.has(Kind::TEXTURED))
+    pub fn header_words(self) -> usize {
+        1 + usize::from(self.kind().has(Kind::TEXTURED))
     }
+}
 
-    /// Fills in the header of `run`, which is the whole run.
-    pub fn write_header(&self, run: &mut [u32]) {
-        run[0] = u32::from(self.kind.0) | (self.blend as u32) << 8 | (run.len() as u32 - 1) << 16;
-        if self.kind.has(Kind::TEXTURED) {
-            let FaceTexture { texture, clut, palette, row } = self.texture;
-            run[1] = u32::from_le_bytes([texture, clut, palette, row]);
-        }
-    }
+/// The size of the largest record.
+pub(super) const MOST_WORDS: usize = Kind(!Kind::LINE).record_words();
+
+/// A record's first word, from the index of each corner's vertex.
+pub(super) fn slots([a, b, c, d]: [u8; 4]) -> u32 {
+    let slot = |corner: usize, index: u8| u32::from(index) << 3 << SLOT_SHIFTS[corner];
+    slot(0, a) | slot(1, b) | slot(2, c) | slot(3, d)
+}
+
+/// What [`slots`] was given.
+pub(super) fn indices(slots: u32) -> [u8; 4] {
+    let index = |corner: usize| (slot(slots, corner) / 8) as u8;
+    [index(0), index(1), index(2), index(3)]
 }
 
 pub(super) const fn pair(low: i16, high: i16) -> u32 {
     low as u16 as u32 | (high as u32) << 16
 }
 
-const fn triple([xy, z]: [u32; 2]) -> [i16; 3] {
+pub(super) const fn triple([xy, z]: [u32; 2]) -> [i16; 3] {
     [xy as i16, (xy >> 16) as i16, z as i16]
 }
 
@@ -72,45 +81,52 @@ fn command(kind: Kind) -> u32 {
 }
 
 /// `vertices` gives each corner's index in the cluster.
-pub(super) fn write(face: &Face, kind: Kind, vertices: [u8; 4], record: &mut [u32]) {
-    record.fill(0);
+pub(super) fn write(face: &Face, kind: Kind, vertices: [u8; 4], record: &mut [u32; MOST_WORDS]) {
+    let corners = &face.corners;
+    record[0] = slots(vertices);
+    for (word, corner) in record[1..].iter_mut().zip(&corners[..kind.colors()]) {
+        *word = corner.color.word();
+    }
     let is_exact = kind.has(Kind::TEXTURED)
         && !kind.has(Kind::LIT | Kind::SMOOTH)
-        && face.corners[0].color == Rgb::NEUTRAL;
-    record[1] = command(kind) | if is_exact { RAW } else { 0 };
-    for (index, corner) in face.used_corners().iter().enumerate() {
-        let half = index % 2 * 16;
-        record[0] |= u32::from(vertices[index]) << 3 << SLOT_SHIFTS[index];
-        if index < kind.colors() {
-            record[1 + index] |= corner.color.word();
-        }
-        if index < kind.normals() {
-            let [x, y, z] = corner.normal;
-            record[kind.normal_xy_at(index)] = pair(x, y);
-            record[kind.normal_z_at(index)] |= pair(z, 0) << half;
-        }
-        if kind.has(Kind::TEXTURED) {
-            record[kind.texel_at(index)] |= u32::from(u16::from_le_bytes(corner.uv)) << half;
-        }
+        && record[1] == Rgb::NEUTRAL.word();
+    record[1] |= command(kind) | if is_exact { RAW } else { 0 };
+    let (xy_at, z_at, texels_at) = (kind.normal_xy_at(0), kind.normal_z_at(0), kind.texel_at(0));
+    for (index, corner) in corners[..kind.normals()].iter().enumerate() {
+        let ([x, y, z], word) = (corner.normal, z_at + index / 2);
+        record[xy_at + index] = pair(x, y);
+        record[word] = if index % 2 == 0 { pair(z, 0) } else { record[word] | pair(0, z) };
+    }
+    if kind.has(Kind::TEXTURED) {
+        let uv = |corner: usize| i16::from_le_bytes(corners[corner].uv);
+        record[texels_at] = pair(uv(0), uv(1));
+        record[texels_at + 1] = pair(uv(2), if kind.has(Kind::QUAD) { uv(3) } else { 0 });
     }
 }
 
-pub(super) fn read(cluster: &Cluster, run: &Run, record: &[u32]) -> Face {
+/// `position` gives the vertex in a slot.
+#[inline(always)]
+pub(super) fn read(run: &Run, record: &[u32], position: impl Fn(u32) -> [i16; 3]) -> Face {
     let kind = run.kind();
-    let mut corners = [Corner::default(); 4];
-    for (index, corner) in corners[..kind.shape().corners()].iter_mut().enumerate() {
-        corner.position = triple(cluster.vertex(slot(record[0], index)));
-        let [r, g, b, _] = record[1 + index.min(kind.colors() - 1)].to_le_bytes();
-        corner.color = Rgb::new(r, g, b);
-        if let Some(last) = kind.normals().checked_sub(1) {
-            let index = index.min(last);
-            let z = record[kind.normal_z_at(index)] >> (index % 2 * 16);
-            corner.normal = triple([record[kind.normal_xy_at(index)], z]);
+    let (shape, lit, corners) = (kind.shape(), kind.has(Kind::LIT), [Corner::default(); 4]);
+    let (texture, blend) = (run.texture(), run.blend());
+    let mut face = Face { shape, corners, texture, blend, lit, double_sided: false };
+    let (xy_at, z_at, texels_at) = (kind.normal_xy_at(0), kind.normal_z_at(0), kind.texel_at(0));
+    let (colors, normals, mut color, mut normal) = (kind.colors(), kind.normals(), 0, [0; 2]);
+    for (index, corner) in face.corners[..shape.corners()].iter_mut().enumerate() {
+        let half = |first: usize| record[first + index / 2] >> (index % 2 * 16);
+        if index < colors {
+            color = record[1 + index];
         }
+        if index < normals {
+            normal = [record[xy_at + index], half(z_at)];
+        }
+        let [r, g, b, _] = color.to_le_bytes();
+        (corner.color, corner.normal) = (Rgb::new(r, g, b), triple(normal));
+        corner.position = position(slot(record[0], index));
         if kind.has(Kind::TEXTURED) {
-            corner.uv = ((record[kind.texel_at(index)] >> (index % 2 * 16)) as u16).to_le_bytes();
+            corner.uv = (half(texels_at) as u16).to_le_bytes();
         }
     }
-    let (shape, lit) = (kind.shape(), kind.has(Kind::LIT));
-    Face { shape, corners, texture: run.texture(), blend: run.blend(), lit, double_sided: false }
+    face
 }

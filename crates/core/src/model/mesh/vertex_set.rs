@@ -1,7 +1,7 @@
 //! The distinct vertices of one cluster.
 
 use super::layout::{CLUSTER_VERTICES, TRIPLE_WORDS};
-use super::record::pair;
+use super::record::{indices, pair, slots};
 use crate::model::Face;
 
 const EMPTY: u8 = u8::MAX;
@@ -12,15 +12,23 @@ pub(super) struct VertexSet {
     count: usize,
     /// An open hash table of indices into `positions`.
     table: [u8; 256],
+    /// Where each goes in the finished cluster, for the first `numbered` that were given a place.
+    numbers: [u8; CLUSTER_VERTICES],
+    numbered: u8,
 }
 
 impl VertexSet {
     pub fn new() -> Self {
-        Self { positions: [[0; 3]; CLUSTER_VERTICES + 4], count: 0, table: [EMPTY; 256] }
+        Self {
+            positions: [[0; 3]; CLUSTER_VERTICES + 4],
+            count: 0,
+            table: [EMPTY; 256],
+            numbers: [EMPTY; CLUSTER_VERTICES],
+            numbered: 0,
+        }
     }
 
-    /// Each corner's index, or `None` if the new ones do not fit. After that, only faces that were
-    /// taken before may be given again.
+    /// Each corner's index, or `None` if the new ones do not fit. After that, no more may be taken.
     pub fn take(&mut self, face: &Face) -> Option<[u8; 4]> {
         let (before, mut indices) = (self.count, [0; 4]);
         for (index, corner) in indices.iter_mut().zip(face.used_corners()) {
@@ -51,8 +59,44 @@ impl VertexSet {
         }
     }
 
-    pub fn position(&self, index: usize) -> [i16; 3] {
-        self.positions[index]
+    pub fn position(&self, index: u8) -> [i16; 3] {
+        self.positions[usize::from(index)]
+    }
+
+    /// Gives a block's vertices the next places, unless one is there twice or is another block's.
+    pub fn put_together(&mut self, block: &[u8; 8]) -> bool {
+        for (done, &index) in block.iter().enumerate() {
+            if self.numbers[usize::from(index)] != EMPTY {
+                block[..done].iter().for_each(|&index| self.numbers[usize::from(index)] = EMPTY);
+                return false;
+            }
+            self.numbers[usize::from(index)] = self.numbered + done as u8;
+        }
+        self.numbered += 8;
+        true
+    }
+
+    /// Moves the vertices of blocks to their places, and the rest after them. Returns whether there
+    /// were any, in which case records need [`Self::new_slots`].
+    pub fn renumber(&mut self) -> bool {
+        if self.numbered == 0 {
+            return false;
+        }
+        let before = self.positions;
+        for (number, position) in self.numbers[..self.count].iter_mut().zip(&before) {
+            if *number == EMPTY {
+                *number = self.numbered;
+                self.numbered += 1;
+            }
+            self.positions[usize::from(*number)] = *position;
+        }
+        true
+    }
+
+    /// What a record's first word becomes after [`Self::renumber`].
+    pub fn new_slots(&self, old: u32) -> u32 {
+        let ([a, b, c, d], new) = (indices(old), |index: u8| self.numbers[usize::from(index)]);
+        slots([new(a), new(b), new(c), new(d)])
     }
 
     pub fn words(&self) -> usize {

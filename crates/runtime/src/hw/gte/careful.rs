@@ -2,11 +2,10 @@
 
 use clutch_core::model::mesh::layout::Kind;
 
-use super::packet::{
-    corners, is_front, normal, winding, write_positions, write_rest, Corners, Packet,
-};
+use super::packet::{corners, depth_sum, is_front, normal, winding, Corners, Packet};
+use super::shade::Polygon;
 use super::sorter::{scratchpad, Pen, Sorter};
-use super::{cue, light, Flags, Ink, Projected};
+use super::{Flags, Ink, Projected};
 
 /// Draws the records between two addresses, and returns where it stopped.
 type Loop = unsafe fn(*const u32, *const u32, u32) -> *const u32;
@@ -38,8 +37,8 @@ impl<S: Copy> Sorter<'_, S> {
 /// Whether the texture along an edge is out of place by more than half of `warp` pixels.
 #[inline(always)]
 pub fn warps(a: Projected, b: Projected, warp: u32) -> bool {
-    let length = a.x().abs_diff(b.x()) + a.y().abs_diff(b.y());
-    length * a.depth().abs_diff(b.depth()) > warp * (a.depth() + b.depth())
+    let length = (a.x() - b.x()).abs() + (a.y() - b.y()).abs();
+    (length * (a.depth() as i32 - b.depth() as i32)).unsigned_abs() > warp * (a.depth() + b.depth())
 }
 
 /// Whether any edge of a face warps, a quad's diagonal included.
@@ -75,16 +74,13 @@ unsafe fn faces<const KIND: u8>(
                 if any & Flags::UNUSABLE != 0 {
                     break;
                 }
-                if is_front::<KIND>(winding(vertices, pad.cast()).0, ink.flip, vertices) {
+                if is_front::<KIND>(winding(vertices, pad.cast()).0, ink.flip, vertices[3]) {
                     let may_warp = Packet::<KIND>::TEXTURED && any & Flags::CLOSE != 0;
                     if pen.cursor >= pen.end || (may_warp && face_warps::<KIND>(vertices, ink.warp))
                     {
                         break;
                     }
-                    let cursor = pen.cursor;
-                    let (depth, words) = write::<KIND>(cursor, record, vertices, ink, color_mask);
-                    Pen::attach(pen.slots, pen.slot_mask, ink.slot_at(depth), cursor, words);
-                    pen.cursor = cursor.add(1 + words);
+                    add::<KIND>(pen, ink, record, vertices, color_mask);
                 }
             }
             record = record.add(record_words);
@@ -93,39 +89,29 @@ unsafe fn faces<const KIND: u8>(
     }
 }
 
-/// Writes a node but for its tag, with fog and blending. Returns its depth and its words.
+/// Adds a face whose first three corners are in the GTE, with fog and blending.
 #[inline(always)]
-unsafe fn write<const KIND: u8>(
-    node: *mut u32,
+unsafe fn add<const KIND: u8>(
+    pen: &mut Pen,
+    ink: &Ink,
     record: *const u32,
     vertices: Corners,
-    ink: &Ink,
     color_mask: u32,
-) -> (u32, usize) {
+) {
     // SAFETY: the caller has a whole record, and room for a whole packet and a prefix.
     unsafe {
-        let has_prefix = !Packet::<KIND>::TEXTURED && ink.prefix != 0;
+        let (node, has_prefix) = (pen.cursor, !Packet::<KIND>::TEXTURED && ink.prefix != 0);
         if !Packet::<KIND>::TEXTURED {
             node.add(1).write(ink.prefix);
         }
-        let packet = node.add(has_prefix.into());
-        write_positions::<KIND>(packet);
-        let z = |corner: usize| (*vertices[corner]).depth();
-        let depth = if Packet::<KIND>::QUAD { (z(1) + z(2)) / 2 } else { (z(0) + z(1) + z(2)) / 3 };
-        let first = record.add(1).read() & color_mask | ink.command;
-        for corner in 0..if Packet::<KIND>::SMOOTH { Packet::<KIND>::CORNERS } else { 1 } {
-            let own = corner != 0 && Kind(KIND).colors() > 1;
-            let color = if own { record.add(1 + corner).read() } else { first };
-            let at = if Packet::<KIND>::SMOOTH { z(corner) } else { depth };
-            let fog = ink.color_fog(at, Packet::<KIND>::TEXTURED);
-            let color = if Packet::<KIND>::LIT {
-                light(color, normal::<KIND>(record, corner), fog)
-            } else {
-                cue(color, fog)
-            };
-            packet.add(Packet::<KIND>::xy(corner) - 1).write(color);
-        }
-        write_rest::<KIND>(packet, record, vertices[3], ink, ink.clut_at(depth));
-        (depth, Packet::<KIND>::WORDS + usize::from(has_prefix))
+        let words = Packet::<KIND>::WORDS + usize::from(has_prefix);
+        let depth = depth_sum::<KIND>(|corner| (*vertices[corner]).depth()) / 2;
+        let color = record.add(1).read() & color_mask | ink.command;
+        let polygon =
+            Polygon::<KIND> { record, vertices, color, normal: normal::<KIND>(record, 0) };
+        polygon.write_fogged(node.add(has_prefix.into()), ink, depth, || {
+            pen.attach(ink.slot_at(depth), node, words);
+            pen.cursor = node.add(1 + words);
+        });
     }
 }

@@ -5,10 +5,10 @@ use clutch_core::model::mesh::layout::Kind;
 /// How the faces of a run are drawn. No value here can make a write go astray.
 #[derive(Default)]
 pub struct Ink {
-    /// A slot spans 2 to this power of depths: at least 1.
+    /// How far twice a depth is shifted to give its slot's offset in bytes.
     pub slot_shift: u32,
-    /// What is added to a face's depth for sorting.
-    pub bias: i32,
+    /// Twice what is added to a face's depth for sorting.
+    pub double_bias: i32,
     /// The first depth that is too far.
     pub far: i32,
     /// The colour of white faces, under a top byte of ones.
@@ -57,11 +57,11 @@ impl Ink {
 
     /// How far a colour at `depth` moves towards the fog's, from 0 to 4096.
     #[inline(always)]
-    pub fn color_fog(&self, depth: u32, textured: bool) -> u32 {
-        if textured && self.fog_rows != 0 {
-            0
-        } else {
+    pub fn color_fog(&self, depth: u32) -> u32 {
+        if self.fog_rows == 0 {
             self.fog(depth)
+        } else {
+            0
         }
     }
 
@@ -79,7 +79,10 @@ impl Ink {
     /// The offset in bytes of the slot of a face at `depth`, give or take three.
     #[inline(always)]
     pub(super) fn slot_at(&self, depth: u32) -> u32 {
-        (((depth as i32 + self.bias).max(0).min(self.far - 1) as u32) << 2)
-            .wrapping_shr(self.slot_shift)
+        let (mut sorted, limit) = (2 * depth as i32 + self.double_bias, 2 * self.far);
+        if sorted as u32 >= limit as u32 {
+            sorted = (limit - 1) & !(sorted >> 31);
+        }
+        (sorted as u32).wrapping_shr(self.slot_shift)
     }
 }

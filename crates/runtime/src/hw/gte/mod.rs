@@ -84,40 +84,45 @@ macro_rules! control_move {
     };
 }
 
-/// Puts a function among those that run for every mesh or, with `cut`, for every piece of a
-/// subdivided face. Each group lies together and takes less than 4 KiB, so its members never push
-/// each other out of the instruction cache.
+/// Gives a function a place among the inner ones, which the linker sorts by name. Those that run
+/// together then lie within 4 KiB, and so never push each other out of the instruction cache.
+///
+/// | Places | Run together for |
+/// |---|---|
+/// | `a1` to `a5` | Copies of a mesh |
+/// | `a2` to `a8` | Instances and parts |
+/// | `a9` | Scale or several lights; it displaces `a2` and `a3` |
+/// | `b1`, `b2` | Other loops, which displace `a4` |
+/// | `c` | Each piece of a subdivided face |
+/// | `d` | Each piece of a clipped one |
 macro_rules! hot {
-    (cut $function:item) => {
+    ($place:ident: $function:item) => {
         #[allow(unsafe_code)]
-        #[cfg_attr(target_os = "psx", link_section = ".text.clutch_cut")]
-        #[inline(never)]
-        $function
-    };
-    ($function:item) => {
-        #[allow(unsafe_code)]
-        #[cfg_attr(target_os = "psx", link_section = ".text.clutch_model")]
+        #[cfg_attr(target_os = "psx", link_section = concat!(".text.clutch_hot.", stringify!($place)))]
         #[inline(never)]
         $function
     };
 }
 pub(crate) use hot;
 
+mod blocks;
 mod careful;
 mod colors;
 mod ink;
 mod packet;
 mod plain;
 mod registers;
+mod shade;
 mod sorter;
 mod vertices;
+mod walk;
 
 pub use careful::warps;
 pub use colors::{cue, light};
 pub use ink::Ink;
 pub use registers::*;
-pub use sorter::{Sorter, LAYERS};
-pub use vertices::{Flags, Projected};
+pub use sorter::{Desk, Sorter, LAYERS};
+pub use vertices::{Flags, Projected, Vertex, Workspace};
 
 /// The word of each command, with fractions shifted out where it has that choice.
 mod command {
@@ -129,6 +134,7 @@ mod command {
     pub const NCCT: u32 = COP2 | 0x118_043F;
     pub const NCDS: u32 = COP2 | 0x0E8_0413;
     pub const DPCS: u32 = COP2 | 0x078_0010;
+    pub const GPF: u32 = COP2 | 0x198_003D;
     /// The rotation matrix times V0, plus the translation, with fractions kept.
     pub const PLACE_UNSHIFTED: u32 = COP2 | 0x040_0012;
     /// The same with fractions shifted out.

@@ -19,7 +19,6 @@ impl<const KIND: u8> Packet<KIND> {
     pub const TEXTURED: bool = Self::KIND.has(Kind::TEXTURED);
     pub const SMOOTH: bool = Self::KIND.has(Kind::SMOOTH);
     pub const LIT: bool = Self::KIND.has(Kind::LIT);
-    pub const HAS_OPPOSITES: bool = Self::KIND.has_opposites();
     pub const STRIDE: usize = 1 + Self::TEXTURED as usize + Self::SMOOTH as usize;
     pub const WORDS: usize = Self::CORNERS * Self::STRIDE + !Self::SMOOTH as usize;
     pub const RECORD: usize = Self::KIND.record_words();
@@ -58,7 +57,7 @@ pub unsafe fn winding([a, b, c, _]: Corners, next: *const u32) -> (i32, u32) {
 
 /// A small quad's first half often rounds to nothing, and then its second half decides.
 #[inline(always)]
-pub unsafe fn is_front<const KIND: u8>(area: i32, flip: i32, [a, _, _, d]: Corners) -> bool {
+pub unsafe fn is_front<const KIND: u8>(area: i32, flip: i32, last: *const Projected) -> bool {
     let signed = |area: i32| (area ^ flip).wrapping_sub(flip);
     if !Packet::<KIND>::QUAD {
         return signed(area) > 0;
@@ -69,21 +68,38 @@ pub unsafe fn is_front<const KIND: u8>(area: i32, flip: i32, [a, _, _, d]: Corne
             unsafe {
                 cop2!(
                     [
-                        "lwc2 $12, 0({d})", "nop", "nop", ".word {nclip}",
-                        "mfc2 {reversed}, $24", "lwc2 $12, 0({a})", "nop", "nop",
+                        "mfc2 {first}, $12", "lwc2 $12, 0({last})", "nop", "nop", ".word {nclip}",
+                        "mfc2 {reversed}, $24", "mtc2 {first}, $12", "nop",
                     ],
-                    in [a = a, d = d],
-                    out [reversed],
+                    in [last = last],
+                    out [first, reversed],
                     const [nclip = NCLIP]
                 );
+                let _ = first;
                 signed(reversed as i32) < 0
             }
         })
 }
 
-/// A normal as the GTE takes it.
+/// Twice the depth of the middle of a quad's diagonal, or of a triangle's middle.
+#[inline(always)]
+pub fn depth_sum<const KIND: u8>(z: impl Fn(usize) -> u32) -> u32 {
+    if Packet::<KIND>::QUAD {
+        return z(1).wrapping_add(z(2));
+    }
+    // Four thirds is 1.0101... in binary, and this is quicker than waiting for the multiplier.
+    let sum = z(0).wrapping_add(z(1)).wrapping_add(z(2));
+    let sum = sum.wrapping_add(sum >> 2);
+    let sum = sum.wrapping_add(sum >> 4);
+    sum.wrapping_add(sum >> 8) >> 1
+}
+
+/// A normal as the GTE takes it, or zero for an unlit face.
 #[inline(always)]
 pub unsafe fn normal<const KIND: u8>(record: *const u32, index: usize) -> [u32; 2] {
+    if !Packet::<KIND>::LIT {
+        return [0; 2];
+    }
     // SAFETY: the caller has a whole record.
     let word = |at: usize| unsafe { record.add(at).read() };
     [word(Kind(KIND).normal_xy_at(index)), word(Kind(KIND).normal_z_at(index)) >> (index % 2 * 16)]

@@ -1,6 +1,6 @@
 //! The GTE's settings, and its matrix arithmetic.
 
-use super::command::{PLACE, PLACE_UNSHIFTED, RTPS, TURN};
+use super::command::{GPF, NCLIP, PLACE, PLACE_UNSHIFTED, RTPS, TURN};
 
 /// Three 16-bit parts as the vector registers take them: X and Y, and then Z in a low half.
 pub type Vector = [u32; 2];
@@ -103,6 +103,22 @@ pub fn place(vector: Vector) -> [i32; 3] {
     apply::<PLACE, MAC1>(vector)
 }
 
+/// As [`place`], and calls `meanwhile`, which must be inlined and leave the GTE alone.
+#[inline(always)]
+pub fn place_while<T>([xy, z]: Vector, meanwhile: impl FnOnce() -> T) -> ([i32; 3], T) {
+    // SAFETY: it touches only registers.
+    unsafe {
+        cop2!(
+            ["mtc2 {xy}, $0", "mtc2 {z}, $1", "nop", "nop", ".word {place}"],
+            in [xy = xy, z = z],
+            const [place = PLACE]
+        );
+        let value = meanwhile();
+        cop2!(["mfc2 {a}, $25", "mfc2 {b}, $26", "mfc2 {c}, $27", "nop"], out [a, b, c]);
+        ([a as i32, b as i32, c as i32], value)
+    }
+}
+
 /// As [`place`], but 4096 times as large.
 #[inline(always)]
 pub fn place_unshifted(vector: Vector) -> [i32; 3] {
@@ -113,6 +129,24 @@ pub fn place_unshifted(vector: Vector) -> [i32; 3] {
 #[inline(always)]
 pub fn turn(vector: Vector) -> [i32; 3] {
     apply::<TURN, IR1>(vector)
+}
+
+/// `vector` times `factor`, which is below 8 with 4096 as 1.0.
+#[inline(always)]
+pub fn scale([xy, z]: Vector, factor: i32) -> Vector {
+    // SAFETY: it touches only registers.
+    unsafe {
+        cop2!(
+            [
+                "mtc2 {factor}, $8", "mtc2 {xy}, $9", "mtc2 {y}, $10", "mtc2 {z}, $11",
+                "nop", "nop", ".word {gpf}", "mfc2 {a}, $9", "mfc2 {b}, $10", "mfc2 {c}, $11", "nop",
+            ],
+            in [factor = factor, xy = xy, y = xy >> 16, z = z],
+            out [a, b, c],
+            const [gpf = GPF]
+        );
+        vector([a as i32, b as i32, c as i32])
+    }
 }
 
 /// [`turn`] for three vectors, whose results are the rows of a matrix.
@@ -159,5 +193,47 @@ pub fn project_translation() -> Option<u32> {
             const [rtps = RTPS]
         );
         (flags >> 31 == 0).then_some(xy)
+    }
+}
+
+/// Where a place in the camera's space lies on screen, whatever its size and unit. If that is far
+/// off the screen, or the place is behind the camera, the result errs towards the centre.
+#[inline(always)]
+pub fn project_place([x, y, z]: [i32; 3]) -> u32 {
+    let size = (x ^ x >> 31) | (y ^ y >> 31) | (z ^ z >> 31) | 1;
+    // SAFETY: it touches only registers, and puts the translation back.
+    unsafe {
+        cop2!(
+            [
+                "mtc2 {size}, $30", "mtc2 $0, $0", "mtc2 $0, $1",
+                control_move!("0x48400000", "{old_x}", "5"),
+                control_move!("0x48400000", "{old_y}", "6"),
+                "mfc2 {zeros}, $31",
+                control_move!("0x48400000", "{old_z}", "7"), "addiu {zeros}, {zeros}, -1",
+            ],
+            in [size = size],
+            out [old_x, old_y, old_z, zeros]
+        );
+        // Scaled to fill 16 bits, it neither saturates nor lies too near for the GTE's division.
+        let scaled = |part: i32| part.wrapping_shl(zeros) >> 16;
+        set_translation([scaled(x), scaled(y), scaled(z)]);
+        cop2!(["nop", "nop", ".word {rtps}", "mfc2 {xy}, $14", "nop"], out [xy], const [rtps = RTPS]);
+        set_translation([old_x as i32, old_y as i32, old_z as i32]);
+        xy
+    }
+}
+
+/// Twice the area of a triangle on screen, which is positive if it runs clockwise.
+#[inline(always)]
+pub fn area(a: u32, b: u32, c: u32) -> i32 {
+    // SAFETY: it touches only registers.
+    unsafe {
+        cop2!(
+            ["mtc2 {a}, $12", "mtc2 {b}, $13", "mtc2 {c}, $14", "nop", "nop", ".word {nclip}", "mfc2 {area}, $24", "nop"],
+            in [a = a, b = b, c = c],
+            out [area],
+            const [nclip = NCLIP]
+        );
+        area as i32
     }
 }

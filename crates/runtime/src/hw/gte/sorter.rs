@@ -1,10 +1,12 @@
 //! An ordering table, together with the scratchpad that drawing into it works from.
 
 use core::marker::PhantomData;
+use core::ops::{Deref, DerefMut};
 use core::ptr;
 
 use clutch_core::model::mesh::layout::CLUSTER_VERTICES;
 
+use super::walk::Walk;
 use super::{Ink, Projected};
 use crate::hw::gpu::FIFO_WORDS;
 use crate::hw::ordering::OrderingTable;
@@ -22,16 +24,18 @@ pub(super) struct Scratchpad<S> {
     pub vertices: [Projected; CLUSTER_VERTICES],
     pub pen: Pen,
     pub ink: Ink,
+    pub walk: Walk,
     pub state: S,
 }
 
 /// Where packets go. `slots` plus any offset within `slot_mask` lies in the table.
+#[derive(Clone, Copy)]
 pub(super) struct Pen {
     pub cursor: *mut u32,
     /// A node may start before this. It is null if the table did not fit, or after an overflow.
     pub end: *mut u32,
-    pub slots: *mut u32,
-    pub slot_mask: u32,
+    slots: *mut u32,
+    slot_mask: u32,
     depth_slots: *mut u32,
     depth_mask: u32,
 }
@@ -43,10 +47,10 @@ impl Pen {
     ///
     /// The node must lie in the packet space, which shows that the table exists.
     #[inline(always)]
-    pub unsafe fn attach(slots: *mut u32, mask: u32, slot: u32, node: *mut u32, words: usize) {
+    pub unsafe fn attach(&self, slot: u32, node: *mut u32, words: usize) {
         // SAFETY: the mask keeps the offset aligned and within the table.
         unsafe {
-            let onward = slots.byte_add((slot & mask) as usize).replace(link(node));
+            let onward = self.slots.byte_add((slot & self.slot_mask) as usize).replace(link(node));
             node.write(onward.wrapping_add((words as u32) << 24));
         }
     }
@@ -72,7 +76,7 @@ pub(super) fn scratchpad<S>() -> *mut Scratchpad<S> {
 /// RAM. Only one can be in use, since there is only one frame for a table to borrow.
 pub struct Sorter<'a, S> {
     table: OrderingTable<'a>,
-    state: PhantomData<S>,
+    pub(super) desk: Desk<S>,
 }
 
 impl<'a, S: Copy> Sorter<'a, S> {
@@ -94,14 +98,45 @@ impl<'a, S: Copy> Sorter<'a, S> {
                 depth_mask: mask,
             });
             (&raw mut (*pad).ink).write(ink);
+            (&raw mut (*pad).walk).write(Walk::START);
             (&raw mut (*pad).state).write(state);
         }
-        Self { table, state: PhantomData }
+        Self { table, desk: Desk(PhantomData) }
     }
+}
+
+impl<S> Deref for Sorter<'_, S> {
+    type Target = Desk<S>;
 
     #[inline(always)]
+    fn deref(&self) -> &Desk<S> {
+        &self.desk
+    }
+}
+
+impl<S> DerefMut for Sorter<'_, S> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Desk<S> {
+        &mut self.desk
+    }
+}
+
+impl<S> Drop for Sorter<'_, S> {
+    #[inline]
+    fn drop(&mut self) {
+        // SAFETY: `new` wrote the pen.
+        let pen = unsafe { &(*scratchpad::<S>()).pen };
+        (self.table.packets.cursor, self.table.packets.end) = (pen.cursor, pen.end);
+    }
+}
+
+/// All of a [`Sorter`]'s scratchpad but the vertices, which can thus be borrowed beside it.
+pub struct Desk<S>(PhantomData<(S, *mut ())>);
+
+impl<S> Desk<S> {
+    #[inline(always)]
     pub fn state(&self) -> &S {
-        // SAFETY: `new` wrote it, and `self` stands for the scratchpad.
+        // SAFETY: `Sorter::new` wrote it, and `self` stands for the scratchpad.
         unsafe { &(*scratchpad::<S>()).state }
     }
 
@@ -139,13 +174,12 @@ impl<'a, S: Copy> Sorter<'a, S> {
     #[inline(always)]
     pub fn set_layer(&mut self, layer: Option<u8>) {
         let pen = self.pen_mut();
-        (pen.slots, pen.slot_mask) = match layer {
-            None => (pen.depth_slots, pen.depth_mask),
-            Some(layer) => {
-                let behind = LAYERS - usize::from(layer).min(LAYERS - 1);
-                (pen.depth_slots.wrapping_add(behind).wrapping_byte_add(pen.depth_mask as usize), 0)
-            }
-        };
+        (pen.slots, pen.slot_mask) = (pen.depth_slots, pen.depth_mask);
+        if let Some(layer) = layer {
+            let behind = LAYERS - usize::from(layer).min(LAYERS - 1);
+            pen.slots = pen.slots.wrapping_add(behind).wrapping_byte_add(pen.slot_mask as usize);
+            pen.slot_mask = 0;
+        }
     }
 
     /// Whether the packet space has run out.
@@ -157,7 +191,7 @@ impl<'a, S: Copy> Sorter<'a, S> {
     /// Adds a node at `depth`. `fill` writes whole GPU commands, and says how many words they take.
     #[inline(always)]
     pub fn insert(&mut self, depth: u32, fill: impl FnOnce(&Ink, &mut [u32; FIFO_WORDS]) -> usize) {
-        let Pen { cursor, end, slots, slot_mask, .. } = *self.pen();
+        let Pen { cursor, end, .. } = *self.pen();
         if cursor >= end {
             self.pen_mut().end = ptr::null_mut();
             return;
@@ -165,17 +199,8 @@ impl<'a, S: Copy> Sorter<'a, S> {
         // SAFETY: a node of any size may start before `end`.
         unsafe {
             let words = fill(self.ink(), &mut *cursor.add(1).cast()).min(FIFO_WORDS);
-            Pen::attach(slots, slot_mask, self.ink().slot_at(depth), cursor, words);
+            self.pen().attach(self.ink().slot_at(depth), cursor, words);
             self.pen_mut().cursor = cursor.add(1 + words);
         }
-    }
-}
-
-impl<S> Drop for Sorter<'_, S> {
-    #[inline]
-    fn drop(&mut self) {
-        // SAFETY: `new` wrote the pen.
-        let pen = unsafe { &(*scratchpad::<S>()).pen };
-        (self.table.packets.cursor, self.table.packets.end) = (pen.cursor, pen.end);
     }
 }

@@ -1,0 +1,138 @@
+//! Writes the packet of a polygon whose first three corners are in the GTE, but for its tag.
+
+use clutch_core::model::mesh::layout::Kind;
+
+use super::command::{NCCS, NCCT, NCDS};
+use super::packet::{normal, write_positions, write_rest, Corners, Packet};
+use super::{cue, light, Ink, Vector};
+
+/// A polygon that is to be drawn. It has a whole record, and its vertices lie in the scratchpad.
+#[derive(Clone, Copy)]
+pub struct Polygon<const KIND: u8> {
+    pub record: *const u32,
+    pub vertices: Corners,
+    /// The packet's first word, before lighting.
+    pub color: u32,
+    /// The first corner's normal.
+    pub normal: Vector,
+}
+
+impl<const KIND: u8> Polygon<KIND> {
+    /// Writes it without fog or gradation, and calls `meanwhile` while the GTE lights it.
+    ///
+    /// # Safety
+    ///
+    /// There must be room for a whole packet.
+    #[inline(always)]
+    pub unsafe fn write_clear(self, packet: *mut u32, ink: &Ink, meanwhile: impl FnOnce()) {
+        let Self { record, vertices, color, normal: [xy, z] } = self;
+        // SAFETY: it reads the record and the vertices, and writes the packet.
+        unsafe {
+            let rest = || write_rest::<KIND>(packet, record, vertices[3], ink, ink.clut);
+            if !Packet::<KIND>::LIT {
+                write_positions::<KIND>(packet);
+                packet.add(1).write(color);
+                for corner in 1..Kind(KIND).colors() {
+                    packet.add(Packet::<KIND>::xy(corner) - 1).write(record.add(1 + corner).read());
+                }
+                meanwhile();
+                rest();
+                return;
+            }
+            cop2!(["mtc2 {xy}, $0", "mtc2 {z}, $1", "mtc2 {c}, $6"], in [xy = xy, z = z, c = color]);
+            if !Packet::<KIND>::SMOOTH {
+                write_positions::<KIND>(packet);
+                cop2!([".word {nccs}"], const [nccs = NCCS]);
+                meanwhile();
+                rest();
+                cop2!(["swc2 $22, 4({p})"], in [p = packet]);
+                return;
+            }
+            let ([xy1, z1], [xy2, z2]) = (normal::<KIND>(record, 1), normal::<KIND>(record, 2));
+            cop2!(
+                ["mtc2 {xy1}, $2", "mtc2 {z1}, $3", "mtc2 {xy2}, $4", "mtc2 {z2}, $5"],
+                in [xy1 = xy1, z1 = z1, xy2 = xy2, z2 = z2]
+            );
+            write_positions::<KIND>(packet);
+            cop2!([".word {ncct}"], const [ncct = NCCT]);
+            meanwhile();
+            rest();
+            let fourth = Packet::<KIND>::QUAD.then(|| normal::<KIND>(record, 3));
+            cop2!(
+                ["swc2 $20, 4({p})", "swc2 $21, {b}({p})", "swc2 $22, {c}({p})"],
+                in [p = packet],
+                const [b = 4 * Packet::<KIND>::xy(1) - 4, c = 4 * Packet::<KIND>::xy(2) - 4]
+            );
+            if let Some(normal) = fourth {
+                packet.add(Packet::<KIND>::xy(3) - 1).write(light(color, normal, 0));
+            }
+        }
+    }
+
+    /// As [`Self::write_clear`], with fog and gradation. Its middle is at `depth`.
+    #[inline(always)]
+    pub unsafe fn write_fogged(
+        self,
+        packet: *mut u32,
+        ink: &Ink,
+        depth: u32,
+        meanwhile: impl FnOnce(),
+    ) {
+        let shaded = if Packet::<KIND>::SMOOTH { Packet::<KIND>::CORNERS } else { 1 };
+        // SAFETY: as in `write_clear`.
+        unsafe {
+            self.shade::<0>(packet, ink, depth);
+            if shaded > 1 {
+                self.shade::<1>(packet, ink, depth);
+                self.shade::<2>(packet, ink, depth);
+            }
+            if shaded > 3 {
+                self.shade::<3>(packet, ink, depth);
+            }
+            meanwhile();
+            let clut = if Packet::<KIND>::TEXTURED { ink.clut_at(depth) } else { 0 };
+            write_rest::<KIND>(packet, self.record, self.vertices[3], ink, clut);
+            if Packet::<KIND>::LIT {
+                let last = packet.add(Packet::<KIND>::xy(shaded - 1) - 1);
+                cop2!(["swc2 $22, 0({last})"], in [last = last]);
+            }
+        }
+    }
+
+    /// Colours a corner. If it is lit, this only starts the GTE on it, and writes the one before.
+    #[inline(always)]
+    unsafe fn shade<const CORNER: usize>(self, packet: *mut u32, ink: &Ink, middle: u32) {
+        let has_color = CORNER != 0 && Kind(KIND).colors() > 1;
+        // SAFETY: as in `write_clear`.
+        unsafe {
+            let depth =
+                if Packet::<KIND>::SMOOTH { (*self.vertices[CORNER]).depth() } else { middle };
+            let fog = ink.color_fog(depth);
+            let color = if has_color { self.record.add(1 + CORNER).read() } else { self.color };
+            if !Packet::<KIND>::LIT {
+                if CORNER == 0 {
+                    write_positions::<KIND>(packet);
+                }
+                packet.add(Packet::<KIND>::xy(CORNER) - 1).write(cue(color, fog));
+            } else if CORNER == 0 {
+                cop2!(
+                    ["mtc2 {xy}, $0", "mtc2 {z}, $1", "mtc2 {c}, $6", "mtc2 {fog}, $8"],
+                    in [xy = self.normal[0], z = self.normal[1], c = color, fog = fog]
+                );
+                write_positions::<KIND>(packet);
+                cop2!([".word {ncds}"], const [ncds = NCDS]);
+            } else {
+                let [xy, z] = normal::<KIND>(self.record, CORNER);
+                cop2!(
+                    [
+                        "swc2 $22, {before}({p})",
+                        "mtc2 {xy}, $0", "mtc2 {z}, $1", "mtc2 {c}, $6", "mtc2 {fog}, $8",
+                        "nop", "nop", ".word {ncds}",
+                    ],
+                    in [p = packet, xy = xy, z = z, c = color, fog = fog],
+                    const [before = 4 * Packet::<KIND>::xy(CORNER.saturating_sub(1)) - 4, ncds = NCDS]
+                );
+            }
+        }
+    }
+}
