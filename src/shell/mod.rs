@@ -68,7 +68,7 @@ impl Shell {
             self.faded = (self.faded + delta).min(FADE);
             return (!is_black).then(Pad::default);
         }
-        self.faded = self.faded - delta;
+        self.faded -= delta;
         self.tour(&pad, delta);
         Some(if self.run_menu(&pad) { Pad::default() } else { pad })
     }

@@ -1,34 +1,15 @@
-//! Lending the two heaviest loops the console's hardware, which safe Rust cannot drive.
+//! Lending the loop of colour matrices the console's GTE, which safe Rust cannot drive.
 //!
 //! The runtime does so through [`VramAccess::ACCELERATOR`]; a game needs nothing from here. The
 //! colours are the same bit for bit with any accelerator.
 //!
 //! [`VramAccess::ACCELERATOR`]: super::VramAccess::ACCELERATOR
 
-use super::kernel::{fade, transform, Pass};
+use super::kernel::{transform, Pass};
 use super::{apply, Effect};
 use crate::color::Color;
 use crate::math::Fixed;
 use crate::time::Time;
-
-/// A multiplier that works while the CPU does something else.
-pub trait Multiply {
-    /// An idle one.
-    fn new() -> Self;
-
-    /// Starts on `small` (0 to 32) times `large`.
-    fn start(&mut self, small: u32, large: u32);
-
-    /// Gives back `value`. The compiler must work it out before this call, and use it only after.
-    #[inline(always)]
-    fn settle(value: u32) -> u32 {
-        value
-    }
-
-    /// The low 32 bits of the product last started. No other multiplication or division may come
-    /// between the two calls.
-    fn finish(&mut self) -> u32;
-}
 
 /// Multiplies colours by a matrix.
 pub trait Transform {
@@ -54,23 +35,22 @@ pub struct Weights {
     pub offsets: [i32; 3],
 }
 
-/// The loops of fades and of colour matrices, built for some hardware.
+/// The loop of colour matrices, built for some hardware.
 #[derive(Debug)]
 pub struct Accelerator {
-    pub(super) fade: fn(&mut Pass, Color, u32),
     pub(super) transform: fn(&mut Pass, &Weights),
 }
 
-/// The loops in plain Rust, for any machine.
-pub static PORTABLE: Accelerator = Accelerator::new::<fade::Portable, transform::Portable>();
+/// The loop in plain Rust, for any machine.
+pub static PORTABLE: Accelerator = Accelerator::new::<transform::Portable>();
 
 impl Accelerator {
-    /// The loops for `M` and `T`.
-    pub const fn new<M: Multiply, T: Transform>() -> Self {
-        Self { fade: fade::run::<M>, transform: transform::run::<T> }
+    /// The loop for `T`.
+    pub const fn new<T: Transform>() -> Self {
+        Self { transform: transform::run::<T> }
     }
 
-    /// As [`apply`](super::apply()), with these loops.
+    /// As [`apply`](super::apply()), with this loop.
     #[inline]
     pub fn apply(&self, effects: &[Effect], elapsed: Time, colors: &mut [Color]) {
         apply::with_share(self, effects, elapsed, Fixed::ONE, colors);

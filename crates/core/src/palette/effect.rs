@@ -122,7 +122,7 @@ impl<'a> Effect<'a> {
     }
 
     /// Changes `colors` in place, as the effect stands when it begins. [`apply`] takes several
-    /// effects and a time, and on the console is quicker at fades and colour matrices.
+    /// effects and a time, and on the console is quicker at colour matrices.
     ///
     /// [`apply`]: super::apply
     pub fn apply(&self, colors: &mut [Color]) {

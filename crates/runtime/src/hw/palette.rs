@@ -1,9 +1,9 @@
-//! What the hardware does for palettes: sending rows, multiplying, and colour matrices.
+//! What the hardware does for palettes: sending rows, and colour matrices.
 //!
 //! The assembly keeps the rules of [`gte`](super::gte).
 
 use clutch_core::clut::Clut;
-use clutch_core::palette::accelerator::{Multiply, Transform, Weights};
+use clutch_core::palette::accelerator::{Transform, Weights};
 
 use super::dma;
 use super::gpu::{self, FIFO_WORDS, STATUS};
@@ -31,44 +31,6 @@ pub fn upload_clut(clut: Clut, words: &[u32]) -> bool {
     unsafe { dma::send(words.as_ptr(), blocks, block_words) };
     STATUS.wait_unordered(gpu::IDLE, gpu::IDLE);
     true
-}
-
-/// The CPU's multiplier. The compiler reads a product as soon as it has asked for it, and so
-/// waits out every one.
-pub struct Multiplier(());
-
-impl Multiply for Multiplier {
-    #[inline(always)]
-    fn new() -> Self {
-        Self(())
-    }
-
-    #[inline(always)]
-    fn start(&mut self, small: u32, large: u32) {
-        // SAFETY: it writes only HI and LO, and the trait keeps other users of those away.
-        unsafe {
-            cop2!(["multu {small}, {large}"], in [small = small, large = large]);
-        }
-    }
-
-    #[inline(always)]
-    fn settle(value: u32) -> u32 {
-        let mut value = value as usize;
-        // SAFETY: there is no instruction.
-        unsafe {
-            core::arch::asm!("/* {} */", inout(reg) value, options(nostack, preserves_flags))
-        };
-        value as u32
-    }
-
-    #[inline(always)]
-    fn finish(&mut self) -> u32 {
-        // SAFETY: it only reads LO.
-        unsafe {
-            cop2!(["mflo {product}"], out[product]);
-            product
-        }
-    }
 }
 
 /// The GTE, borrowed for its light matrix and background colour. It may be in the middle of a

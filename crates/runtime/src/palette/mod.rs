@@ -23,7 +23,7 @@ pub use clutch_core::palette::{
     VramAccess,
 };
 
-use crate::hw::palette::{upload_clut, ColorMatrix, Multiplier};
+use crate::hw::palette::{upload_clut, ColorMatrix};
 use crate::{Clut, Color, Console, Error, Gpu, Rect, Time};
 
 /// Changes `colors` in place by each of `effects` in turn, as they stand `elapsed` after they
@@ -32,7 +32,7 @@ pub fn apply(effects: &[Effect], elapsed: Time, colors: &mut [Color]) {
     Gpu::ACCELERATOR.apply(effects, elapsed, colors);
 }
 
-static HARDWARE: Accelerator = Accelerator::new::<Multiplier, ColorMatrix>();
+static HARDWARE: Accelerator = Accelerator::new::<ColorMatrix>();
 
 /// Panics where [`Gpu::store_image`] and [`Gpu::load_image`] would fail.
 impl VramAccess for Gpu {

@@ -9,9 +9,9 @@ use super::{luma, with_channels, Action, Multiplier, Pass, BOTH, CHANNELS, RED};
 use crate::color::Color;
 
 /// The first colour's red and blue, and the second's green.
-const EVEN: u32 = 0x03E0_7C1F;
+pub const EVEN: u32 = 0x03E0_7C1F;
 /// The other three, once shifted down by five.
-const ODD: u32 = 0x03E0_F81F;
+pub const ODD: u32 = 0x03E0_F81F;
 /// Half a step in each channel of the two, once scaled by 32.
 pub const HALVES: [u32; 2] = [0x0200_4010, 0x0200_8010];
 

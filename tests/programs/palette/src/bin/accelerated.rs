@@ -1,4 +1,4 @@
-//! The hardware's loops against the portable ones, and then in the middle of a lit scene.
+//! The GTE's colour matrices against the portable ones, and then in the middle of a lit scene.
 
 #![no_std]
 #![no_main]
@@ -16,8 +16,8 @@ fn main() -> Result<(), Error> {
     for seed in 0..300 {
         let mut number = |most: i32| rng.range(-most..most + 1);
         let effect = match seed % 5 {
-            0 => Effect::fade(Color(number(0x7FFF) as u16)),
-            1 => Effect::fade(Color::BLACK),
+            0 => Effect::hue(number(360)),
+            1 => Effect::contrast(number(400)),
             2 => Effect::saturation(number(400)),
             3 => Effect::multiply(number(500), number(500), number(500)),
             _ => Effect::matrix([(); 3].map(|()| [250, 250, 250, 120].map(&mut number))),
