@@ -13,7 +13,8 @@ use super::{Draw, Frame, Sprite};
 ///
 /// It is drawn where its top left corner would be without the turn, unless it is
 /// [`centered`](Self::centered). Flips, quarter turns and scales of 2 to 5 keep every texel
-/// exact; for that, a whole scale takes up to nine quads where any other takes one.
+/// exact; for that, a whole scale takes up to nine quads where any other takes one. A quad
+/// that reaches more than 135 pixels off screen may be cut down, and then slip by a texel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Transformed {
     sprite: Sprite,
