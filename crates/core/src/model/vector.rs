@@ -34,7 +34,7 @@ impl Vec3 {
 
     /// The same as 16-bit parts, if they all fit.
     #[inline]
-    pub fn to_shorts(self) -> Option<[i16; 3]> {
+    pub(super) fn to_shorts(self) -> Option<[i16; 3]> {
         Some([self.x.try_into().ok()?, self.y.try_into().ok()?, self.z.try_into().ok()?])
     }
 

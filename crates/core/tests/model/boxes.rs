@@ -32,7 +32,11 @@ fn prepare(faces: &[Face]) -> (usize, usize) {
     let mut storage = vec![0; MeshBuilder::most_words(1, faces.len())];
     let mut builder = MeshBuilder::new(&mut storage);
     builder.add(faces.iter().copied()).unwrap();
-    let mesh = builder.finish().unwrap().get(0).unwrap();
+    count(builder.finish().unwrap().get(0).unwrap(), faces)
+}
+
+/// The same for a mesh, which must look as `faces` do.
+fn count(mesh: mesh::Geometry, faces: &[Face]) -> (usize, usize) {
     let sorted = |mut all: Vec<_>| {
         all.sort();
         all
@@ -96,4 +100,27 @@ fn boxes_that_make_no_block_still_have_their_sides_paired() {
 fn many_boxes_span_clusters() {
     let (blocks, _) = prepare(&(0..40).flat_map(|n| sides(200 * n, 50)).collect::<Vec<_>>());
     assert_eq!(blocks, 40);
+}
+
+#[test]
+fn baked_boxes_stay_blocks_unless_they_touch() {
+    let mut storage = [0; 128];
+    let mut builder = MeshBuilder::new(&mut storage);
+    builder.add(sides(0, 50)).unwrap();
+    let meshes = builder.finish().unwrap();
+    for (step, blocks) in [(200, 30), (100, 15)] {
+        let part = |n: i16| Part {
+            id: 0,
+            model_id: 1,
+            attributes: Attributes(0),
+            transform: Transform::at(Vec3::from([n * step, 0, 0])),
+        };
+        let mut storage = [0; 2048];
+        let mut builder = MeshBuilder::new(&mut storage);
+        builder
+            .add_parts(meshes, ObjectList::InOrder, &(0..30).map(part).collect::<Vec<_>>())
+            .unwrap();
+        let faces: Vec<_> = (0..30).flat_map(|n| sides(n * step, 50)).collect();
+        assert_eq!(count(builder.finish().unwrap().get(0).unwrap(), &faces), (blocks, 90));
+    }
 }

@@ -1,10 +1,8 @@
 //! Merges the parts of a posed model into one mesh.
 
 use super::builder::MeshWriter;
-use super::layout::{vertex, TRIPLE_WORDS};
-use super::vertex_set::same;
-use super::{record, Geometry, MeshBuilder, Meshes};
-use crate::model::{Action, Face, Matrix, ModelError, ObjectList, Part, Pose, Vec3};
+use super::{Geometry, MeshBuilder, Meshes};
+use crate::model::{Action, Matrix, ModelError, ObjectList, Part, Pose, Transform, Vec3};
 
 impl MeshBuilder<'_> {
     /// Adds one mesh made of `parts` in their places, and returns its index. It draws like the
@@ -43,40 +41,40 @@ impl MeshBuilder<'_> {
 }
 
 fn add_part(mesh: Geometry, part: &Part, whole: &mut MeshWriter) -> Result<(), ModelError> {
-    let turn = part.transform.matrix.unscaled();
-    // A slot has seven bits of index, whatever the words hold.
-    let mut positions = [[0; 3]; 128];
-    for cluster in mesh.clusters() {
-        let count = cluster.vertices.len() / TRIPLE_WORDS * 3;
-        for (slot, position) in (0..).step_by(8).zip(positions.iter_mut().take(count)) {
-            let placed =
-                part.transform * Vec3::from(record::triple(vertex(cluster.vertices, slot)));
-            *position = placed.to_shorts().ok_or(ModelError::TooLarge)?;
+    let Part { transform, attributes, .. } = part;
+    let placing = Placing { transform, turn: transform.matrix.unscaled() };
+    if attributes.blend().is_none() && !attributes.unlit() && !transform.matrix.is_mirrored() {
+        return mesh.clusters().try_for_each(|cluster| whole.merge(&cluster, &placing));
+    }
+    // Its faces change in kind or in winding, so each is written anew.
+    for mut face in mesh.faces() {
+        face.lit &= !attributes.unlit();
+        face.blend = attributes.blend().or(face.blend);
+        for corner in &mut face.corners[..face.shape.corners()] {
+            (corner.position, corner.normal) =
+                (placing.position(corner.position)?, placing.normal(corner.normal));
         }
-        for run in cluster.runs() {
-            for words in run.records() {
-                let mut face = record::read(&run, words, |slot| positions[slot as usize / 8]);
-                face.lit &= !part.attributes.unlit();
-                face.blend = part.attributes.blend().or(face.blend);
-                turn_normals(&mut face, &turn);
-                if part.transform.matrix.is_mirrored() {
-                    face.rewind();
-                }
-                whole.push(&face)?;
-            }
+        if transform.matrix.is_mirrored() {
+            face.rewind();
         }
+        whole.push(&face)?;
     }
     Ok(())
 }
 
-fn turn_normals(face: &mut Face, turn: &Matrix) {
-    // The corners of a flat face share one normal, which is then turned only once.
-    let mut turned = ([0; 3], [0; 3]);
-    for corner in &mut face.corners[..face.shape.corners()] {
-        if !same(corner.normal, turned.0) {
-            let normal = *turn * Vec3::from(corner.normal);
-            turned = (corner.normal, normal.to_shorts().unwrap_or_else(|| normal.unit()));
-        }
-        corner.normal = turned.1;
+/// Takes vertices and normals from a part's space to the whole model's.
+pub(super) struct Placing<'a> {
+    pub transform: &'a Transform,
+    turn: Matrix,
+}
+
+impl Placing<'_> {
+    pub fn position(&self, position: [i16; 3]) -> Result<[i16; 3], ModelError> {
+        (*self.transform * Vec3::from(position)).to_shorts().ok_or(ModelError::TooLarge)
+    }
+
+    pub fn normal(&self, normal: [i16; 3]) -> [i16; 3] {
+        let turned = self.turn * Vec3::from(normal);
+        turned.to_shorts().unwrap_or_else(|| turned.unit())
     }
 }

@@ -1,7 +1,8 @@
 //! Makes meshes in storage that the caller owns.
 
+use super::bake::Placing;
 use super::cluster::{ClusterWriter, Summary};
-use super::layout::Extent;
+use super::layout::{Cluster, Extent};
 use super::{Meshes, MAGIC};
 use crate::model::{Face, ModelError};
 
@@ -92,7 +93,23 @@ pub(super) struct MeshWriter<'a> {
 
 impl MeshWriter<'_> {
     pub fn push(&mut self, face: &Face) -> Result<(), ModelError> {
-        while !self.cluster.push(face, &mut self.room[self.so_far.words..])? {
+        self.fit(|cluster, words| cluster.push(face, words))
+    }
+
+    /// Adds all the faces of `source`, in their new places.
+    pub fn merge(&mut self, source: &Cluster, placing: &Placing) -> Result<(), ModelError> {
+        self.fit(|cluster, words| cluster.merge(source, placing, words))
+    }
+
+    /// Calls `add`, and again on a new cluster if it finds this one full.
+    fn fit(
+        &mut self,
+        add: impl Fn(&mut ClusterWriter, &mut [u32]) -> Result<bool, ModelError>,
+    ) -> Result<(), ModelError> {
+        while !add(&mut self.cluster, &mut self.room[self.so_far.words..])? {
+            if self.cluster.is_empty() {
+                return Err(ModelError::NotMeshes);
+            }
             self.finish_cluster()?;
             self.cluster = ClusterWriter::new();
         }

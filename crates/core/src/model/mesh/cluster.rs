@@ -1,22 +1,26 @@
 //! Gathers faces into one cluster.
 
+use super::bake::Placing;
 use super::block;
-use super::layout::{is_too_fine, Extent, Kind, BLOCKS, CLUSTER_HEADER_WORDS, HIDES_NEXT};
+use super::layout::{
+    is_too_fine, vertex, Cluster, Extent, Kind, BLOCKS, CLUSTER_HEADER_WORDS, HIDES_NEXT,
+    TRIPLE_WORDS,
+};
 use super::record::{self, pair, RunKey};
 use super::runs::RunList;
 use super::vertex_set::{root, square_distance, VertexSet};
 use crate::model::{Face, ModelError, Shape};
 
-/// This keeps the bytes of a cluster's runs within 16 bits.
-const MAX_FACES: usize = 512;
+/// The bytes of a cluster's runs must fit 16 bits.
+const MAX_RUN_WORDS: usize = 0x3FFF;
 const BLOCK_WORDS: usize = 6 * Kind(Kind::QUAD | Kind::LIT).record_words();
 
 /// A cluster in the making. Every call is given the same words, which it grows into.
 pub(super) struct ClusterWriter {
     vertices: VertexSet,
     runs: RunList,
+    /// The square of [`Extent::textured_span`].
     square_span: u32,
-    faces: usize,
 }
 
 /// What a mesh must know of a finished cluster.
@@ -30,16 +34,17 @@ pub(super) struct Summary {
 
 impl ClusterWriter {
     pub fn new() -> Self {
-        Self { vertices: VertexSet::new(), runs: RunList::new(), square_span: 0, faces: 0 }
+        Self { vertices: VertexSet::new(), runs: RunList::new(), square_span: 0 }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.faces == 0
+        self.runs.words() == 0
     }
 
     /// Adds `face`, or returns false if the cluster is full.
     pub fn push(&mut self, face: &Face, words: &mut [u32]) -> Result<bool, ModelError> {
-        if self.faces == MAX_FACES || self.runs.is_full() {
+        // A face may have a back, or else complete a block, which may start a second run.
+        if !self.has_room(2, 2 * (record::MOST_WORDS + 1)) {
             return Ok(false);
         }
         let Some(vertices) = self.vertices.take(face) else { return Ok(false) };
@@ -57,7 +62,55 @@ impl ClusterWriter {
         if kind.has(Kind::TEXTURED) {
             self.square_span = self.square_span.max(square_span(face));
         }
-        self.faces += 1;
+        Ok(true)
+    }
+
+    fn has_room(&self, runs: usize, words: usize) -> bool {
+        self.runs.spare() >= runs && self.runs.words() + words <= MAX_RUN_WORDS
+    }
+
+    /// Adds the records of `source` with its vertices and normals moved, or returns false if they
+    /// may not fit. That is several times as quick as reading each face and adding it.
+    pub fn merge(
+        &mut self,
+        source: &Cluster,
+        placing: &Placing,
+        words: &mut [u32],
+    ) -> Result<bool, ModelError> {
+        let count = source.vertices.len() / TRIPLE_WORDS * 3;
+        let run_words = source.words.len() - CLUSTER_HEADER_WORDS - source.vertices.len();
+        if count > self.vertices.spare() || !self.has_room(source.runs().count(), run_words) {
+            return Ok(false);
+        }
+        // A slot has seven bits of index, whatever the words hold.
+        let mut indices = [0; 128];
+        for (slot, index) in (0..).step_by(8).zip(&mut indices[..count]) {
+            let position = placing.position(record::triple(vertex(source.vertices, slot)))?;
+            *index = self.vertices.index_of(position);
+        }
+        for run in source.runs() {
+            let (mut key, size) = (RunKey::of_run(&run), run.kind().record_words());
+            let blocks = run.records().step_by(6).filter(|_| run.header & BLOCKS != 0);
+            for first in blocks.map(|record| usize::from(record::indices(record[0])[0])) {
+                // A block that has come to share vertices leaves its run to the loop for any quads.
+                if !indices[first..]
+                    .first_chunk()
+                    .is_some_and(|block| self.vertices.put_together(block))
+                {
+                    key.header &= !BLOCKS;
+                }
+            }
+            let given = &run.body[run.body.len() - run.records().len() * size..];
+            let merged = self.runs.append(key, given, words)?;
+            for record in
+                self.runs.records(merged, words).rchunks_exact_mut(size).take(run.records().len())
+            {
+                record[0] = record::renumbered(record[0], &indices);
+                record::turn_normals(record, run.kind(), |normal| placing.normal(normal));
+            }
+        }
+        let span = placing.transform.matrix.stretch(source.extent().textured_span());
+        self.square_span = span.saturating_mul(span).max(self.square_span);
         Ok(true)
     }
 

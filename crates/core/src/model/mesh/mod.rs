@@ -106,11 +106,7 @@ impl<'a> Geometry<'a> {
     pub fn faces(&self) -> impl Iterator<Item = Face> + Clone + 'a {
         self.clusters().flat_map(|cluster| {
             cluster.runs().flat_map(move |run| {
-                run.records().map(move |words| {
-                    record::read(&run, words, |slot| {
-                        record::triple(layout::vertex(cluster.vertices, slot))
-                    })
-                })
+                run.records().map(move |words| record::read(&cluster, &run, words))
             })
         })
     }

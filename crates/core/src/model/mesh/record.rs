@@ -1,6 +1,6 @@
 //! Turns a face into the words of a record, and back.
 
-use super::layout::{slot, Kind, Run, RAW, SLOT_SHIFTS};
+use super::layout::{slot, vertex, Cluster, Kind, Run, RAW, SLOT_SHIFTS};
 use super::vertex_set::same;
 use crate::blend::Blend;
 use crate::color::Rgb;
@@ -36,6 +36,11 @@ impl RunKey {
         }
     }
 
+    pub fn of_run(run: &Run) -> Self {
+        let texture = run.body.first().filter(|_| run.kind().has(Kind::TEXTURED));
+        Self { header: run.header & 0xFFFF, texture: texture.map_or(0, |&word| word) }
+    }
+
     pub fn kind(self) -> Kind {
         Kind(self.header as u8)
     }
@@ -59,6 +64,24 @@ pub(super) fn slots([a, b, c, d]: [u8; 4]) -> u32 {
 pub(super) fn indices(slots: u32) -> [u8; 4] {
     let index = |corner: usize| (slot(slots, corner) / 8) as u8;
     [index(0), index(1), index(2), index(3)]
+}
+
+/// A record's first word, with each vertex's index looked up in `numbers`.
+pub(super) fn renumbered(old: u32, numbers: &[u8; 128]) -> u32 {
+    let ([a, b, c, d], new) = (indices(old), |index: u8| numbers[usize::from(index)]);
+    slots([new(a), new(b), new(c), new(d)])
+}
+
+/// Replaces each normal of a record, and leaves the rest of the words that hold them.
+#[inline(always)]
+pub(super) fn turn_normals(record: &mut [u32], kind: Kind, turn: impl Fn([i16; 3]) -> [i16; 3]) {
+    for index in 0..kind.normals() {
+        let (xy_at, z_at, half) =
+            (kind.normal_xy_at(index), kind.normal_z_at(index), index % 2 * 16);
+        let [x, y, z] = turn(triple([record[xy_at], record[z_at] >> half]));
+        record[xy_at] = pair(x, y);
+        record[z_at] = record[z_at] & !(0xFFFF << half) | pair(z, 0) << half;
+    }
 }
 
 pub(super) const fn pair(low: i16, high: i16) -> u32 {
@@ -104,9 +127,7 @@ pub(super) fn write(face: &Face, kind: Kind, vertices: [u8; 4], record: &mut [u3
     }
 }
 
-/// `position` gives the vertex in a slot.
-#[inline(always)]
-pub(super) fn read(run: &Run, record: &[u32], position: impl Fn(u32) -> [i16; 3]) -> Face {
+pub(super) fn read(cluster: &Cluster, run: &Run, record: &[u32]) -> Face {
     let kind = run.kind();
     let (shape, lit, corners) = (kind.shape(), kind.has(Kind::LIT), [Corner::default(); 4]);
     let (texture, blend) = (run.texture(), run.blend());
@@ -123,7 +144,7 @@ pub(super) fn read(run: &Run, record: &[u32], position: impl Fn(u32) -> [i16; 3]
         }
         let [r, g, b, _] = color.to_le_bytes();
         (corner.color, corner.normal) = (Rgb::new(r, g, b), triple(normal));
-        corner.position = position(slot(record[0], index));
+        corner.position = triple(vertex(cluster.vertices, slot(record[0], index)));
         if kind.has(Kind::TEXTURED) {
             corner.uv = (half(texels_at) as u16).to_le_bytes();
         }

@@ -17,9 +17,9 @@ impl RunList {
         Self { runs: [(RunKey::default(), 0); MAX_RUNS], count: 0 }
     }
 
-    /// Whether there may be no room for a face's run, and for that of the block that it completes.
-    pub fn is_full(&self) -> bool {
-        self.count + 2 > MAX_RUNS
+    /// How many more runs fit.
+    pub fn spare(&self) -> usize {
+        MAX_RUNS - self.count
     }
 
     /// The size of them all.

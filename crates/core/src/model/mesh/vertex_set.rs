@@ -1,7 +1,7 @@
 //! The distinct vertices of one cluster.
 
 use super::layout::{CLUSTER_VERTICES, TRIPLE_WORDS};
-use super::record::{indices, pair, slots};
+use super::record::{pair, renumbered};
 use crate::model::Face;
 
 const EMPTY: u8 = u8::MAX;
@@ -13,7 +13,7 @@ pub(super) struct VertexSet {
     /// An open hash table of indices into `positions`.
     table: [u8; 256],
     /// Where each goes in the finished cluster, for the first `numbered` that were given a place.
-    numbers: [u8; CLUSTER_VERTICES],
+    numbers: [u8; 128],
     numbered: u8,
 }
 
@@ -23,7 +23,7 @@ impl VertexSet {
             positions: [[0; 3]; CLUSTER_VERTICES + 4],
             count: 0,
             table: [EMPTY; 256],
-            numbers: [EMPTY; CLUSTER_VERTICES],
+            numbers: [EMPTY; 128],
             numbered: 0,
         }
     }
@@ -41,7 +41,13 @@ impl VertexSet {
         Some(indices)
     }
 
-    fn index_of(&mut self, position: [i16; 3]) -> u8 {
+    /// How many more fit.
+    pub fn spare(&self) -> usize {
+        CLUSTER_VERTICES - self.count
+    }
+
+    /// Takes in one vertex, for which there must be room.
+    pub fn index_of(&mut self, position: [i16; 3]) -> u8 {
         let [x, y, z] = position;
         let mixed = (pair(x, y) ^ pair(z, z).rotate_left(7)).wrapping_mul(0x9E37_79B9);
         let mut probe = (mixed >> 24) as u8;
@@ -95,8 +101,7 @@ impl VertexSet {
 
     /// What a record's first word becomes after [`Self::renumber`].
     pub fn new_slots(&self, old: u32) -> u32 {
-        let ([a, b, c, d], new) = (indices(old), |index: u8| self.numbers[usize::from(index)]);
-        slots([new(a), new(b), new(c), new(d)])
+        renumbered(old, &self.numbers)
     }
 
     pub fn words(&self) -> usize {

@@ -105,6 +105,7 @@ macro_rules! hot {
 }
 pub(crate) use hot;
 
+mod arithmetic;
 mod blocks;
 mod careful;
 mod colors;
@@ -117,6 +118,7 @@ mod sorter;
 mod vertices;
 mod walk;
 
+pub use arithmetic::*;
 pub use careful::warps;
 pub use colors::{cue, light};
 pub use ink::Ink;
