@@ -109,14 +109,10 @@ impl<'a, const N: usize> Pose<'a, N> {
         self.tree.settle(None)?;
         for (slot, parent) in self.tree.walk() {
             let parent = parent.map(|parent| &self.nodes[parent]);
-            if !self.nodes[slot].moved && !parent.is_some_and(|parent| parent.moved) {
-                continue;
+            if self.nodes[slot].moved || parent.is_some_and(|parent| parent.moved) {
+                let parent = parent.map(|parent| parent.part.transform);
+                self.nodes[slot].follow(parent.as_ref());
             }
-            let parent = parent.map(|parent| parent.part.transform);
-            let node = &mut self.nodes[slot];
-            node.refresh();
-            node.part.transform = parent.map_or(node.local, |parent| parent * node.local);
-            node.moved = true;
         }
         self.tree.walk().for_each(|(slot, _)| self.nodes[slot].moved = false);
         Ok(())
@@ -146,6 +142,7 @@ impl Node {
         Self { part, local, rotation: [0; 3], scale: [4096; 3], stale: false, moved: true }
     }
 
+    #[inline(always)]
     fn change(&mut self, change: Change) {
         match change {
             Change::Attributes { keep, set } => {
@@ -162,6 +159,7 @@ impl Node {
         }
     }
 
+    #[inline(always)]
     fn shift(&mut self, Coordinate { differential, rotation, scale, translation }: Coordinate) {
         if let Some(rotation) = rotation {
             for (angle, change) in self.rotation.iter_mut().zip(rotation) {
@@ -183,7 +181,10 @@ impl Node {
         self.moved = true;
     }
 
-    fn refresh(&mut self) {
+    /// Brings its transform up to date. All of that is inlined here, where it fits the console's
+    /// instruction cache.
+    #[inline(never)]
+    fn follow(&mut self, parent: Option<&Transform>) {
         if core::mem::take(&mut self.stale) {
             let angle =
                 |axis: usize| Angle::from_raw((self.rotation[axis].div_euclid(180) + 1) >> 1);
@@ -193,5 +194,10 @@ impl Node {
                 self.local.matrix = self.local.matrix.scaled_along(scale);
             }
         }
+        self.part.transform = match parent {
+            Some(parent) => parent.holding(&self.local),
+            None => self.local,
+        };
+        self.moved = true;
     }
 }

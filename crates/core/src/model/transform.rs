@@ -28,6 +28,13 @@ impl Transform {
     pub const fn at(position: Vec3) -> Self {
         Self::new(Matrix::IDENTITY, position)
     }
+
+    /// What `self * child` is.
+    #[inline(always)]
+    pub(super) fn holding(&self, child: &Self) -> Self {
+        let position = self.matrix.times_vector(child.position) + self.position;
+        Self::new(self.matrix.times(&child.matrix), position)
+    }
 }
 
 impl Mul for Transform {
@@ -35,7 +42,7 @@ impl Mul for Transform {
 
     /// Places `child` within `self`.
     fn mul(self, child: Self) -> Self {
-        Self::new(self.matrix * child.matrix, self * child.position)
+        self.holding(&child)
     }
 }
 

@@ -114,6 +114,45 @@ impl Matrix {
         Self::pack(rows, self.shape())
     }
 
+    #[inline(always)]
+    pub(super) fn times(&self, other: &Self) -> Self {
+        if !(self.is_rotation() && other.is_rotation()) {
+            return self.times_any(*other);
+        }
+        // The elements of rotations are small enough for 32 bits.
+        let [[a, b, c], [d, e, f], [g, h, i]] = other.wide_rows();
+        let [top, middle, bottom] = self.wide_rows();
+        let row = |[x, y, z]: [i32; 3]| {
+            let dot = |p: i32, q: i32, r: i32| {
+                x.wrapping_mul(p).wrapping_add(y * q).wrapping_add(z * r).wrapping_add(2048) >> 12
+            };
+            [dot(a, d, g), dot(b, e, h), dot(c, f, i)]
+        };
+        Self::pack([row(top), row(middle), row(bottom)], 0)
+    }
+
+    #[inline(always)]
+    pub(super) fn times_vector(&self, vector: Vec3) -> Vec3 {
+        let Vec3 { x, y, z } = vector;
+        let [top, middle, bottom] = self.wide_rows();
+        // With elements of 15 bits and parts of 14, the sums fit 32 bits.
+        if ((x ^ x >> 31) | (y ^ y >> 31) | (z ^ z >> 31)) >> 14 == 0 {
+            let dot = |row: [i32; 3]| (vector.dot(row.into()) + 2048) >> 12;
+            return Vec3::new(dot(top), dot(middle), dot(bottom));
+        }
+        self.times_long_vector(vector)
+    }
+
+    #[inline(never)]
+    fn times_long_vector(&self, vector: Vec3) -> Vec3 {
+        let term = |element: i32, part: i32| i64::from(element) * i64::from(part);
+        let dot = |[a, b, c]: [i32; 3]| {
+            ((term(a, vector.x) + term(b, vector.y) + term(c, vector.z) + 2048) >> 12) as i32
+        };
+        let [top, middle, bottom] = self.wide_rows();
+        Vec3::new(dot(top), dot(middle), dot(bottom))
+    }
+
     #[inline(never)]
     fn times_any(self, other: Self) -> Self {
         let columns =
@@ -156,19 +195,7 @@ impl Mul for Matrix {
 
     /// The matrix that does `other` first, and then `self`.
     fn mul(self, other: Self) -> Self {
-        if !(self.is_rotation() && other.is_rotation()) {
-            return self.times_any(other);
-        }
-        // The elements of rotations are small enough for 32 bits.
-        let [[a, b, c], [d, e, f], [g, h, i]] = other.wide_rows();
-        let [top, middle, bottom] = self.wide_rows();
-        let row = |[x, y, z]: [i32; 3]| {
-            let dot = |p: i32, q: i32, r: i32| {
-                x.wrapping_mul(p).wrapping_add(y * q).wrapping_add(z * r).wrapping_add(2048) >> 12
-            };
-            [dot(a, d, g), dot(b, e, h), dot(c, f, i)]
-        };
-        Self::pack([row(top), row(middle), row(bottom)], 0)
+        self.times(&other)
     }
 }
 
@@ -177,11 +204,6 @@ impl Mul<Vec3> for Matrix {
 
     /// Transforms a vector, rounding to the nearest unit.
     fn mul(self, vector: Vec3) -> Vec3 {
-        let term = |element: i32, part: i32| i64::from(element) * i64::from(part);
-        let dot = |[a, b, c]: [i32; 3]| {
-            ((term(a, vector.x) + term(b, vector.y) + term(c, vector.z) + 2048) >> 12) as i32
-        };
-        let [top, middle, bottom] = self.wide_rows();
-        Vec3::new(dot(top), dot(middle), dot(bottom))
+        self.times_vector(vector)
     }
 }

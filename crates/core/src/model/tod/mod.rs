@@ -174,6 +174,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Its packets, in order.
+    #[inline]
     pub fn packets(&self) -> impl Iterator<Item = Packet> + 'a {
         let mut reader = Reader(self.data);
         (0..self.packets).map_while(move |_| Packet::read(&mut reader))

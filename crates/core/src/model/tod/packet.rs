@@ -57,6 +57,7 @@ pub struct Coordinate {
 
 impl Packet {
     /// `None` if the packet overruns its frame, or is too short for its type.
+    #[inline(always)]
     pub(super) fn read(frame: &mut Reader) -> Option<Self> {
         let object = frame.u16()?;
         let [kind, words] = frame.array()?;
@@ -80,6 +81,7 @@ impl Packet {
 }
 
 impl Coordinate {
+    #[inline(always)]
     fn read(mut data: Reader, flags: u8) -> Option<Self> {
         let rotation = if flags & 2 != 0 { Some(data.i32_triple()?) } else { None };
         let scale = if flags & 4 != 0 { Some(Reader(data.take(8)?).i16_triple()?) } else { None };

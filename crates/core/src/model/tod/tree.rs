@@ -51,6 +51,7 @@ impl<const N: usize> Tree<N> {
     /// skipped, returns the object's slot and whether the object is new.
     ///
     /// Any mention creates an object, since many files leave out the packet that does.
+    #[inline(always)]
     pub fn apply(
         &mut self,
         packet: Packet,
