@@ -13,7 +13,7 @@ pub fn run<T: Transform>(pass: &mut Pass, weights: &Weights) {
         #[inline(always)]
         |pair, next| {
             let channels = transform.finish();
-            transform.start(*next);
+            transform.start(next);
             with_channels(pair, channels)
         },
     );

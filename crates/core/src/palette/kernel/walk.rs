@@ -32,7 +32,7 @@ pub fn map(ends: Ends, change: impl Fn(u32) -> u32) {
 #[inline(always)]
 pub fn map_ahead<const UNROLL: usize>(
     (mut from, mut to): Ends,
-    mut change: impl FnMut(u32, &mut u32) -> u32,
+    mut change: impl FnMut(u32, u32) -> u32,
 ) {
     // Starting with the last pair saves a second copy of the work after the loop.
     let (Some(last), Some(mut cell)) = (from.last(), to.last()) else { return };
@@ -41,9 +41,9 @@ pub fn map_ahead<const UNROLL: usize>(
     macro_rules! steps {
         ($($place:literal)*) => {
             $(
-                let mut next = from[$place].get();
+                let next = from[$place].get();
                 made_for.set(made);
-                (made, made_for) = (change(pair, &mut next), cell);
+                (made, made_for) = (change(pair, next), cell);
                 (pair, cell) = (next, &to[$place]);
             )*
             let taken = [$($place),*].len();
