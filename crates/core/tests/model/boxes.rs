@@ -67,6 +67,22 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
+    fn damaged_meshes_bake_or_are_refused(flips in prop::collection::vec((0..60_usize, 0..32_u32), 1..6)) {
+        let mut storage = [0; 128];
+        let mut builder = MeshBuilder::new(&mut storage);
+        builder.add([sides(0, 50), sides(100, 20)].concat()).unwrap();
+        let mut words = builder.finish().unwrap().words().to_vec();
+        flips.into_iter().for_each(|(word, bit): (usize, u32)| words[word] ^= 1_u32 << bit);
+        let part = Part { id: 0, model_id: 1, attributes: Attributes(0), transform: Transform::IDENTITY };
+        let (meshes, mut storage) = (Meshes::from_words(&words)?, [0; 4096]);
+        let mut builder = MeshBuilder::new(&mut storage);
+        if builder.add_parts(meshes, ObjectList::InOrder, &[part; 9]).is_ok() {
+            let faces = |meshes: Meshes| meshes.get(0).unwrap().faces().count();
+            prop_assert_eq!(faces(builder.finish()?), 9 * faces(meshes));
+        }
+    }
+
+    #[test]
     fn sides_may_come_in_any_order_and_start_at_any_corner(
         mut faces in Just(sides(0, 50)).prop_shuffle(),
         turns in prop::array::uniform6(0..4),

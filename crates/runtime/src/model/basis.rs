@@ -52,8 +52,8 @@ pub(super) struct Basis {
     lights: [Vector; 3],
     has_several_lights: bool,
     pub distortion: Distortion,
-    /// Whether it has no distortion, and one light at most.
-    pub is_simple: bool,
+    /// 0 if it has no distortion, and one light at most. A word is tested sooner than a `bool`.
+    pub complications: u32,
 }
 
 impl Basis {
@@ -75,7 +75,7 @@ impl Basis {
             translation: [0; 3],
             lights,
             has_several_lights,
-            is_simple: !has_several_lights && rotation.is_rotation(),
+            complications: u32::from(has_several_lights || !rotation.is_rotation()),
             distortion: Distortion::NONE.then(&rotation),
         }
     }
@@ -95,7 +95,7 @@ impl Basis {
             translation,
             lights: rows_of(gte::turn_three(&self.lights)),
             has_several_lights: self.has_several_lights,
-            is_simple: self.is_simple && transform.matrix.is_rotation(),
+            complications: self.complications | u32::from(!transform.matrix.is_rotation()),
             distortion: self.distortion.then(&transform.matrix),
         })
     }

@@ -127,15 +127,9 @@ hot! { d:
     }
 }
 
-/// Draws what can be seen of a line.
+/// Draws what lies within the planes of a line.
 #[inline(never)]
-pub(super) fn draw_line(desk: &mut Desk<State>, a: &Vertex, b: &Vertex, look: Look) {
-    if a.screen.z & b.screen.z & Flags::OUTSIDE != 0 {
-        return;
-    }
-    if a.is_usable() & b.is_usable() {
-        return emit_any(desk, [a, b], look);
-    }
+pub(super) fn clip_line(desk: &mut Desk<State>, a: &Vertex, b: &Vertex, look: Look) {
     let frustum = &desk.state().frustum;
     let (mut a, mut b) = (judged(a, frustum), judged(b, frustum));
     while a.1 | b.1 != 0 {

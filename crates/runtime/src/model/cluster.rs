@@ -8,8 +8,8 @@ use clutch_core::model::Transform;
 use super::basis::Distortion;
 use super::bounds::Verdict;
 use super::corner::project;
-use super::cut::{cut, place};
-use super::quick::{bind, draw_plain};
+use super::cut::{cut, draw_whole_lines, place};
+use super::quick::{bind, draw_plain, Way};
 use super::{Mesh, Scene};
 use crate::hw::gte::{self, Flags, Projected, Workspace};
 
@@ -19,7 +19,17 @@ const BLENDED: u32 = 1 << 25;
 impl Scene<'_> {
     /// Draws any instance at all, in the style last set.
     #[inline(never)]
-    pub(super) fn draw_by_cluster(&mut self, mesh: &Mesh, transform: &Transform) {
+    pub(super) fn draw_slowly(&mut self, mesh: &Mesh, transform: &Transform, way: Way) {
+        if !way.is_whole() {
+            return self.draw_by_cluster(mesh, transform);
+        }
+        let flip = self.sorter.state().basis.distortion.flip;
+        self.sorter.ink_mut().flip = flip ^ -i32::from(transform.matrix.is_mirrored());
+        mesh.geometry.clusters().for_each(|cluster| self.draw_carefully(&cluster, None, mesh));
+    }
+
+    #[inline(never)]
+    fn draw_by_cluster(&mut self, mesh: &Mesh, transform: &Transform) {
         let (state, extent) = (self.sorter.state(), mesh.geometry.extent());
         let Some(origin) = state.basis.locate(transform.position) else { return };
         let distortion = state.basis.distortion.then(&transform.matrix);
@@ -169,7 +179,10 @@ impl Scene<'_> {
             ink.prefix = if kind.has(Kind::TEXTURED) { 0 } else { self.draw_mode | mode };
         }
         loop {
-            records = self.sorter.draw_carefully(kind, records);
+            records = match kind.has(Kind::LINE) {
+                true => draw_whole_lines(&mut self.sorter, kind, records),
+                false => self.sorter.draw_carefully(kind, records),
+            };
             if records.is_empty() || self.sorter.is_full() {
                 return;
             }

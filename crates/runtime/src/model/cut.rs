@@ -3,22 +3,55 @@
 use clutch_core::model::mesh::layout::{self, slot, Cluster, Kind};
 use clutch_core::model::Shape;
 
-use super::clip::draw_line;
+use super::clip::clip_line;
 use super::corner::{is_clockwise, FRACTION};
-use super::emit::Look;
+use super::emit::{emit, Look};
 use super::scene::State;
 use super::subdivide::draw_triangle;
-use crate::hw::gte::{self, hot, Desk, Ink, Sorter, Vertex, Workspace};
+use crate::hw::gte::{self, hot, Desk, Flags, Ink, Projected, Sorter, Vertex, Workspace};
 
 /// Texels round up, so that halving the usual span of 0 to 2ⁿ - 1 gives evenly spaced ones.
 const ROUND_UP: u32 = 0x00FF_00FF;
+
+/// Draws lines up to the first that must be clipped, and returns the records from there on.
+#[inline(never)]
+pub(super) fn draw_whole_lines<'r>(
+    sorter: &mut Sorter<State>,
+    kind: Kind,
+    mut records: &'r [u32],
+) -> &'r [u32] {
+    let (mask, size, colors) =
+        (sorter.ink().color_mask(kind) & 0xFF_FFFF, kind.record_words(), kind.colors());
+    while let Some((record, rest)) = records.split_at_checked(size) {
+        let mut end = |corner: usize, color: u32| {
+            let screen = screen(sorter, record[0], corner);
+            Vertex { screen, color: color & mask, ..Vertex::default() }
+        };
+        let (a, b) = (end(0, record[1]), end(1, record[colors]));
+        if a.screen.z & b.screen.z & Flags::OUTSIDE == 0 {
+            if !(a.is_usable() & b.is_usable()) {
+                break;
+            }
+            let look = Look::new(record[1] | sorter.ink().command);
+            emit(sorter, [&a, &b], look);
+        }
+        records = rest;
+    }
+    records
+}
+
+/// The projected vertex at `corner`, from a record's first word.
+#[inline(always)]
+fn screen(sorter: &mut Sorter<State>, slots: u32, corner: usize) -> Projected {
+    sorter.vertices().get(slot(slots, corner) as usize / 8).copied().unwrap_or_default()
+}
 
 hot! { c:
     /// Draws the face of one whole record, whatever it takes. `covered` is a copy of the workspace,
     /// from which it puts back the vertices that it overwrites.
     pub(super) fn cut(sorter: &mut Sorter<State>, cluster: &Cluster, kind: Kind, record: &[u32], covered: &Workspace) {
-        let (vertices, slots) = (sorter.vertices(), record[0]);
-        let screen = |corner| vertices.get(slot(slots, corner) as usize / 8).copied().unwrap_or_default();
+        let slots = record[0];
+        let mut screen = |corner| screen(sorter, slots, corner);
         let screens = (screen(0), screen(1), screen(2), screen(3));
         let (work, desk) = sorter.workspace();
         let [a, b, c, d, spare @ ..] = work;
@@ -33,7 +66,7 @@ hot! { c:
         desk.state_mut().least_spare = spare.len();
         let look = Look::new(record[1] | desk.ink().command);
         match kind.shape() {
-            Shape::Line => draw_line(desk, a, b, look),
+            Shape::Line => clip_line(desk, a, b, look),
             Shape::Triangle => triangle(desk, b, c, a, look, spare),
             // The diagonal is the first edge of each half.
             Shape::Quad => {

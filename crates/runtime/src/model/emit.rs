@@ -74,7 +74,7 @@ pub(super) fn emit_any<const N: usize>(desk: &mut Desk<State>, corners: [&Vertex
 }
 
 #[inline(always)]
-fn emit<const N: usize>(desk: &mut Desk<State>, corners: [&Vertex; N], look: Look) {
+pub(super) fn emit<const N: usize>(desk: &mut Desk<State>, corners: [&Vertex; N], look: Look) {
     let depth = corners.iter().map(|corner| corner.screen.depth()).sum::<u32>() / N as u32;
     desk.insert(
         depth,

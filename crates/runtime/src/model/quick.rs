@@ -103,7 +103,8 @@ impl Scene<'_> {
             (ink.double_bias, ink.tint) = (2 * bias, tint.word() | 0xFF00_0000);
             let state = self.sorter.state_mut();
             // With the bias in the margin, sorted depths stay within the table too.
-            state.quick_margin = bias.abs() | i32::from(blend.is_some()) << 16;
+            state.quick_margin = bias.abs();
+            state.style_way = Way(blend.is_some().into());
             (state.clut, state.blend) = (clut, blend);
             if unlit != state.is_unlit {
                 self.switch_lights();
@@ -127,13 +128,34 @@ impl Scene<'_> {
     #[inline(always)]
     fn draw_styled(&mut self, mesh: &Mesh, transform: &Transform) {
         let (extent, is_rotation) = (mesh.geometry.extent(), transform.matrix.is_rotation());
-        let is_quick = match is_rotation & self.sorter.state().basis.is_simple {
-            true => enter_simple(&mut self.sorter, extent, transform),
-            false => enter_any(&mut self.sorter, extent, transform),
+        let way = match u32::from(!is_rotation) | self.sorter.state().basis.complications {
+            0 => enter_simple(&mut self.sorter, extent, transform),
+            _ => enter_any(&mut self.sorter, extent, transform),
         };
-        if !(is_quick && draw_plain(&mut self.sorter, mesh.geometry.clusters().0, mesh)) {
-            self.draw_by_cluster(mesh, transform);
+        if !(way.is_plain() && draw_plain(&mut self.sorter, mesh.geometry.clusters().0, mesh)) {
+            self.draw_slowly(mesh, transform, way);
         }
+    }
+}
+
+/// How an instance can be drawn. The sign bit says that it may need cutting, and the lowest that it
+/// needs the careful loops. One word is tested sooner than an enum is made.
+#[derive(Clone, Copy)]
+pub(super) struct Way(i32);
+
+impl Way {
+    pub const PLAIN: Self = Self(0);
+    const UNKNOWN: Self = Self(i32::MIN);
+
+    #[inline(always)]
+    fn is_plain(self) -> bool {
+        self.0 == Self::PLAIN.0
+    }
+
+    /// Whether none of its faces needs cutting, in which case the GTE is set up for it.
+    #[inline(always)]
+    pub fn is_whole(self) -> bool {
+        self.0 >= 0
     }
 }
 
@@ -144,11 +166,11 @@ pub(super) fn draw_plain(sorter: &mut Sorter<State>, clusters: &[u32], mesh: &Me
 }
 
 hot! { a5:
-    /// If the plain loops will do for the whole of an instance, sets the GTE up for it. This takes
-    /// no heed of scale, nor of a second light.
-    fn enter_simple(desk: &mut Desk<State>, extent: Extent, transform: &Transform) -> bool {
-        let State { basis, frustum, plain_far, quick_margin, .. } = desk.state();
-        let Some(offset) = basis.approach(transform.position) else { return false };
+    /// Judges an instance, and sets the GTE up for it. This takes no heed of scale, nor of a second
+    /// light.
+    fn enter_simple(desk: &mut Desk<State>, extent: Extent, transform: &Transform) -> Way {
+        let State { basis, frustum, plain_far, quick_margin, style_way, .. } = desk.state();
+        let Some(offset) = basis.approach(transform.position) else { return Way::UNKNOWN };
         let (origin, matrix) = gte::place_while(offset, || *transform.matrix.transposed_words());
         basis.enter(matrix, origin);
         basis.turn_light();
@@ -158,20 +180,20 @@ hot! { a5:
         let doubts = (front - frustum.usable_near)
             | (front - frustum.close(extent.textured_span()))
             | (plain_far - back)
-            | frustum.guard_to_spare(origin, radius)
-            | -i32::from(!extent.is_plain());
+            | frustum.guard_to_spare(origin, radius);
+        let way = Way(doubts & Way::UNKNOWN.0 | i32::from(!extent.is_plain()) | style_way.0);
         desk.expect_depth(back);
-        doubts >= 0
+        way
     }
 }
 
 hot! { a9:
     /// As [`enter_simple`], for any basis and transform.
-    fn enter_any(desk: &mut Desk<State>, extent: Extent, transform: &Transform) -> bool {
-        let is_quick = enter_simple(desk, desk.state().basis.stretch(extent, &transform.matrix), transform);
-        if is_quick {
+    fn enter_any(desk: &mut Desk<State>, extent: Extent, transform: &Transform) -> Way {
+        let way = enter_simple(desk, desk.state().basis.stretch(extent, &transform.matrix), transform);
+        if way.is_whole() {
             desk.state().basis.turn_any_lights(&transform.matrix);
         }
-        is_quick
+        way
     }
 }

@@ -5,6 +5,7 @@ use clutch_core::model::{Part, Pose, Transform, Vec3};
 
 use super::basis::Basis;
 use super::bounds::Frustum;
+use super::quick::Way;
 use super::setup::Lighting;
 use super::{ClutChoice, Mesh, Model, Style};
 use crate::hw::gte::{self, Projected, Sorter};
@@ -21,6 +22,8 @@ pub(super) struct State {
     pub quick_margin: i32,
     /// The fewest corners of the workspace that subdividing a face has left untouched.
     pub least_spare: usize,
+    /// The quickest way that the style allows.
+    pub style_way: Way,
     pub is_unlit: bool,
     pub clut: ClutChoice,
     pub blend: Option<Blend>,

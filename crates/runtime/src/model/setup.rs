@@ -4,6 +4,7 @@ use clutch_core::color::Rgb;
 
 use super::basis::Basis;
 use super::bounds::Frustum;
+use super::quick::Way;
 use super::scene::State;
 use super::{ClutChoice, Fog, Lights, Scene, View};
 use crate::draw::{DITHER, SET_PAGE};
@@ -27,6 +28,7 @@ impl Frame<'_> {
             frustum,
             plain_far,
             quick_margin: 0,
+            style_way: Way::PLAIN,
             is_unlit: false,
             least_spare: 0,
             clut: ClutChoice::AsMade,

@@ -8,7 +8,7 @@ use core::hint::black_box;
 use bench_support::report;
 use clutch::math::{Angle, Fixed};
 use clutch::model::*;
-use clutch::{Art, Color, Config, Console, Depth, Error, Rgb, Static};
+use clutch::{Art, Blend, Color, Config, Console, Depth, Error, Rgb, Static};
 use models_bench::{cuboid, lit_pixels, ring, tiles, RING_TRIANGLES};
 
 clutch::entry!(main);
@@ -48,6 +48,10 @@ fn main() -> Result<(), Error> {
     let open = builder.add(sides.into_iter().take(5))?;
     let walls = cuboid([600, 300, 900]).map(|side| Face { double_sided: true, ..side });
     let room = builder.add(walls)?;
+    let edge = |side: &Face, from: usize, to: usize| {
+        Face::line([from, to].map(|corner| side.corners[corner].position))
+    };
+    let wire = builder.add(sides.iter().flat_map(|side| [edge(side, 0, 1), edge(side, 0, 2)]))?;
     let model = Model::new(builder.finish()?, [texture])?;
 
     let tilt = Matrix::rotation(Angle::degrees(35), Angle::degrees(20), Angle::ZERO);
@@ -90,8 +94,9 @@ fn main() -> Result<(), Error> {
         transform,
     });
     let (mesh, style) = black_box((model.mesh(cube), Style::DEFAULT));
+    let blended = Style { blend: Some(Blend::Add), ..style };
     let instances = places.map(|transform| Instance { mesh, transform, style });
-    let ways: [(&str, &View, Drawing); 9] = [
+    let ways: [(&str, &View, Drawing); 11] = [
         ("box_draw", &clear, &|scene| {
             places.iter().for_each(|place| scene.draw(mesh, place, &style))
         }),
@@ -104,10 +109,12 @@ fn main() -> Result<(), Error> {
         ("box_stretched", &clear, &|scene| scene.draw_many(mesh, &stretched, &style)),
         ("box_textured", &clear, &|scene| scene.draw_many(model.mesh(textured), &places, &style)),
         ("box_open", &clear, &|scene| scene.draw_many(model.mesh(open), &places, &style)),
+        ("box_blended", &clear, &|scene| scene.draw_many(mesh, &places, &blended)),
+        ("box_of_12_lines", &clear, &|scene| scene.draw_many(model.mesh(wire), &places, &style)),
         ("box_fog", &foggy, &|scene| scene.draw_many(mesh, &places, &style)),
     ];
     for (name, view, draw) in ways {
-        report(name, cycles(&mut console, view, 100 * COPIES, draw) / COPIES as u32, "cycles");
+        report(name, cycles(&mut console, view, 50 * COPIES, draw) / COPIES as u32, "cycles");
     }
     Ok(())
 }
