@@ -85,7 +85,7 @@ macro_rules! control_move {
 }
 
 /// Gives a function a place among the inner ones, which the linker sorts by name. Those that run
-/// together then lie within 4 KiB, and so never push each other out of the instruction cache.
+/// together then take about 4 KiB, and so seldom push each other out of the instruction cache.
 ///
 /// | Places | Run together for |
 /// |---|---|
