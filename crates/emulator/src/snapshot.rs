@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use clutch_core::exe::RAM_BYTES;
+
 use crate::{Error, Picture};
 
 const VRAM_WIDTH: usize = 1024;
 const VRAM_HEIGHT: usize = 512;
-const RAM_BYTES: usize = 2 << 20;
 
 const RAM: &str = "MAIN/MainRAM.data8";
 const SCRATCHPAD: &str = "CPU/ScratchRAM.data8";
