@@ -38,25 +38,32 @@ fn every_scene_and_the_menu_survive_a_little_random_input() {
 }
 
 const OWN_ART: &str = "Your art";
+const GAME: &str = "Deep Hue";
 
 /// `SOAK=Army,VRAM` picks the scenes, and `SOAK_FRAMES` the frames in each.
 #[test]
 #[ignore = "takes about an hour of CPU time"]
 fn soak() {
-    let chosen = env::var("SOAK").unwrap_or([SCENES, &[OWN_ART]].concat().join(","));
+    let all = [SCENES, &[OWN_ART, GAME]].concat();
+    let chosen = env::var("SOAK").unwrap_or(all.join(","));
+    assert!(chosen.split(',').all(|name| all.contains(&name)), "the scenes are {all:?}");
     let frames = env::var("SOAK_FRAMES").map_or(100_000, |text| text.parse().unwrap());
-    let [plain, with_art] = [Path::new(""), &root().join("assets")].map(|art| {
-        // Any counter that overflows then panics. A debug build has a target folder of its own.
-        let checked = workspace().debug(true).env("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS", "true");
-        build_by(checked, art).unwrap()
-    });
+    // Any counter that overflows then panics. A debug build has a target folder of its own.
+    let checked = || workspace().debug(true).env("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS", "true");
+    let [plain, with_art] =
+        [Path::new(""), &root().join("assets")].map(|art| build_by(checked(), art).unwrap());
+    let game = checked().package("deep-hue").bin("deep-hue").program().unwrap();
     let names = Mutex::new(chosen.split(','));
     let next = || names.lock().unwrap().next();
     thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().unwrap().get() {
             scope.spawn(|| {
                 while let Some(name) = next() {
-                    soak_scene(name, if name == OWN_ART { &with_art } else { &plain }, frames);
+                    match name {
+                        GAME => soak_game(game.exe(), frames),
+                        OWN_ART => soak_scene(name, &with_art, frames),
+                        _ => soak_scene(name, &plain, frames),
+                    }
                 }
             });
         }
@@ -78,4 +85,11 @@ fn soak_scene(name: &str, exe: &[u8], frames: u32) {
     // It still answers the pad, and gives its VRAM back.
     go_down(&mut session, 1);
     println!("{name}: {} frames", session.frame());
+}
+
+fn soak_game(exe: &[u8], frames: u32) {
+    let mut session = Machine::new(exe).junk().start().unwrap();
+    mash(&mut session, 0, u16::MAX, frames);
+    screen(&mut session).save(picture_path(&format!("soak-{GAME}"))).unwrap();
+    println!("{GAME}: {} frames", session.frame());
 }
