@@ -5,7 +5,7 @@
 
 use clutch::math::{Fixed, Rng};
 use clutch::model::{Face, Matrix, MeshBuilder, Model, Style, Transform, Vec3, View};
-use clutch::{palette, println, Buttons, Color, Console, Effect, Error, Port, Time};
+use clutch::{palette, println, Buttons, Console, Effect, Error, Port, Time};
 use palette_programs::cases::original;
 
 clutch::entry!(main);
