@@ -82,7 +82,8 @@ pub struct Sorter<'a, S> {
 impl<'a, S: Copy> Sorter<'a, S> {
     /// `table` has a power of two of slots for depths, and then [`LAYERS`] more.
     pub fn new(table: OrderingTable<'a>, ink: Ink, state: S) -> Self {
-        const { assert!(size_of::<Scratchpad<S>>() <= SCRATCHPAD_BYTES) };
+        // A host, which only checks this code, has wider pointers.
+        const { assert!(cfg!(not(target_os = "psx")) || size_of::<Scratchpad<S>>() <= SCRATCHPAD_BYTES) };
         assert!(table.last_slot >= LAYERS);
         let (slots, mask) = (table.slots, (table.last_slot - LAYERS) as u32 * 4);
         let (cursor, end) = (table.packets.cursor, table.packets.end);
