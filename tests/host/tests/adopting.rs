@@ -39,7 +39,7 @@ fn build_with_cargo_psx() -> Vec<u8> {
 
 #[test]
 fn a_psx_game_shows_pipeline_art_under_the_engine() {
-    assert!(fs::read_to_string(root().join("docs/adopting.md")).unwrap().contains(RUSTFLAGS));
+    assert!(fs::read_to_string(root().join("docs/setup.md")).unwrap().contains(RUSTFLAGS));
     let file = Picture::load(root().join("assets/planet-rocky.png")).unwrap();
     let art: Vec<_> = (0..48 * 48).map(|texel| Color(file.word(texel % 48, texel / 48))).collect();
     // Nothing clears RAM for such a game.
