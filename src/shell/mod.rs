@@ -4,7 +4,7 @@ mod menu;
 mod meter;
 
 use clutch::math::Fixed;
-use clutch::{Blend, Buttons, Console, Font, Frame, Pad, Port, Rgb, Time};
+use clutch::{Buttons, Console, Font, Frame, Pad, Port, Time};
 
 use crate::scenes::{self, Scene};
 use crate::ui;
@@ -76,12 +76,7 @@ impl Shell {
     /// Draws over the scene. Call it last in each frame.
     pub fn draw(&self, frame: &mut Frame) {
         frame.layer(clutch::draw::LAYERS - 1);
-        if self.faded > Time::ZERO {
-            let level =
-                (Fixed::ratio(self.faded.ticks() as i32, FADE.ticks() as i32) * 255).round();
-            let grey = Rgb::new(level as u8, level as u8, level as u8);
-            frame.rect((0, 0), (ui::WIDTH, ui::HEIGHT), (grey, Blend::Subtract));
-        }
+        frame.fade(Fixed::ratio(self.faded.ticks() as i32, FADE.ticks() as i32));
         let name = scenes::all()[self.current].name;
         ui::panel(frame, (0, 0), (ui::WIDTH, ui::TOP + 12));
         frame.text((ui::LEFT, ui::TOP + 1), ui::WHITE, name);
