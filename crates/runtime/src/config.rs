@@ -2,7 +2,7 @@
 
 use clutch_core::time::VideoMode;
 
-use crate::hw::display::Width;
+use crate::video::display::Width;
 
 /// How to set the console up. `Config::default()` is what [`Console::take`] uses.
 ///

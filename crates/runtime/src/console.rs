@@ -8,10 +8,12 @@ use clutch_core::time::{Time, VideoMode};
 use clutch_core::vram::Vram;
 
 use crate::draw::{self, Frame};
-use crate::hw::packets::Buffers;
-use crate::hw::statics::Static;
-use crate::hw::{display, start, timer};
-use crate::screen::{Screen, Stats};
+use crate::hw::timer;
+use crate::system::start;
+use crate::system::statics::Static;
+use crate::video::display;
+use crate::video::packets::Buffers;
+use crate::video::screen::{Screen, Stats};
 use crate::{Asset, Config, Error, Gpu, PacketSpace, Pad, Port, Release, Stopwatch};
 
 /// The screen, VRAM, pads and timers. Dropping it leaves the last frame on screen.

@@ -25,18 +25,16 @@ mod config;
 mod console;
 pub mod disc;
 pub mod draw;
-mod entry;
 mod error;
-mod gpu;
+#[macro_use]
 mod hw;
 #[cfg(target_os = "psx")]
 pub mod interop;
 pub mod model;
-mod pad;
 pub mod palette;
-mod print;
-mod screen;
-mod stopwatch;
+mod serial;
+mod system;
+mod video;
 
 pub use art::{Asset, Release, Texture};
 pub use clutch_core::art::{Art, Depth};
@@ -53,18 +51,18 @@ pub use config::{Config, PacketSpace};
 pub use console::Console;
 pub use draw::{Font, Frame, Sprite, Tile, TileLayer};
 pub use error::Error;
-pub use gpu::Gpu;
-pub use hw::display::Width;
-pub use hw::statics::Static;
-pub use pad::{Buttons, Pad, Port, Stick};
 pub use palette::{Ease, Effect, Family, Palette, Palettes, Tween};
-pub use screen::Stats;
-pub use stopwatch::Stopwatch;
+pub use serial::pad::{Buttons, Pad, Port, Stick};
+pub use system::statics::Static;
+pub use system::stopwatch::Stopwatch;
+pub use video::display::Width;
+pub use video::gpu::Gpu;
+pub use video::screen::Stats;
 
 /// What the macros use.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::entry::run;
-    pub use crate::hw::crash::panic;
-    pub use crate::print::print_line;
+    pub use crate::system::crash::panic;
+    pub use crate::system::entry::run;
+    pub use crate::system::print::print_line;
 }

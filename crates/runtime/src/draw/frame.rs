@@ -10,9 +10,9 @@ use clutch_core::point::Point;
 use super::pen::Pen;
 use super::view::View;
 use crate::hw::gpu::SET_MASK;
-use crate::hw::ordering::OrderingTable;
-use crate::hw::packets::LAYERS;
-use crate::screen::Screen;
+use crate::video::ordering::OrderingTable;
+use crate::video::packets::LAYERS;
+use crate::video::screen::Screen;
 use crate::Gpu;
 
 const FILL: u32 = 0x0200_0000;

@@ -28,5 +28,5 @@ pub use text::Font;
 pub use tiles::{Tile, TileLayer};
 pub use transform::Transformed;
 
-pub use crate::hw::ordering::{OrderingTable, MAX_SLOTS};
-pub use crate::hw::packets::LAYERS;
+pub use crate::video::ordering::{OrderingTable, MAX_SLOTS};
+pub use crate::video::packets::LAYERS;

@@ -3,7 +3,7 @@
 use clutch_core::blend::Blend;
 
 use super::view::View;
-use crate::hw::packets::Packets;
+use crate::video::packets::Packets;
 
 /// GP0(E1h), with drawing to the displayed area allowed.
 pub const SET_PAGE: u32 = 0xE100_0400;

@@ -8,7 +8,7 @@ use clutch_core::point::Point;
 
 use super::pen::{BLENDS, BLEND_BITS, RAW};
 use super::{Draw, Frame, SET_PAGE};
-use crate::hw::packets::Packets;
+use crate::video::packets::Packets;
 
 const TEXTURED_RECT: u32 = 0x6400_0000;
 

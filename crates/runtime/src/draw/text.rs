@@ -10,7 +10,7 @@ use clutch_core::point::Point;
 use super::grid::Grid;
 use super::pen::Pen;
 use super::{Frame, Sprite};
-use crate::hw::packets::Packets;
+use crate::video::packets::Packets;
 
 /// How many lines are measured at once, to align them.
 const LINES_AT_ONCE: usize = 16;

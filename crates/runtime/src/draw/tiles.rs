@@ -6,7 +6,7 @@ use clutch_core::point::Point;
 use super::grid::Grid;
 use super::pen::Pen;
 use super::{Frame, Sprite};
-use crate::hw::packets::Packets;
+use crate::video::packets::Packets;
 
 /// One cell of a [`TileLayer`]: which tile it shows, and in which of the CLUT's rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -83,7 +83,7 @@ impl Register<u32> {
             }
             polls -= 1;
             if polls == 0 {
-                super::crash::timeout(self.0 as u32, value);
+                crate::system::crash::timeout(self.0 as u32, value);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Decides how much care a sphere or a vertex needs.
 
+use super::render::Flags;
 use super::View;
-use crate::hw::gte::Flags;
 
 /// How far above or below the screen's centre a vertex may be and go to the GPU uncut; sideways it
 /// is twice this. The GPU drops a polygon that spans more than 1023×511.

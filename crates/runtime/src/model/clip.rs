@@ -6,9 +6,9 @@
 use super::bounds::{Frustum, GUARD};
 use super::corner::{project, FRACTION};
 use super::emit::{emit_any, Look};
+use super::render::{hot, Desk, Flags, Vertex};
 use super::scene::State;
 use super::subdivide::draw_triangle;
-use crate::hw::gte::{hot, Desk, Flags, Vertex};
 
 /// Faces are cut a little outside the guard band, so that usable vertices are never cut off.
 const CUT: i32 = GUARD + 5;

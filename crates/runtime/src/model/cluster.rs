@@ -10,8 +10,9 @@ use super::bounds::Verdict;
 use super::corner::project;
 use super::cut::{cut, draw_whole_lines, place};
 use super::quick::{bind, draw_plain, Way};
+use super::render::{Flags, Projected, Workspace};
 use super::{Mesh, Scene};
-use crate::hw::gte::{self, Flags, Projected, Workspace};
+use crate::hw::gte;
 
 /// The bit of a polygon's or line's first word that makes it semi-transparent.
 const BLENDED: u32 = 1 << 25;

@@ -1,7 +1,8 @@
 //! Corners in the camera's space, as cutting a face makes them.
 
 use super::bounds::Frustum;
-use crate::hw::gte::{self, Flags, Projected, Vertex};
+use super::render::{Flags, Projected, Vertex};
+use crate::hw::gte;
 
 /// Places here have this many bits of fraction.
 pub(super) const FRACTION: u32 = 4;

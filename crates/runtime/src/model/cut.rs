@@ -6,9 +6,10 @@ use clutch_core::model::Shape;
 use super::clip::clip_line;
 use super::corner::{is_clockwise, FRACTION};
 use super::emit::{emit, Look};
+use super::render::{hot, Desk, Flags, Ink, Projected, Sorter, Vertex, Workspace};
 use super::scene::State;
 use super::subdivide::draw_triangle;
-use crate::hw::gte::{self, hot, Desk, Flags, Ink, Projected, Sorter, Vertex, Workspace};
+use crate::hw::gte;
 
 /// Texels round up, so that halving the usual span of 0 to 2ⁿ - 1 gives evenly spaced ones.
 const ROUND_UP: u32 = 0x00FF_00FF;

@@ -1,7 +1,8 @@
 //! Writes the packets for lines, and for the pieces of cut faces.
 
+use super::render::{hot, Desk, Vertex};
 use super::scene::State;
-use crate::hw::gte::{self, hot, Desk, Vertex};
+use crate::hw::gte;
 
 /// How often subdividing may clip or take more room: far more than any face needs. It bounds the
 /// stack.

@@ -14,6 +14,7 @@ mod cut;
 mod emit;
 mod loaded;
 mod quick;
+mod render;
 mod scene;
 mod setup;
 mod style;

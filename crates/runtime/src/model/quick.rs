@@ -4,9 +4,10 @@ use clutch_core::model::mesh::layout::{self, Extent};
 use clutch_core::model::{Part, Transform};
 
 use super::basis::Distortion;
+use super::render::{hot, Desk, Sorter};
 use super::scene::State;
 use super::{ClutChoice, Mesh, Model, Scene, Sort, Style};
-use crate::hw::gte::{self, hot, Desk, Sorter};
+use crate::hw::gte;
 use crate::Texture;
 
 /// One use of a mesh, for [`Scene::draw_instances`].

@@ -6,9 +6,10 @@ use clutch_core::model::{Part, Pose, Transform, Vec3};
 use super::basis::Basis;
 use super::bounds::Frustum;
 use super::quick::Way;
+use super::render::{Projected, Sorter};
 use super::setup::Lighting;
 use super::{ClutChoice, Mesh, Model, Style};
-use crate::hw::gte::{self, Projected, Sorter};
+use crate::hw::gte;
 use crate::Texture;
 
 /// What a scene keeps in the scratchpad.

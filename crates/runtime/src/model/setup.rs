@@ -5,10 +5,11 @@ use clutch_core::color::Rgb;
 use super::basis::Basis;
 use super::bounds::Frustum;
 use super::quick::Way;
+use super::render::{Ink, Sorter, LAYERS};
 use super::scene::State;
 use super::{ClutChoice, Fog, Lights, Scene, View};
 use crate::draw::{DITHER, SET_PAGE};
-use crate::hw::gte::{self, Ink, MatrixWords, Sorter, LAYERS};
+use crate::hw::gte::{self, MatrixWords};
 use crate::Frame;
 
 impl Frame<'_> {

@@ -8,8 +8,8 @@ use clutch_core::model::mesh::layout::is_too_fine;
 use super::clip::clip;
 use super::corner::FRACTION;
 use super::emit::{emit_triangle, Look};
+use super::render::{hot, warps, Desk, Flags, Vertex, Workspace};
 use super::scene::State;
-use crate::hw::gte::{hot, warps, Desk, Flags, Vertex, Workspace};
 
 hot! { c:
     /// 1 if a textured edge is to be halved, or else 0.

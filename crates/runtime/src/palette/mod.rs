@@ -23,7 +23,7 @@ pub use clutch_core::palette::{
     VramAccess,
 };
 
-use crate::hw::palette::{upload_clut, ColorMatrix};
+use crate::video::palette::{upload_clut, ColorMatrix};
 use crate::{Clut, Color, Console, Error, Gpu, Rect, Time};
 
 /// Changes `colors` in place by each of `effects` in turn, as they stand `elapsed` after they

@@ -1,4 +1,4 @@
-//! The geometry coprocessor and the scratchpad.
+//! The geometry coprocessor.
 //!
 //! Emulators forgive bad GTE timing and consoles do not, so every assembly block here keeps to
 //! these rules:
@@ -84,50 +84,16 @@ macro_rules! control_move {
     };
 }
 
-/// Gives a function a place among the inner ones, which the linker sorts by name. Those that run
-/// together then take about 4 KiB, and so seldom push each other out of the instruction cache.
-///
-/// | Places | Run together for |
-/// |---|---|
-/// | `a1` to `a5` | Copies of a mesh |
-/// | `a2` to `a8` | Instances and parts |
-/// | `a9` | Scale or several lights; it displaces `a2` and `a3` |
-/// | `b1`, `b2` | Other loops, which displace `a4` |
-/// | `c` | Each piece of a subdivided face |
-/// | `d` | Each piece of a clipped one |
-macro_rules! hot {
-    ($place:ident: $function:item) => {
-        #[allow(unsafe_code)]
-        #[cfg_attr(target_os = "psx", link_section = concat!(".text.clutch_hot.", stringify!($place)))]
-        #[inline(never)]
-        $function
-    };
-}
-pub(crate) use hot;
-
 mod arithmetic;
-mod blocks;
-mod careful;
 mod colors;
-mod ink;
-mod packet;
-mod plain;
 mod registers;
-mod shade;
-mod sorter;
-mod vertices;
-mod walk;
 
 pub use arithmetic::*;
-pub use careful::warps;
 pub use colors::{cue, light};
-pub use ink::Ink;
 pub use registers::*;
-pub use sorter::{Desk, Sorter, LAYERS};
-pub use vertices::{Flags, Projected, Vertex, Workspace};
 
 /// The word of each command, with fractions shifted out where it has that choice.
-mod command {
+pub mod command {
     const COP2: u32 = 0x4A00_0000;
     pub const RTPS: u32 = COP2 | 0x018_0001;
     pub const RTPT: u32 = COP2 | 0x028_0030;
@@ -151,7 +117,7 @@ mod command {
 ///
 /// None is needed; it is `unsafe` as the instruction is.
 #[cfg(not(target_os = "psx"))]
-pub(super) unsafe fn absent() -> u32 {
+pub unsafe fn absent() -> u32 {
     super::cpu::require_console();
     0
 }

@@ -3,8 +3,8 @@
 
 use clutch_core::model::mesh::layout::{slot, Kind};
 
-use super::command::NCLIP;
 use super::{Ink, Projected};
+use crate::hw::gte::command::NCLIP;
 
 /// A face's vertices. A triangle has its last one twice.
 pub type Corners = [*const Projected; 4];

@@ -2,9 +2,11 @@
 
 use clutch_core::time::VideoMode;
 
-use crate::hw::packets::{Buffers, Packets};
-use crate::hw::{cpu, display, gpu, start, timer};
-use crate::stopwatch::scanline_cycles;
+use super::display;
+use crate::hw::{cpu, gpu, timer};
+use crate::system::start;
+use crate::system::stopwatch::scanline_cycles;
+use crate::video::packets::{Buffers, Packets};
 
 /// The first VRAM row of the second frame buffer. The first starts at row 0.
 const SECOND_TOP: u32 = clutch_core::layout::FRAME_BUFFER_TOPS[1] as u32;

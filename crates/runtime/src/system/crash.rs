@@ -6,8 +6,9 @@ use core::panic::PanicInfo;
 use clutch_core::font;
 use clutch_core::layout::SCREEN_HEIGHT;
 
-use super::display::{self, Width};
-use super::{cpu, gpu, start, statics};
+use super::{start, statics};
+use crate::hw::{cpu, gpu};
+use crate::video::display::{self, Width};
 
 const MARGIN: u32 = 16;
 const LINE: u32 = font::HEIGHT as u32 + 2;

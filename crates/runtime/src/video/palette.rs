@@ -1,13 +1,13 @@
 //! What the hardware does for palettes: sending rows, and colour matrices.
 //!
-//! The assembly keeps the rules of [`gte`](super::gte).
+//! The assembly keeps the rules of [`gte`](crate::hw::gte).
 
 use clutch_core::clut::Clut;
 use clutch_core::palette::accelerator::{Transform, Weights};
 
-use super::dma;
-use super::gpu::{self, FIFO_WORDS, STATUS};
 use super::transfer::{command, is_aligned_ram, Transfer};
+use crate::hw::dma;
+use crate::hw::gpu::{self, FIFO_WORDS, STATUS};
 
 /// Writes `words` to `clut` and its spare rows by DMA alone, and says whether it could: they must
 /// match it, and lie in main RAM.

@@ -3,9 +3,9 @@
 use clutch_core::layout::SCREEN_HEIGHT;
 use clutch_core::time::VideoMode;
 
-use super::gpu::{self, GP1, STATUS};
-use super::register::Register;
-use super::{cpu, dma};
+use crate::hw::gpu::{self, GP1, STATUS};
+use crate::hw::register::Register;
+use crate::hw::{cpu, dma};
 
 /// A width of the picture. All fill the screen, so pixels get narrower.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,9 +6,9 @@
 use core::marker::PhantomData;
 use core::ptr;
 
-use super::cpu::unroll;
-use super::dma;
-use super::gpu::{self, FIFO_WORDS};
+use crate::hw::cpu::unroll;
+use crate::hw::dma;
+use crate::hw::gpu::{self, FIFO_WORDS};
 
 /// How many layers a frame has.
 pub const LAYERS: usize = 8;
@@ -24,7 +24,7 @@ const END_OF_CHAIN: u32 = 0x00FF_FFFF;
 
 /// An empty node that leads to `next`.
 #[inline(always)]
-pub(super) fn link(next: *const u32) -> u32 {
+pub(crate) fn link(next: *const u32) -> u32 {
     // Statics are in KSEG0. Subtracting, unlike masking, folds into the caller's constant.
     (next.expose_provenance() as u32).wrapping_sub(0x8000_0000)
 }
@@ -122,9 +122,9 @@ impl Buffers {
 
 /// Where the next node goes. Once one does not fit, none does, so a frame is only ever cut short.
 pub struct Packets {
-    pub(super) cursor: *mut u32,
+    pub(crate) cursor: *mut u32,
     /// A node of any size may start before this. Null once the buffer has overflowed.
-    pub(super) end: *mut u32,
+    pub(crate) end: *mut u32,
     not_send: PhantomData<*mut ()>,
 }
 

@@ -2,8 +2,8 @@
 
 use clutch_core::rect::Rect;
 
-use super::dma;
-use super::gpu::{self, FIFO_WORDS, GP0, GP1, GPUREAD, HAS_IMAGE, STATUS, WANTS_BLOCK};
+use crate::hw::dma;
+use crate::hw::gpu::{self, FIFO_WORDS, GP0, GP1, GPUREAD, HAS_IMAGE, STATUS, WANTS_BLOCK};
 
 const BLOCK_BYTES: usize = 4 * FIFO_WORDS;
 

@@ -91,7 +91,7 @@ pub fn require_linker_script() {
 /// Sends CPU exceptions to the crash screen.
 #[inline]
 pub fn catch_faults() {
-    super::cpu::require_console();
+    crate::hw::cpu::require_console();
     // SAFETY: interrupts are off, and the kernel keeps its own exceptions.
     #[cfg(target_os = "psx")]
     unsafe {

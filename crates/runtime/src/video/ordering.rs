@@ -2,8 +2,8 @@
 
 use core::ptr;
 
-use super::dma;
 use super::packets::{link, Packets};
+use crate::hw::dma;
 
 /// The most slots that a table can have.
 pub const MAX_SLOTS: usize = 0xFFFE;
@@ -13,10 +13,10 @@ pub const MAX_SLOTS: usize = 0xFFFE;
 pub struct OrderingTable<'a> {
     home: &'a mut Packets,
     /// Moved here from `home`, so that it can live in registers.
-    pub(super) packets: Packets,
+    pub(crate) packets: Packets,
     /// Slot 0, or null if the table did not fit; then `packets` has no room either.
-    pub(super) slots: *mut u32,
-    pub(super) last_slot: usize,
+    pub(crate) slots: *mut u32,
+    pub(crate) last_slot: usize,
 }
 
 impl<'a> OrderingTable<'a> {

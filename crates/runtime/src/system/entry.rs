@@ -2,7 +2,8 @@
 
 use core::fmt::Display;
 
-use crate::hw::{cpu, crash, start};
+use super::{crash, start};
+use crate::hw::cpu;
 
 /// Names the function that a program starts in, and sends panics and CPU exceptions to the crash
 /// screen and the text output.

@@ -16,7 +16,7 @@ impl Once {
     /// True for the first caller only.
     #[inline]
     fn first(&self) -> bool {
-        super::cpu::require_console();
+        crate::hw::cpu::require_console();
         !self.0.replace(true)
     }
 }

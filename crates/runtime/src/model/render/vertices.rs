@@ -2,8 +2,8 @@
 
 use clutch_core::model::mesh::layout::{CLUSTER_VERTICES, TRIPLE_WORDS};
 
-use super::command::RTPT;
 use super::sorter::{scratchpad, Desk, Sorter};
+use crate::hw::gte::command::RTPT;
 
 /// A vertex on screen.
 #[derive(Clone, Copy, Default)]

@@ -4,10 +4,10 @@ use core::mem::MaybeUninit;
 
 use clutch_core::rect::VRAM_WIDTH;
 
-use super::cpu::{opaque, unroll};
-use super::dma;
-use super::gpu::{self, FIFO_WORDS, GPUREAD, HAS_IMAGE, STATUS};
 use super::transfer::{send_command, Transfer};
+use crate::hw::cpu::{opaque, unroll};
+use crate::hw::dma;
+use crate::hw::gpu::{self, FIFO_WORDS, GPUREAD, HAS_IMAGE, STATUS};
 
 const ROWS: usize = 5;
 const ROW_WORDS: usize = VRAM_WIDTH as usize / 2;

@@ -6,7 +6,7 @@ use super::packet::{corners, depth_sum, is_front, normal, winding, Corners, Pack
 use super::shade::Polygon;
 use super::sorter::{scratchpad, Pen};
 use super::walk::GROWTH;
-use super::Vector;
+use crate::hw::gte::Vector;
 
 /// What a loop keeps in registers while it adds the polygons of a run.
 pub struct Nib<const KIND: u8, const FOGGED: bool> {

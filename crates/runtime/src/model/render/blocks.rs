@@ -2,11 +2,11 @@
 
 use clutch_core::model::mesh::layout::{Kind, BLOCK_SIDES, HIDES_NEXT};
 
-use super::command::NCLIP;
 use super::packet::{is_front, Packet};
 use super::plain::Nib;
 use super::sorter::scratchpad;
 use super::Projected;
+use crate::hw::gte::command::NCLIP;
 
 const KIND: u8 = Kind::QUAD | Kind::LIT;
 const RECORD: usize = Packet::<KIND>::RECORD;

@@ -6,8 +6,8 @@ use clutch_core::order::permute_pair;
 use clutch_core::rect::Rect;
 use clutch_core::vram::VramError;
 
-use crate::hw::transfer::Transfer;
 use crate::hw::{cpu, dma, gpu};
+use crate::video::transfer::Transfer;
 use crate::Error;
 
 /// A handle on VRAM, for a [`Console`](crate::Console) game or one with its own frame loop.

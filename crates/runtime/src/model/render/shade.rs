@@ -2,9 +2,10 @@
 
 use clutch_core::model::mesh::layout::Kind;
 
-use super::command::{NCCS, NCCT, NCDS};
 use super::packet::{normal, write_positions, write_rest, Corners, Packet};
-use super::{cue, light, Ink, Vector};
+use super::Ink;
+use crate::hw::gte::command::{NCCS, NCCT, NCDS};
+use crate::hw::gte::{cue, light, Vector};
 
 /// A polygon that is to be drawn. It has a whole record, and its vertices lie in the scratchpad.
 #[derive(Clone, Copy)]

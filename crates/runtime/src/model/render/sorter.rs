@@ -9,8 +9,8 @@ use clutch_core::model::mesh::layout::CLUSTER_VERTICES;
 use super::walk::Walk;
 use super::{Ink, Projected};
 use crate::hw::gpu::FIFO_WORDS;
-use crate::hw::ordering::OrderingTable;
-use crate::hw::packets::link;
+use crate::video::ordering::OrderingTable;
+use crate::video::packets::link;
 
 /// How many slots lie behind those that sort by depth.
 pub const LAYERS: usize = 8;

@@ -1,0 +1,3 @@
+//! The serial bus, and the pads that hang on it.
+
+pub mod pad;
