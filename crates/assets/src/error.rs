@@ -78,3 +78,9 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<clutch_files::FileError> for Error {
+    fn from(error: clutch_files::FileError) -> Self {
+        Self::new(error.cause).in_file(error.path)
+    }
+}

@@ -13,6 +13,8 @@
 //! # Ok::<(), clutch_assets::Error>(())
 //! ```
 
+#![warn(clippy::disallowed_methods)]
+
 mod color;
 mod convert;
 mod error;
@@ -30,7 +32,7 @@ pub mod spec;
 pub mod write;
 
 pub use color::Rgba;
-pub use convert::{Converted, Options};
+pub use convert::{ColorKey, Converted, Grid, Options};
 pub use error::{Error, Result};
 pub use format::{extension, Format};
 use limits::read_file;

@@ -29,7 +29,7 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
     if metadata.len() > FILE_BYTES {
         return refuse(format!("{} bytes is past the limit of {FILE_BYTES}", metadata.len()));
     }
-    fs::read(path).map_err(Error::io(path))
+    clutch_files::read(path).map_err(Error::io(path))
 }
 
 /// Refuses a declared size that is empty or past a limit.

@@ -1,6 +1,6 @@
 //! The game that a command works on: a file that the user names, or the project in the current folder.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -42,7 +42,7 @@ impl Game {
         let (machine, program) = if let Some(program) = open_elf(&path)? {
             (Machine::new(program.exe()), Some(program))
         } else if starts_with(&path, clutch_core::exe::SIGNATURE)? {
-            let exe = fs::read(&path).with_context(name)?;
+            let exe = clutch_files::read(&path).with_context(name)?;
             let program = symbols_beside(&path, &exe);
             let machine = Machine::new(exe);
             machine.check().with_context(name)?;
@@ -67,7 +67,7 @@ pub fn open_elf(path: &Path) -> anyhow::Result<Option<Program>> {
 fn starts_with(path: &Path, signature: &[u8]) -> Result<bool, FileError> {
     let mut start = Vec::new();
     let read = |file: File| file.take(signature.len() as u64).read_to_end(&mut start);
-    File::open(path).and_then(read).map_err(at(path))?;
+    clutch_files::open(path).and_then(read).map_err(at(path))?;
     Ok(start == signature)
 }
 

@@ -1,5 +1,7 @@
 //! The `clutch` command.
 
+#![warn(clippy::disallowed_methods)]
+
 mod commands;
 mod game;
 mod project;
@@ -20,6 +22,7 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
+    clutch_files::protect_inputs();
     match Arguments::parse().command.run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,

@@ -121,7 +121,6 @@ fn requests_that_would_lose_work_or_do_nothing_are_refused() {
     let source = desk.get("a.png");
     fs::create_dir(desk.0.path().join("folder.tim")).unwrap();
     for (line, cause) in [
-        ("preview a.png -o ./a.png", "this is the input"),
         ("preview a.png --variant cycle:40-99", "no entry of a palette of 16"),
         ("convert a.png -o folder.tim", "this is a folder"),
         ("convert a.png -o b.tim --position 1023,511", "pass its edge from 1023,511"),
@@ -134,4 +133,99 @@ fn requests_that_would_lose_work_or_do_nothing_are_refused() {
     }
     assert!(desk.get("a.png") == source && !desk.0.path().join("b.tim").exists());
     desk.run("convert a.png -o b.tim --position 1023,510 --clut-position 0,506 --variant permute");
+}
+
+#[cfg(unix)]
+#[test]
+fn no_output_replaces_an_input_under_any_name() {
+    let desk = Desk::new();
+    let (art, root) = (desk.get("a.png"), desk.0.path());
+    desk.put("red.png", &art);
+    fs::create_dir(root.join("inner")).unwrap();
+    fs::hard_link(root.join("red.png"), root.join("hard.png")).unwrap();
+    std::os::unix::fs::symlink("red.png", root.join("soft.png")).unwrap();
+    std::os::unix::fs::symlink("..", root.join("inner/up")).unwrap();
+    desk.put("listed.toml", "version = 1\n[[art]]\nfile = 'a.png'\npalettes = ['red.png']");
+    desk.put("folder.toml", "version = 1\n[[art]]\nfolder = '.'");
+    let commands = [
+        "convert red.png",
+        "convert a.png --palette red.png",
+        "convert a.png --add-palette red.png",
+        "convert a.png --plane red.png",
+        "preview red.png",
+        "preview a.png --recolor red.png",
+        "pack listed.toml",
+        "pack folder.toml",
+    ];
+    for command in commands {
+        for name in ["red.png", "inner/../red.png", "inner/up/red.png", "soft.png", "hard.png"] {
+            let output = desk.clutch(&format!("{command} -o {name}"));
+            let message = String::from_utf8(output.stderr).unwrap();
+            assert!(message.contains("this is an input"), "{command} -o {name}: {message}");
+            assert!(!output.status.success() && desk.get(name) == art);
+        }
+    }
+}
+
+#[test]
+fn a_model_does_not_replace_a_file_that_its_gltf_names() {
+    let desk = Desk::new();
+    let corners = [0.0_f32, 0., 0., 1., 0., 0., 0., 1., 0.].map(f32::to_le_bytes).concat();
+    desk.put("data.tmd", &corners);
+    let accessor = json!({
+        "bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3",
+        "min": [0, 0, 0], "max": [1, 1, 0],
+    });
+    let gltf = json!({
+        "asset": { "version": "2.0" }, "scenes": [{ "nodes": [0] }], "nodes": [{ "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
+        "accessors": [accessor], "bufferViews": [{ "buffer": 0, "byteLength": 36 }],
+        "buffers": [{ "uri": "data.tmd", "byteLength": 36 }],
+    });
+    desk.put("m.gltf", gltf.to_string());
+    desk.run("convert m.gltf -o m.tmd");
+    assert!(!desk.clutch("convert m.gltf -o data.tmd").status.success());
+    assert_eq!(desk.get("data.tmd"), corners);
+}
+
+#[test]
+fn pack_leaves_its_own_map_out_of_a_folder_and_spares_art_of_that_name() {
+    let desk = Desk::new();
+    desk.put("assets.toml", "version = 1\n[[art]]\nfolder = '.'");
+    assert_eq!(desk.run("pack"), desk.run("pack"));
+    desk.put("vram.png", desk.get("a.png"));
+    assert!(!desk.clutch("pack").status.success());
+    assert_eq!(desk.get("vram.png"), desk.get("a.png"));
+}
+
+#[test]
+fn what_an_effect_makes_of_black_is_opaque_in_a_png_or_a_palette() {
+    let desk = Desk::new();
+    let entries = |file: &str| desk.facts(file, &["palette"])[0].as_array().unwrap().clone();
+    for spec in ["invert", "fade:100:white", "brightness:100"] {
+        desk.run(&format!("convert a.png -o b.png --variant {spec}"));
+        desk.run(&format!("convert a.png -o b.gpl --variant {spec}"));
+        assert_eq!([&entries("b.png")[2], &entries("b.gpl")[5]], ["#ffffff"; 2], "{spec}");
+    }
+    desk.put("glass.hex", "00000000\n0000ff80\n000000ff");
+    desk.run("convert glass.hex -o b.gpl --variant invert --row 1");
+    assert_eq!(entries("b.gpl")[1..], ["#ffff0080", "#fffff7"]);
+    desk.run("convert a.png -o b.png --variant ghost");
+    assert_eq!(entries("b.png")[1..], ["#ff841080", "#00000080"]);
+}
+
+#[test]
+fn a_keyed_cell_is_cut_from_a_sheet_and_a_strip_becomes_a_palette() {
+    let desk = Desk::new();
+    desk.run("convert a.png -o b.png --color-key black --grid 1x2 --spacing 1,0 --frame 1");
+    assert_eq!(Image::decode(&desk.get("b.png")).unwrap().rgba()[..], [[0; 4]; 2]);
+    desk.run("convert a.png -o b.png --grid 1,2 --margin 1,0 --frame all");
+    assert_eq!(Image::decode(&desk.get("b.png")).unwrap().rgba()[..], [[248, 128, 16, 255]; 2]);
+
+    let image =
+        Image::from_rgba(3, 1, vec![[16, 16, 16, 255], [20, 20, 20, 255], [16, 16, 16, 255]]);
+    let mode = clutch_core::tim::Mode::TwentyFour;
+    desk.put("strip.png", Converted { image, mode }.to_png().unwrap());
+    desk.run("convert strip.png -o p.gpl");
+    assert_eq!(desk.facts("p.gpl", &["palette"]), json!([["#101010", "#141414", "#101010"]]));
 }

@@ -1,7 +1,6 @@
 //! The two files that the BIOS boots from: `SYSTEM.CNF` and the executable.
 
 use std::fmt;
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
@@ -61,7 +60,7 @@ pub fn configuration(region: Region) -> Vec<u8> {
 /// Up to `limit` bytes from the start of a file.
 pub fn read_start(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes));
+    let read = clutch_files::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes));
     read.map_err(Error::reading(path))?;
     Ok(bytes)
 }

@@ -1,6 +1,6 @@
 //! The two files of an image, which replace earlier ones only when both are complete.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -42,16 +42,10 @@ impl Output {
     }
 
     /// Refuses to write over any of `inputs`.
-    pub fn spare<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<(), Error> {
-        let existing: Vec<_> = [&self.cue, &self.bin].iter().flat_map(fs::canonicalize).collect();
-        if existing.is_empty() {
-            return Ok(());
-        }
-        let is_output = |input: &&Path| input.canonicalize().is_ok_and(|at| existing.contains(&at));
-        match inputs.into_iter().find(is_output) {
-            Some(input) => Err(Error::unfit(input, "this is an input; write the image elsewhere")),
-            None => Ok(()),
-        }
+    pub fn spare<'a>(&self, inputs: impl Iterator<Item = &'a Path> + Clone) -> Result<(), Error> {
+        let spare = |output: &PathBuf| clutch_files::spare(inputs.clone(), output);
+        let outcome = [&self.bin, &self.cue].into_iter().try_for_each(spare);
+        outcome.map_err(|refusal| Error::unfit(&refusal.path, refusal.cause.to_string()))
     }
 
     /// Has `fill` write the track, then puts it and its cue sheet in place.

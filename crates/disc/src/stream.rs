@@ -99,7 +99,7 @@ impl Encoder<'_> {
     }
 
     fn file(&mut self, path: &Path, bytes: u64) -> Result<(), Error> {
-        let mut file = File::open(path).map_err(Error::reading(path))?;
+        let mut file = clutch_files::open(path).map_err(Error::reading(path))?;
         let copied = self.copy(&mut file, bytes as usize, Submode::EndOfFile);
         match copied.and_then(|()| file.read(&mut [0])) {
             Ok(0) => Ok(()),

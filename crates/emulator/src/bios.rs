@@ -47,6 +47,7 @@ pub(crate) fn for_each_region() -> Result<Vec<PathBuf>, Error> {
 
 /// The absolute path of `image`, if that is the size of a BIOS.
 pub(crate) fn checked(image: &Path) -> Result<PathBuf, Error> {
+    clutch_files::add_input(image);
     match fs::metadata(image).map_err(at(image))?.len() {
         BIOS_BYTES => Ok(path::absolute(image).map_err(at(image))?),
         size => Err(Error::Invalid(format!(

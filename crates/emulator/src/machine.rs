@@ -1,6 +1,6 @@
 //! The console to emulate, and what is in it.
 
-use std::fs::File;
+use std::io::Read;
 use std::path::{self, Path, PathBuf};
 
 use clutch_core::exe::{Header, ENTRY_FIELD, HEADER_BYTES};
@@ -111,8 +111,22 @@ impl Machine {
     /// The cue sheet's absolute path, which no program can take for an option.
     pub(crate) fn disc_path(&self) -> Result<Option<PathBuf>, Error> {
         let Some(cue) = &self.disc else { return Ok(None) };
-        Ok(Some(File::open(cue).and_then(|_| path::absolute(cue)).map_err(at(cue))?))
+        add_tracks(cue).map_err(at(cue))?;
+        Ok(Some(path::absolute(cue).map_err(at(cue))?))
     }
+}
+
+/// Counts a cue sheet and the files that it names as inputs, so that no capture replaces one.
+fn add_tracks(cue: &Path) -> std::io::Result<()> {
+    let mut sheet = Vec::new();
+    clutch_files::open(cue)?.take(1 << 16).read_to_end(&mut sheet)?;
+    for line in String::from_utf8_lossy(&sheet).lines() {
+        let name = line.split('"').nth(1).or(line.split_whitespace().nth(1));
+        if let Some(name) = name.filter(|_| line.to_ascii_uppercase().contains("FILE")) {
+            clutch_files::add_input(&cue.with_file_name(name));
+        }
+    }
+    Ok(())
 }
 
 /// The header of a PS-EXE, after checking that the file is a whole one.

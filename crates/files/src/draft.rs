@@ -7,7 +7,7 @@ use std::{io, mem};
 use fd_lock::RwLock;
 use tempfile::NamedTempFile;
 
-use crate::{at, FileError};
+use crate::{at, inputs, FileError};
 
 const PREFIX: &str = ".clutch-";
 const SUFFIX: &str = ".part";
@@ -23,7 +23,10 @@ pub struct Draft {
 
 impl Draft {
     /// An empty draft of the file at `path`, or of the one that it links to.
+    ///
+    /// After [`protect_inputs`](crate::protect_inputs), a file that has been read is refused.
     pub fn new(path: &Path) -> Result<Self, FileError> {
+        inputs::spare_all(path)?;
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path));
         let target = target.map_err(at(path))?;
         if target.exists() && !target.is_file() {
@@ -48,6 +51,8 @@ impl Draft {
 
     /// Puts it in the place of its target.
     pub fn keep(self) -> Result<(), FileError> {
+        // The target may have been read since the draft was begun.
+        inputs::spare_all(&self.target)?;
         self.file.persist(&self.target).map(drop).map_err(at(&self.target))
     }
 }

@@ -1,4 +1,4 @@
-//! How Clutch's host tools write files, and name them in errors.
+//! How Clutch's host tools read and write files, and name them in errors.
 //!
 //! ```
 //! # let folder = tempfile::tempdir().unwrap();
@@ -8,6 +8,8 @@
 //! ```
 
 mod draft;
+mod inputs;
+pub mod receipt;
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -15,6 +17,7 @@ use std::path::{Path, PathBuf};
 use std::{error, fmt};
 
 pub use draft::Draft;
+pub use inputs::{add_input, open, protect_inputs, read, spare};
 
 /// A file or program that could not be read, written or started.
 #[derive(Debug)]

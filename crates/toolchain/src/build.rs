@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 
-use clutch_files::{at, with_lock};
+use clutch_files::{at, receipt, with_lock};
 use serde::Deserialize;
 
 use crate::error::Error;
 use crate::project::Target;
-use crate::{run_cargo, Program, Project, Toolchain};
+use crate::{inputs, run_cargo, Program, Project, Toolchain};
 
 /// The console's name as a Rust target.
 pub const TARGET: &str = "mipsel-sony-psx";
@@ -110,6 +110,7 @@ impl Build {
             let messages = run_cargo(cargo.stdout(Stdio::piped()), &what)?;
             let artifacts = messages.split(|&byte| byte == b'\n').flat_map(serde_json::from_slice);
             let read = |Artifact { executable, target }| {
+                inputs::add_sources(&executable, [project.root(), &self.package_folder()?]);
                 Program::from_elf(&target.name, fs::read(&executable).map_err(at(&executable))?)
             };
             artifacts.map(read).collect::<Result<Vec<_>, _>>()
@@ -157,6 +158,9 @@ impl Build {
         cargo.env("CARGO_PROFILE_RELEASE_STRIP", "none");
         // Under LTO the linker's `--wrap` silently does nothing.
         cargo.env("CARGO_PROFILE_RELEASE_LTO", "false");
+        let receipts = self.target_folder(project).join("receipts");
+        receipt::remove_outdated(&receipts)?;
+        cargo.env(receipt::FOLDER_VARIABLE, receipts);
         cargo.envs(self.environment.iter().cloned());
         Ok(cargo)
     }

@@ -12,6 +12,7 @@
 mod build;
 mod error;
 mod hazard;
+mod inputs;
 mod install;
 mod instruction;
 mod program;

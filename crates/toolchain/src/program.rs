@@ -35,7 +35,7 @@ impl Program {
     /// Reads an ELF file, as [`from_elf`](Self::from_elf) does its bytes.
     pub fn open(path: &Path) -> Result<Self, Error> {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        Self::from_elf(&name, fs::read(path).map_err(at(path))?)
+        Self::from_elf(&name, clutch_files::read(path).map_err(at(path))?)
     }
 
     /// Takes an ELF whose linker script wrote a `.psx_exe_header` section, and scans its code.

@@ -1,17 +1,24 @@
 //! From an image as it was drawn to texels and palettes that the console can hold.
 
 mod cells;
+mod color_key;
+mod grid;
 mod palettes;
 mod planes;
 mod rearrange;
 mod recolor;
 mod reduce;
+mod remap;
+mod swatches;
+mod variants;
 
 use clutch_core::tim::Mode;
 
 use crate::source::{Image, Pixels};
 use crate::Result;
-pub(crate) use palettes::check_rows;
+pub use color_key::ColorKey;
+pub use grid::Grid;
+pub(crate) use variants::check_rows;
 
 /// What to make of an image. The default keeps its colours in the fewest bits.
 #[derive(Clone, Debug, Default)]
@@ -56,23 +63,31 @@ impl Converted {
             }
             return reduce::to_direct(image, mode, options.dither);
         }
-        if matches!(image.pixels, Pixels::Rgba(_)) {
+        // The entries that are left of a palette that was too long for the depth.
+        let mut kept = None;
+        let is_true_colour = matches!(image.pixels, Pixels::Rgba(_));
+        if is_true_colour {
             match replacement.take() {
-                Some(source) => palettes::remap(&mut image, source, asked, options.dither)?,
+                Some(source) => kept = remap::remap(&mut image, source, asked, options.dither)?,
                 None => reduce::to_indexed(&mut image, entries(asked), options.dither),
             }
         }
         let mode = asked.unwrap_or_else(|| indexed_mode(&image));
-        let mut converted = Self { image, mode };
+        let entries = entries(Some(mode));
         if let Some(source) = replacement {
-            converted.image.palettes = converted.fitted_palettes(source)?;
+            image.palettes = palettes::fit(&mut image, source.as_palettes(entries)?, source);
         }
-        reduce::narrow(&mut converted.image, entries(Some(mode)), options.dither)?;
+        let kept = reduce::narrow(&mut image, entries, options.dither)?.or(kept);
         for source in &options.palettes {
-            let rows = converted.fitted_palettes(source)?;
-            converted.image.palettes.extend(rows);
+            let mut rows = source.as_palettes(entries)?;
+            // One that fits the depth was written for the indexed art as it now is.
+            for row in rows.iter_mut().filter(|row| is_true_colour || row.len() > entries) {
+                palettes::shorten(row, kept.as_deref(), entries, &mut image.notes);
+            }
+            let rows = palettes::fit(&mut image, rows, source);
+            image.palettes.extend(rows);
         }
-        Ok(converted)
+        Ok(Self { image, mode })
     }
 }
 

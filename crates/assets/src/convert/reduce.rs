@@ -43,16 +43,17 @@ pub fn map(image: &mut Image, mut mapper: Mapper, dither: bool) {
     image.palettes = vec![mapper.palette];
 }
 
-/// Drops entries until the palettes have at most `entries`, keeping as much order as it can.
-pub fn narrow(image: &mut Image, entries: usize, dither: bool) -> Result<()> {
+/// Drops entries until the palettes have at most `entries`, keeping as much order as it can. If the
+/// entries in use had to move, it returns where they were.
+pub fn narrow(image: &mut Image, entries: usize, dither: bool) -> Result<Option<Vec<usize>>> {
     let had = image.entries();
     if had <= entries {
-        return Ok(());
+        return Ok(None);
     }
     if image.frames.is_empty() {
         let rows = image.palettes.iter().flat_map(|palette| palette.chunks(entries));
         image.palettes = rows.map(<[Rgba]>::to_vec).collect();
-        return Ok(());
+        return Ok(None);
     }
     let used = image.used_indices();
     if used.iter().all(|&index| index < entries) {
@@ -61,6 +62,7 @@ pub fn narrow(image: &mut Image, entries: usize, dither: bool) -> Result<()> {
     } else if used.len() <= entries && !image.palettes.is_empty() {
         keep_only(image, &used);
         image.notes.push(format!("kept the {} entries of {had} in use, in order", used.len()));
+        return Ok(Some(used));
     } else if image.palettes.len() == 1 {
         to_indexed(image, entries, dither);
         image.notes.push(format!("its {} entries in use were made anew to fit", used.len()));
@@ -68,7 +70,7 @@ pub fn narrow(image: &mut Image, entries: usize, dither: bool) -> Result<()> {
         let cause = format!("its indices reach {}, past {entries} entries", used[used.len() - 1]);
         return Err(Error::new(cause).help("choose a depth of 8"));
     }
-    Ok(())
+    Ok(None)
 }
 
 fn keep_only(image: &mut Image, used: &[usize]) {

@@ -7,10 +7,11 @@ use clutch_core::tim::Mode;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::cutting::{self, Gap, Key};
 use super::Context;
 use crate::model::Settings;
 use crate::spec::Spec;
-use crate::Result;
+use crate::{ColorKey, Grid, Result};
 
 /// Where an entry's pixels or colours come from.
 #[derive(Clone, Debug)]
@@ -38,7 +39,8 @@ pub struct Entry {
     pub mode: Option<Mode>,
     pub dither: bool,
     pub frame: Option<usize>,
-    pub grid: Option<[usize; 2]>,
+    pub grid: Option<Grid>,
+    pub color_key: Option<ColorKey>,
     /// How long each frame shows, in milliseconds.
     pub frame_ms: Option<u32>,
     pub palette: Option<PathBuf>,
@@ -65,6 +67,7 @@ impl Entry {
             dither,
             frame,
             grid,
+            color_key: None,
             frame_ms: None,
             palette,
             palettes,
@@ -94,6 +97,10 @@ pub struct ArtTable {
     dither: bool,
     frame: Option<usize>,
     grid: Option<Spanned<Vec<usize>>>,
+    margin: Option<Spanned<Gap>>,
+    spacing: Option<Spanned<Gap>>,
+    #[serde(alias = "colour_key")]
+    color_key: Option<Spanned<Key>>,
     frame_ms: Option<Spanned<u32>>,
     palette: Option<String>,
     palettes: Vec<String>,
@@ -163,7 +170,8 @@ pub fn art(table: &Spanned<ArtTable>, context: &Context) -> Result<Entry> {
         mode: mode.transpose()?,
         dither: table.dither,
         frame: table.frame,
-        grid: table.grid.as_ref().map(|grid| context.array(grid, "[width, height]")).transpose()?,
+        grid: cutting::grid(&table.grid, [&table.margin, &table.spacing], context)?,
+        color_key: table.color_key.as_ref().map(|key| cutting::key(key, context)).transpose()?,
         frame_ms: frame_ms.transpose()?,
         palette: table.palette.as_ref().map(|path| context.path(path)),
         palettes: paths(&table.palettes),

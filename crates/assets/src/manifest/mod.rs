@@ -1,5 +1,6 @@
 //! The manifest: a TOML file that lists a game's art.
 
+mod cutting;
 mod entry;
 mod explain;
 

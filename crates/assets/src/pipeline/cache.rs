@@ -1,9 +1,14 @@
 //! Converted entries on disc, so that a rebuild converts only what changed.
 
+// The files here are the cache's own, which it both reads and replaces.
+#![allow(clippy::disallowed_methods)]
+
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+
+use clutch_files::receipt::digest;
 
 use super::unit::Unit;
 use crate::manifest::Entry;
@@ -11,7 +16,7 @@ use crate::{Error, Result};
 
 const FOLDER: &str = "clutch-art";
 
-/// A file's length and time of change, which is what Cargo goes by too.
+/// A file's length and time of change.
 type Stamp = Option<(u64, SystemTime)>;
 
 fn stamp(path: &Path) -> Stamp {
@@ -19,8 +24,9 @@ fn stamp(path: &Path) -> Stamp {
     Some((metadata.len(), metadata.modified().ok()?))
 }
 
-fn stamps(unit: &Unit) -> Vec<Stamp> {
-    unit.sources.iter().map(|path| stamp(path)).collect()
+/// Sources go by their contents, since other art can come with the same length and date.
+fn digests(unit: &Unit) -> Vec<u64> {
+    unit.sources.iter().map(|path| digest(path)).collect()
 }
 
 /// The folder that holds the bytes which generated code includes.
@@ -54,8 +60,8 @@ impl Cache {
         let key = format!("{:016x}", hasher.finish());
         let [record, blob] = ["json", "bin"].map(|kind| self.folder.join(format!("{key}.{kind}")));
         let kept = fs::read(&record).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
-        let is_fresh = |(converter, sources, unit): &(Stamp, Vec<Stamp>, Unit)| {
-            *converter == self.converter && *sources == stamps(unit) && blob.exists()
+        let is_fresh = |(converter, sources, unit): &(Stamp, Vec<u64>, Unit)| {
+            *converter == self.converter && *sources == digests(unit) && blob.exists()
         };
         if let Some((_, _, unit)) = kept.filter(is_fresh) {
             return Ok(unit);
@@ -67,10 +73,9 @@ impl Cache {
         fs::write(&blob, bytes).map_err(Error::io(&blob))?;
         // A source that was saved while it was read is converted again next time, and so is one
         // whose path is not text.
-        let stamps = stamps(&unit);
-        let is_settled = stamps.iter().flatten().all(|(_, changed)| *changed < started);
-        if let (true, Ok(json)) = (is_settled, serde_json::to_vec(&(self.converter, stamps, &unit)))
-        {
+        let json = serde_json::to_vec(&(self.converter, digests(&unit), &unit));
+        let mut stamps = unit.sources.iter().filter_map(|path| stamp(path));
+        if let (true, Ok(json)) = (stamps.all(|(_, changed)| changed < started), json) {
             fs::write(&record, json).map_err(Error::io(&record))?;
         }
         Ok(unit)

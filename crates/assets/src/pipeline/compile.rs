@@ -60,8 +60,11 @@ fn open_frames(path: &Path, entry: &Entry, unit: &mut Unit) -> Result<Image> {
     if let Some(number) = entry.frame {
         image = image.and_then(|image| image.into_frame(number));
     }
-    if let Some([width, height]) = entry.grid {
-        image = image.and_then(|image| image.into_grid(width, height));
+    if let Some(key) = entry.color_key {
+        image = image.and_then(|image| image.with_color_key(key));
+    }
+    if let Some(grid) = entry.grid {
+        image = image.and_then(|image| image.into_grid(grid));
     }
     image.map_err(|error| error.in_file(path))
 }

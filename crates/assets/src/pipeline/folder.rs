@@ -1,42 +1,117 @@
 //! The files in a folder.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::manifest::{Entry, Source};
+use crate::preview::is_vram_map;
 use crate::{extension, Error, Format, Result};
 
-/// Every file in `folder` and beneath it, in order, but for hidden ones.
-pub fn files(folder: &Path) -> Result<Vec<PathBuf>> {
-    let listing = fs::read_dir(folder).and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
-    let mut listing = listing.map_err(Error::io(folder))?;
-    listing.retain(|item| !item.file_name().to_string_lossy().starts_with('.'));
-    listing.sort_by_key(fs::DirEntry::file_name);
-    let mut found = Vec::new();
-    for item in listing {
-        // Links to folders are not followed, so that a loop of them cannot trap us.
-        match item.file_type().map_err(Error::io(folder))?.is_dir() {
-            true => found.extend(files(&item.path())?),
-            false => found.push(item.path()),
+/// Links can lead to one folder by more routes than could ever be walked.
+const MOST_FOLDERS: usize = 16_384;
+/// The extensions of pictures that the `image` crate does not know by name.
+const OTHER_PICTURES: [&str; 22] = [
+    "afphoto", "ai", "clip", "dib", "heic", "heif", "iff", "ilbm", "jp2", "jpe", "jxl", "kra",
+    "lbm", "ora", "pdn", "piskel", "psb", "psd", "pxo", "pyxel", "svg", "xcf",
+];
+
+/// What is in a folder and beneath it, in order, but for hidden files and maps of VRAM.
+#[derive(Default)]
+pub struct Listing {
+    pub files: Vec<PathBuf>,
+    pub folders: Vec<PathBuf>,
+    /// What the user may have expected among the files, and why it is not.
+    pub skipped: Vec<Error>,
+}
+
+impl Listing {
+    /// Lists the folder at `path`, following links, or else the one file there.
+    pub fn of(path: &Path) -> Result<Self> {
+        let mut listing = Self::default();
+        match path.is_dir() {
+            true => listing.walk(path, &mut Vec::new())?,
+            false => listing.files.push(path.into()),
         }
+        Ok(listing)
     }
-    Ok(found)
+
+    /// Lists the images in `folder`, of which there must be one.
+    pub fn of_images(folder: &Path) -> Result<Self> {
+        let mut listing = Self::default();
+        listing.walk(folder, &mut Vec::new())?;
+        let is_image = |path: &PathBuf| Format::IMAGE_EXTENSIONS.contains(&&*extension(path));
+        let others: Vec<_>;
+        (listing.files, others) = listing.files.into_iter().partition(is_image);
+        listing.skipped.extend(others.iter().filter_map(|path| why_missed(path)));
+        if listing.files.is_empty() {
+            let first = listing.skipped.first().map_or(String::new(), |why| format!(" ({why})"));
+            let cause = format!("there are no images in this folder{first}");
+            return Err(Error::new(cause).in_file(folder));
+        }
+        Ok(listing)
+    }
+
+    /// A copy of `entry` for each file, named by its path within `folder`.
+    pub fn entries(&self, entry: &Entry, folder: &Path) -> Vec<Entry> {
+        let copy = |path: &PathBuf| {
+            let within = path.strip_prefix(folder).unwrap_or(path).with_extension("");
+            let name = format!("{} {}", entry.name, within.display());
+            Entry { name, source: Source::File(path.clone()), ..entry.clone() }
+        };
+        self.files.iter().map(copy).collect()
+    }
+
+    /// `above` has the real path of each folder that the walk is inside.
+    fn walk(&mut self, folder: &Path, above: &mut Vec<PathBuf>) -> Result<()> {
+        let real = fs::canonicalize(folder).map_err(Error::io(folder))?;
+        if above.iter().any(|inside| inside.starts_with(&real)) {
+            self.skipped.push(Error::new("it links to a folder that holds it").in_file(folder));
+            return Ok(());
+        }
+        if self.folders.len() == MOST_FOLDERS {
+            let cause = format!("this is past the limit of {MOST_FOLDERS} folders");
+            return Err(Error::new(cause).in_file(folder).help("name a folder of art alone"));
+        }
+        self.folders.push(folder.into());
+        let items = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+        let mut items = items.map_err(Error::io(folder))?;
+        items.retain(|item| !item.file_name().to_string_lossy().starts_with('.'));
+        items.sort_by_key(fs::DirEntry::file_name);
+        above.push(real);
+        for path in items.iter().map(fs::DirEntry::path) {
+            if path.is_dir() {
+                self.walk(&path, above)?;
+            } else if extension(&path) != "png" || !is_vram_map(&start_of(&path)) {
+                self.files.push(path);
+            }
+        }
+        above.pop();
+        Ok(())
+    }
 }
 
-pub fn is_image(path: &Path) -> bool {
-    Format::IMAGE_EXTENSIONS.contains(&extension(path).as_str())
-}
-
-/// A copy of `entry` for each image in `folder`, named by its path within it.
-pub fn entries(entry: &Entry, folder: &Path) -> Result<Vec<Entry>> {
-    let copy = |path: PathBuf| {
-        let within = path.strip_prefix(folder).unwrap_or(&path).with_extension("");
-        let name = format!("{} {}", entry.name, within.display());
-        Entry { name, source: Source::File(path), ..entry.clone() }
+/// Why a file with no image's extension was left out, if it could have been meant as art.
+fn why_missed(path: &Path) -> Option<Error> {
+    let extension = extension(path);
+    let is_picture = OTHER_PICTURES.contains(&&*extension)
+        || image::ImageFormat::from_extension(&extension).is_some()
+        || image::guess_format(&start_of(path)).is_ok();
+    let error = match path.exists() {
+        false => Error::new("it links to nothing"),
+        true if is_picture => Error::new("it is a picture, but not of a kind that `folder` takes")
+            .help("save it as PNG, with a name that ends in .png"),
+        true => return None,
     };
-    let entries: Vec<_> = files(folder)?.into_iter().filter(|p| is_image(p)).map(copy).collect();
-    match entries.is_empty() {
-        true => Err(Error::new("there are no images in this folder").in_file(folder)),
-        false => Ok(entries),
+    Some(error.in_file(path))
+}
+
+/// The first bytes of a file, if it has any.
+#[allow(clippy::disallowed_methods, reason = "this look decides whether the file is an input")]
+fn start_of(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        let _ = File::open(path).and_then(|file| file.take(128).read_to_end(&mut start));
     }
+    start
 }

@@ -1,11 +1,12 @@
 //! A list of whatever art is in a file or a folder, with no manifest.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clutch_core::clut::PERMUTED_ROWS;
 
+use super::folder::Listing;
 use super::unit::{Shape, Unit};
-use super::{codegen, compile, folder, pieces, Cache};
+use super::{codegen, compile, pieces, Cache};
 use crate::manifest::{Entry, Source};
 use crate::{Error, Image, Options, Result};
 
@@ -19,14 +20,16 @@ pub struct Gallery {
     pub units: Vec<Unit>,
     /// Why each other file of a folder was left out.
     pub skipped: Vec<Error>,
+    /// Every file and folder that it was made from.
+    pub sources: Vec<PathBuf>,
 }
 
 impl Gallery {
     /// Reads a file, or every file in a folder and beneath it. The art may take `budget` bytes.
     pub fn new(path: &Path, budget: usize, cache: &Cache) -> Result<Self> {
         let is_folder = path.is_dir();
-        let files = if is_folder { folder::files(path)? } else { vec![path.into()] };
-        let (mut gallery, mut bytes) = (Self::default(), 0);
+        let Listing { files, folders, skipped } = Listing::of(path)?;
+        let (mut gallery, mut bytes) = (Self { skipped, sources: folders, units: Vec::new() }, 0);
         for (number, file) in files.iter().enumerate() {
             let entry = Entry::new(String::new(), Source::Exhibit(file.clone()));
             let unit = match cache.get_or_make(&entry, || exhibit(file, &entry, budget)) {
@@ -46,6 +49,7 @@ impl Gallery {
                 );
                 return Err(Error::new(cause).in_file(file).help("choose fewer or smaller images"));
             }
+            gallery.sources.push(file.clone());
             gallery.units.push(unit);
         }
         if gallery.units.is_empty() {

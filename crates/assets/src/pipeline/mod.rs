@@ -20,6 +20,7 @@ use clutch_core::rect::Rect;
 use crate::manifest::{Entry, Manifest, Source};
 use crate::{Error, Result};
 pub use cache::Cache;
+use folder::Listing;
 pub use gallery::Gallery;
 pub use script::{build, gallery, showpiece};
 pub use unit::Unit;
@@ -35,6 +36,8 @@ pub struct Pack {
     pub free_bytes: usize,
     /// Every file and folder that it was made from.
     pub sources: Vec<PathBuf>,
+    /// What was left out of its folders, and why.
+    pub notes: Vec<String>,
 }
 
 impl Pack {
@@ -48,12 +51,14 @@ impl Pack {
         let manifest = Manifest::open(manifest)?;
         let located = |line, error: Error| Error::new(error).in_file(&manifest.path).at_line(line);
         let (mut sources, mut entries) = (vec![manifest.path.clone()], Vec::new());
+        let mut notes = Vec::new();
         for entry in &manifest.entries {
             match &entry.source {
                 Source::Folder(path) => {
-                    sources.push(path.clone());
-                    entries
-                        .extend(folder::entries(entry, path).map_err(|e| located(entry.line, e))?);
+                    let images = Listing::of_images(path).map_err(|e| located(entry.line, e))?;
+                    entries.extend(images.entries(entry, path));
+                    notes.extend(images.skipped.iter().map(|why| format!("skipped {why}")));
+                    sources.extend(images.folders);
                 }
                 _ => entries.push(entry.clone()),
             }
@@ -70,7 +75,7 @@ impl Pack {
         let reserved = pack::reserved(manifest.screen_width, &manifest.reserved);
         let free_bytes =
             pack::place(&mut units, &reserved).map_err(|e| e.in_file(&manifest.path))?;
-        Ok(Self { units, reserved, free_bytes, sources })
+        Ok(Self { units, reserved, free_bytes, sources, notes })
     }
 
     /// A constant for each unit, as Rust source that finds their bytes in `cache`.

@@ -1,8 +1,9 @@
 //! What a `build.rs` calls.
 
 use std::fmt::Display;
-use std::fs;
 use std::path::{Path, PathBuf};
+
+use clutch_files::receipt;
 
 use super::{Cache, Gallery, Pack, Unit};
 use crate::manifest::Entry;
@@ -20,9 +21,9 @@ pub fn build(manifest: impl AsRef<Path>) {
     let manifest = manifest.as_ref();
     generate(&Entry::stem(manifest), |cache| {
         let pack = Pack::new(manifest, Some(cache), |_, _| {})?;
-        pack.sources.iter().for_each(|path| watch(path));
+        pack.notes.iter().for_each(|note| tell_cargo("warning", note));
         show_notes(&pack.units);
-        Ok(pack.to_rust(cache))
+        Ok((pack.to_rust(cache), pack.sources))
     });
 }
 
@@ -34,13 +35,12 @@ pub fn build(manifest: impl AsRef<Path>) {
 pub fn gallery(path: Option<&Path>, budget: usize) -> usize {
     let mut bytes = 0;
     generate("gallery", |cache| {
-        path.into_iter().for_each(watch);
         let gallery = path.map(|path| Gallery::new(path, budget, cache)).transpose()?;
         let gallery = gallery.unwrap_or_default();
         gallery.skipped.iter().for_each(|why| tell_cargo("warning", format!("skipped {why}")));
         show_notes(&gallery.units);
         bytes = gallery.units.iter().map(Unit::executable_bytes).sum();
-        Ok(gallery.to_rust(cache))
+        Ok((gallery.to_rust(cache), gallery.sources))
     });
     bytes
 }
@@ -53,30 +53,42 @@ pub fn gallery(path: Option<&Path>, budget: usize) -> usize {
 pub fn showpiece(path: &Path, budget: usize) -> usize {
     let mut bytes = 0;
     generate("showpiece", |cache| {
-        watch(path);
         let (units, source) = super::model::showpiece(path, budget, cache)?;
-        units[0].sources.iter().for_each(|path| watch(path));
         show_notes(&units);
         bytes = units.iter().map(Unit::executable_bytes).sum();
-        Ok(source)
+        Ok((source, units[0].sources.clone()))
     });
     bytes
 }
 
-fn generate(stem: &str, source: impl FnOnce(&Cache) -> Result<String>) {
+/// Writes `STEM.rs` in `OUT_DIR`. `make` returns its text, and the files and folders that it read.
+fn generate(stem: &str, make: impl FnOnce(&Cache) -> Result<(String, Vec<PathBuf>)>) {
     let write = || {
         let out_dir = std::env::var_os("OUT_DIR").map(PathBuf::from);
         let out_dir =
             out_dir.ok_or(Error::new("OUT_DIR is not set").help("call this in build.rs"))?;
         let path = out_dir.join(format!("{stem}.rs"));
-        fs::write(&path, source(&Cache::new(&out_dir)?)?).map_err(Error::io(&path))?;
-        Ok(())
+        let (text, sources) = make(&Cache::new(&out_dir)?)?;
+        clutch_files::write(&path, text.as_bytes())?;
+        watch(&path, sources)
     };
     write().unwrap_or_else(|error: Error| tell_cargo("error", error));
 }
 
-fn watch(path: &Path) {
-    tell_cargo("rerun-if-changed", path.display());
+/// Has Cargo make `product` again when one of `sources` changes, whatever date it then has.
+fn watch(product: &Path, mut sources: Vec<PathBuf>) -> Result<()> {
+    sources.sort();
+    sources.dedup();
+    tell_cargo("rerun-if-env-changed", receipt::FOLDER_VARIABLE);
+    let is_for_console = std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|os| os == "psx");
+    match std::env::var_os(receipt::FOLDER_VARIABLE) {
+        Some(folder) => sources.push(receipt::write(folder.as_ref(), product, &sources)?),
+        // Plain Cargo checks no receipts. A file that is never there has it run this every time.
+        None if is_for_console => sources.push(product.with_extension("always")),
+        None => {}
+    }
+    sources.iter().for_each(|path| tell_cargo("rerun-if-changed", path.display()));
+    Ok(())
 }
 
 fn show_notes(units: &[Unit]) {

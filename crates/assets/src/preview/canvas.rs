@@ -6,7 +6,7 @@ use png::ColorType;
 
 use crate::color::{opaque, Rgba};
 use crate::write::encode_png;
-use crate::{limits, Result};
+use crate::{limits, Error, Result};
 
 pub const BACKGROUND: Rgba = [30, 30, 38, 255];
 pub const INK: Rgba = [236, 236, 240, 255];
@@ -45,9 +45,11 @@ impl Canvas {
         });
     }
 
-    pub fn into_png(self) -> Result<Vec<u8>> {
+    pub fn into_png(self, title: &str) -> Result<Vec<u8>> {
         let size = (self.width, self.pixels.len() / self.width);
-        encode_png(size, ColorType::Rgb, self.pixels.as_flattened(), |_| Ok(()))
+        encode_png(size, ColorType::Rgb, self.pixels.as_flattened(), |encoder| {
+            encoder.add_text_chunk("Title".into(), title.into()).map_err(Error::new)
+        })
     }
 }
 

@@ -7,6 +7,7 @@ mod vram;
 
 pub use animation::animation;
 pub use sheet::contact_sheet;
+pub(crate) use vram::is_vram_map;
 pub use vram::vram_map;
 
 use std::iter::repeat_n;

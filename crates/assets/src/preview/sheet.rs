@@ -30,5 +30,5 @@ pub fn contact_sheet(art: &Converted, specs: &[Spec], scale: usize) -> Result<Ve
         canvas.paint((left, top), (frame.width, frame.height), texel);
         canvas.label((left, top + frame.height + GAP / 2), width, &look.label);
     }
-    canvas.into_png()
+    canvas.into_png("Clutch preview")
 }

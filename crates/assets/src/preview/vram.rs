@@ -7,6 +7,8 @@ use super::canvas::{drawn, Canvas, Pair, LETTER};
 use crate::color::Rgba;
 use crate::{Pack, Result, Unit};
 
+/// Marks a map, so that it is not taken for art.
+const TITLE: &str = "Clutch VRAM map";
 /// Pixels to a cell, each way.
 const SCALE: usize = 2;
 const PAGE: Pair = (64 * SCALE, 256 * SCALE);
@@ -33,7 +35,12 @@ pub fn vram_map(pack: &Pack) -> Result<Vec<u8>> {
         draw_textures(&mut canvas, unit, number);
         draw_palettes(&mut canvas, unit, number);
     }
-    canvas.into_png()
+    canvas.into_png(TITLE)
+}
+
+/// Whether a file that starts with these bytes was made by [`vram_map`].
+pub(crate) fn is_vram_map(start: &[u8]) -> bool {
+    start.windows(TITLE.len()).any(|bytes| bytes == TITLE.as_bytes())
 }
 
 fn scaled(Rect { x, y, width, height }: Rect) -> (Pair, Pair) {

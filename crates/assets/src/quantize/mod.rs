@@ -83,6 +83,11 @@ impl Histogram {
         Self { counts, colors }
     }
 
+    /// How many pixels have the console colour of `color`.
+    pub fn count(&self, color: Rgba) -> u32 {
+        self.counts[key(color)]
+    }
+
     /// The colours themselves if there are at most `entries` (3 to 256), or else the `entries`
     /// that leave the least squared error.
     pub fn palette(&self, entries: usize) -> Mapper {
@@ -164,7 +169,8 @@ impl Mapper {
         best.1
     }
 
-    fn search(&self, key: usize) -> usize {
+    /// The entry that is nearest to the colour of `key`. This takes a palette of any length.
+    pub fn search(&self, key: usize) -> usize {
         let wanted = position(key);
         let distances = self.positions.iter().map(|entry| distance(entry, &wanted) as u32);
         distances.zip(0..).min().map_or(0, |(_, index)| index)

@@ -17,6 +17,7 @@ use clutch_core::palette;
 use clutch_core::time::Time;
 
 use step::{Action, Step};
+pub(crate) use value::rgb;
 
 /// A recipe for one or more rows beneath a palette.
 ///

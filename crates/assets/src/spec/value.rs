@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use clutch_core::color::Color;
+use clutch_core::color::{Color, Rgb};
 use clutch_core::math::Fixed;
 use clutch_core::order::Order;
 use clutch_core::palette::Ease;
@@ -56,6 +56,10 @@ pub fn time(text: &str) -> Parsed<Time> {
 }
 
 pub fn color(text: &str) -> Parsed<Color> {
+    rgb(text).map(Color::from_rgb)
+}
+
+pub fn rgb(text: &str) -> Parsed<Rgb> {
     let digits = text.strip_prefix('#').or(text.strip_prefix("0x")).unwrap_or(text);
     let digits = match digits {
         "black" => "000000".into(),
@@ -67,7 +71,7 @@ pub fn color(text: &str) -> Parsed<Color> {
     };
     let hex = u32::from_str_radix(&digits, 16).ok();
     let hex = hex.filter(|_| digits.len() == 6 && !digits.starts_with('+'));
-    hex.map(Color::hex).ok_or_else(|| format!("{text:?} is not #RRGGBB, black or white"))
+    hex.map(Rgb::hex).ok_or_else(|| format!("{text:?} is not #RRGGBB, black or white"))
 }
 
 pub fn colors(text: &str) -> Parsed<Vec<Color>> {

@@ -40,8 +40,8 @@ impl Converted {
                 encoder.set_trns(palette[..=last].iter().map(|color| color[3]).collect::<Vec<_>>());
             }
             if image.tim.is_some() || image.palettes.len() > 1 {
-                let text =
-                    serde_json::to_string(&Keepsake::new(self, &palette)).map_err(Error::new)?;
+                let text = serde_json::to_string(&Keepsake::new(self, &palette, &data))
+                    .map_err(Error::new)?;
                 encoder.add_text_chunk(Keepsake::KEY.into(), text).map_err(Error::new)?;
             }
             Ok(())

@@ -2,6 +2,7 @@
 
 mod animation;
 mod colors;
+mod editing;
 mod files;
 mod manifest;
 mod palettes;
@@ -10,4 +11,6 @@ mod properties;
 mod quantize;
 mod samples;
 mod sharing;
+mod sheets;
+mod swatches;
 mod tim;

@@ -31,7 +31,11 @@ fn pack(folder: &Path, manifest: &str) -> Result<Pack> {
 #[test]
 fn each_mistake_has_its_line_and_a_way_out() {
     let folder = folder(&[("a.png", image(4, 4, 2))]);
-    let mistakes: [(&str, &[&str]); 16] = [
+    let mistakes: [(&str, &[&str]); 20] = [
+        ("margin = 1", &[".toml:4", "give the entry a `grid`"]),
+        ("grid = [2, 2]\nspacing = [1, 2, 3]", &[".toml:5", "[across, down]"]),
+        ("color_key = 'pink'", &[".toml:4", "#RRGGBB"]),
+        ("color_key = 256", &[".toml:4", "0 to 255"]),
         ("grid = [2, 2, 1]", &[".toml:4", "write [width, height]"]),
         ("variants = 'grey'", &[".toml:4", "a list in [brackets]"]),
         ("screen_width = 512", &[".toml:4", "to the top"]),
@@ -100,6 +104,48 @@ fn any_file_name_makes_an_identifier() {
     assert_eq!(names, ["_1UP", "SELF", "SUB_A_B", "UNNAMED", "MAO"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_folder_follows_links_but_not_loops_and_names_the_pictures_that_it_skips() {
+    let folder = folder(&[
+        ("d/a.png", image(4, 4, 2)),
+        ("d/layers.psd", b"8BPS".into()),
+        ("d/download", b"RIFF\0\0\0\0WEBPVP8 ".into()),
+        ("d/notes.txt", b"notes".into()),
+        ("shared/b.png", image(4, 4, 2)),
+    ]);
+    let links = [("../shared", "d/more"), ("../d", "shared/back"), ("..", "d/up"), ("x", "d/gone")];
+    for (target, link) in links {
+        std::os::unix::fs::symlink(target, folder.path().join(link)).unwrap();
+    }
+    let pack = pack(folder.path(), "version = 1\n[[art]]\nfolder = 'd'").unwrap();
+    assert_eq!(Vec::from_iter(pack.units.iter().map(|unit| &unit.name)), ["A", "MORE_B"]);
+    let notes = [
+        "back: it links",
+        "up: it links",
+        "download: it is a picture",
+        "gone: it links",
+        "psd: it is a",
+    ];
+    assert_eq!(pack.notes.len(), notes.len(), "{:?}", pack.notes);
+    assert_says(&pack.notes.concat(), &notes);
+}
+
+#[test]
+fn a_sheet_takes_a_colour_key_a_margin_and_spacing() {
+    let sheet = png(7, &[[0; 7], [0, 1, 0, 0, 0, 1, 0], [0; 7]].concat(), &[GREEN, RED]);
+    let folder = folder(&[("a.png", sheet)]);
+    let keys = "grid = [2, 1]\nmargin = 1\nspacing = [1, 0]\ncolour_key = '#00ff00'";
+    pack(folder.path(), &format!("version = 1\n[[art]]\nfile = 'a.png'\n{keys}")).unwrap();
+    let files = fs::read_dir(folder.path().join(".out/clutch-art")).unwrap().flatten();
+    let blob = files.map(|file| file.path()).find(|path| clutch_assets::extension(path) == "bin");
+    let palette = [&[0, 0x001F][..], &[0; 14]].concat();
+    assert_eq!(
+        fs::read(blob.unwrap()).unwrap(),
+        words(&[&palette[..], &[0x01, 0, 0x10, 0]].concat())
+    );
+}
+
 #[test]
 fn nothing_overlaps_or_crosses_a_texture_page() {
     let names: Vec<_> = (0..60).map(|number| format!("d/{number}.png")).collect();
@@ -147,6 +193,12 @@ fn a_rebuild_converts_what_changed_and_only_that() {
     assert_eq!(build(), [(4, 0), (4, 0)]);
     fs::write(folder.path().join("b.png"), lossy(9)).unwrap();
     assert_eq!(build(), [(4, 0), (9, 1)]);
+
+    let path = folder.path().join("a.png");
+    let date = fs::metadata(&path).unwrap().modified().unwrap();
+    fs::write(&path, png(4, &[0, 1, 2, 3], &[BLUE; 40])).unwrap();
+    fs::File::options().write(true).open(path).unwrap().set_modified(date).unwrap();
+    assert_eq!(build(), [(4, 1), (9, 0)], "other art of the same length and date");
 }
 
 #[test]

@@ -4,6 +4,7 @@
 
 mod capture;
 mod flags;
+mod inputs;
 mod launch;
 mod new;
 mod setup;

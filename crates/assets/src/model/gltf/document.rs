@@ -1,7 +1,6 @@
 //! A glTF file with its buffers. Every index and range is checked where it is used.
 
 use std::borrow::Cow;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use base64::prelude::{Engine, BASE64_STANDARD};
@@ -86,7 +85,8 @@ impl Document {
                 path.display()
             ));
         }
-        let bytes = fs::read(&path).map_err(|error| format!("{}: {error}", path.display()))?;
+        let bytes =
+            clutch_files::read(&path).map_err(|error| format!("{}: {error}", path.display()))?;
         self.files.push(path);
         Ok(bytes)
     }

@@ -4,17 +4,19 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{bail, Context};
+use clutch_assets::spec::Spec;
 use clutch_assets::{extension, model, write, Converted, Error};
 use clutch_files::write_all;
 
 use super::output::{progress, show_notes};
-use super::source::Source;
+use super::source::{Source, Wanted};
 
 const EXAMPLES: &str = "Examples:
   clutch convert hero.png -o hero.tim --variant permute --variant fade:50
   clutch convert photo.jpg -o photo.tim --depth 4 --dither
   clutch convert hero.png -o teams.tim --recolor red.png --recolor blue.png
   clutch convert pixels.tim -o whole.png --palette cluts.tim --row 2
+  clutch convert sheet.bmp -o cell.tim --color-key magenta --grid 16,16 --spacing 1 --frame 3
   clutch convert hero.aseprite -o hero.gpl
   clutch convert robot.glb -o robot.tmd";
 
@@ -69,9 +71,9 @@ impl Arguments {
         }
         let spinner = progress("converting");
         let is_palette = matches!(&*format, "pal" | "gpl");
-        let mut art = self.source.convert(&self.input, is_palette, !is_palette)?;
-        art.add_variants(&self.source.variants).map_err(|error| error.in_file(&self.input))?;
-        self.choose_row(&mut art, format == "png")?;
+        let wanted = if is_palette { Wanted::Colors } else { Wanted::Still };
+        let mut art = self.source.convert(&self.input, is_palette, wanted)?;
+        self.make_rows(&mut art, &format)?;
         let bytes = self.encode(&art, &format).map_err(|error| error.in_file(&self.input))?;
         write_all(&[(&self.output, bytes)])?;
         drop(spinner);
@@ -87,11 +89,20 @@ impl Arguments {
         Ok(show_notes(&art.image.notes)?)
     }
 
-    /// A PNG shows one palette, so a lone variant is the one that was meant.
-    fn choose_row(&self, art: &mut Converted, is_png: bool) -> anyhow::Result<()> {
-        let rows = art.image.palettes.len();
-        let lone_variant = is_png && rows == 2 && !self.source.variants.is_empty();
-        if let Some(row) = self.row.or(lone_variant.then_some(1)) {
+    /// Adds the variants, and keeps only the row that was asked for, if one was.
+    fn make_rows(&self, art: &mut Converted, format: &str) -> anyhow::Result<()> {
+        let specs = &self.source.variants;
+        let rows = art.image.palettes.len() * (1 + specs.iter().map(Spec::rows).sum::<usize>());
+        // A PNG shows one palette, so a lone variant is the one that was meant.
+        let lone_variant = format == "png" && rows == 2 && !specs.is_empty();
+        let row = self.row.or(lone_variant.then_some(1));
+        // A PNG of several rows shows only the original, and carries the others as a TIM's words.
+        let added = match format == "tim" || (format == "png" && row.is_none()) {
+            true => art.add_variants(specs),
+            false => art.add_variants_as_seen(specs),
+        };
+        added.map_err(|error| error.in_file(&self.input))?;
+        if let Some(row) = row {
             let missing = || format!("there is no row {row} among {rows}; rows count from 0");
             art.image.palettes = vec![art.image.palettes.get(row).with_context(missing)?.clone()];
         }
@@ -103,8 +114,11 @@ impl Arguments {
         match format {
             "tim" => art.to_tim_at(self.position, self.clut_position),
             "png" => art.to_png(),
-            "gpl" => Ok(write::gimp(&name, &art.image.as_palettes(256)?.concat()).into()),
-            _ => Ok(write::jasc(&art.image.as_palettes(256)?.concat()).into()),
+            _ if art.image.palettes.is_empty() => {
+                Err(Error::new("a TIM with no CLUT has no palette to give"))
+            }
+            "gpl" => Ok(write::gimp(&name, &art.image.palettes.concat()).into()),
+            _ => Ok(write::jasc(&art.image.palettes.concat()).into()),
         }
     }
 

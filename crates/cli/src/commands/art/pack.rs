@@ -38,7 +38,7 @@ impl Arguments {
         let pack = Pack::new(self.manifest.as_deref().unwrap_or(found), None, counter(&bar))?;
         write_all(&[(&self.output, preview::vram_map(&pack)?)])?;
         drop(bar);
-        show_notes(pack.units.iter().flat_map(|unit| &unit.notes))?;
+        show_notes(pack.notes.iter().chain(pack.units.iter().flat_map(|unit| &unit.notes)))?;
         let mut out = io::stdout().lock();
         write_table(&mut out, &pack)?;
         Ok(writeln!(out, "The map is in {}.", self.output.display())?)

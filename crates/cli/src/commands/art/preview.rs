@@ -8,7 +8,7 @@ use clutch_assets::{extension, preview, Error};
 use clutch_files::write_all;
 
 use super::output::{counter, progress, show_notes};
-use super::source::Source;
+use super::source::{Source, Wanted};
 
 const EXAMPLES: &str = "With no --variant, it shows the six channel orders.
 
@@ -46,14 +46,12 @@ impl Arguments {
             let error = Error::new("a preview is a PNG or a GIF").in_file(&output);
             bail!(error.help("end the name in .png or .gif"));
         }
-        if output.canonicalize().is_ok_and(|path| Some(path) == self.input.canonicalize().ok()) {
-            bail!(Error::new("this is the input").in_file(&output).help("choose another name"));
-        }
         if specs.is_empty() {
             specs.push("permute".parse()?);
         }
         let bar = progress("drawing");
-        let (art, scale) = (self.source.convert(&self.input, true, !is_gif)?, self.scale as usize);
+        let wanted = if is_gif { Wanted::Animation } else { Wanted::Still };
+        let (art, scale) = (self.source.convert(&self.input, true, wanted)?, self.scale as usize);
         let bytes = match is_gif {
             true => preview::animation(&art, &specs, scale, counter(&bar)),
             false => preview::contact_sheet(&art, &specs, scale),

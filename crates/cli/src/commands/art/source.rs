@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clutch_assets::spec::Spec;
-use clutch_assets::{Converted, Error, Image, Options};
+use clutch_assets::{ColorKey, Converted, Error, Grid, Image, Options};
 use clutch_core::tim::Mode;
 
 #[derive(clap::Args)]
@@ -33,6 +33,27 @@ pub struct Source {
     /// Take one frame of an animation, counted from 0, or `all` one beneath another
     #[arg(long, value_name = "N|all", value_parser = frames)]
     frame: Option<Frames>,
+    /// Make this colour (RRGGBB or magenta), or this entry of the palette, transparent
+    #[arg(long, alias = "colour-key", value_name = "COLOUR|N")]
+    color_key: Option<ColorKey>,
+    /// Cut the image into frames of this size, in reading order
+    #[arg(long, value_name = "W,H", value_parser = pair)]
+    grid: Option<[usize; 2]>,
+    /// The pixels between the image's edge and its grid
+    #[arg(long, value_name = "N|X,Y", value_parser = pair, requires = "grid")]
+    margin: Option<[usize; 2]>,
+    /// The pixels between the cells of the grid
+    #[arg(long, value_name = "N|X,Y", value_parser = pair, requires = "grid")]
+    spacing: Option<[usize; 2]>,
+}
+
+/// How much of an image the output has a place for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    Colors,
+    /// The first frame, unless another was chosen.
+    Still,
+    Animation,
 }
 
 #[derive(Clone, Copy)]
@@ -52,19 +73,34 @@ fn frames(text: &str) -> Result<Frames, &'static str> {
     }
 }
 
+fn pair(text: &str) -> Result<[usize; 2], &'static str> {
+    let (across, down) = text.split_once([',', 'x']).unwrap_or((text, text));
+    match [across, down].map(|number| number.trim().parse()) {
+        [Ok(across), Ok(down)] => Ok([across, down]),
+        _ => Err("give one number of pixels, or two as in 16,24"),
+    }
+}
+
 impl Source {
     /// Whether any of these options was given.
     pub fn is_used(&self) -> bool {
         let lists = self.add_palette.len() + self.recolor.len() + self.plane.len();
         let values = self.depth.is_some() || self.palette.is_some() || self.frame.is_some();
-        self.dither || values || lists + self.variants.len() > 0
+        let cuts = self.color_key.is_some() || self.grid.is_some();
+        self.dither || cuts || values || lists + self.variants.len() > 0
     }
 
-    /// Reads and converts `input`, but does not add the variants. `indexed` asks for a palette, and
-    /// `still` for only the first frame unless another was chosen.
-    pub fn convert(&self, input: &Path, indexed: bool, still: bool) -> Result<Converted, Error> {
+    /// Reads and converts `input`, but does not add the variants. `indexed` asks for a palette.
+    pub fn convert(&self, input: &Path, indexed: bool, wanted: Wanted) -> Result<Converted, Error> {
+        let still = wanted == Wanted::Still;
         let open = |path: &Path| self.open(path, still).map_err(|error| error.in_file(path));
         let mut image = open(input)?;
+        let is_art = self.palette.is_some() || !self.recolor.is_empty() || !self.plane.is_empty();
+        if let Some(swatches) =
+            (wanted == Wanted::Colors && !is_art).then(|| image.swatches()).flatten()
+        {
+            image = Image::from_palette(swatches);
+        }
         if !self.plane.is_empty() {
             let mut planes = vec![image.into_plane().map_err(|error| error.in_file(input))?];
             for path in &self.plane {
@@ -87,6 +123,13 @@ impl Source {
 
     fn open(&self, path: &Path, still: bool) -> Result<Image, Error> {
         let mut image = Image::open(path)?;
+        if let Some(key) = self.color_key {
+            image = image.with_color_key(key)?;
+        }
+        if let Some(cell) = self.grid {
+            let [margin, spacing] = [self.margin, self.spacing].map(Option::unwrap_or_default);
+            image = image.into_grid(Grid { cell, margin, spacing })?;
+        }
         match (self.frame, image.frames.len()) {
             (Some(Frames::All), _) => Ok(image.into_strip()),
             (Some(Frames::One(number)), _) => image.into_frame(number),
