@@ -10,7 +10,7 @@ use clutch_core::vram::Vram;
 use crate::draw::{self, Frame};
 use crate::hw::timer;
 use crate::system::start;
-use crate::system::statics::Static;
+use crate::system::statics::{self, Static};
 use crate::video::display;
 use crate::video::packets::Buffers;
 use crate::video::screen::{Screen, Stats};
@@ -45,6 +45,7 @@ impl Console {
     pub fn take_with(config: Config, packets: PacketSpace) -> Self {
         static VRAM: Static<Vram> = Static::new(Vram::new());
         let Some(vram) = VRAM.take() else { panic!("the console is already taken") };
+        statics::own_machine();
         let mode = config.video_mode.unwrap_or_else(display::native_mode);
         display::reset(mode, config.width);
         timer::start();

@@ -70,15 +70,30 @@ pub fn wait_gpu() {
     GPU.wait();
 }
 
-/// Sends `blocks` (1 to 65,535) of `block_words` (1 to 16) to the GPU, and waits.
+/// DMA moves a multiple of this many words to or from the GPU: one 16-entry CLUT.
+pub const STEP_WORDS: usize = 8;
+
+/// The block register for `words`, a multiple of [`STEP_WORDS`]. Blocks must divide the total, and
+/// early consoles lose data if one is larger than the GPU's FIFO, which holds two steps.
+#[inline(always)]
+fn blocks_of(words: usize) -> u32 {
+    let blocks = |size: usize| ((words / size) << 16 | size) as u32;
+    match words % (2 * STEP_WORDS) {
+        0 => blocks(2 * STEP_WORDS),
+        _ => blocks(STEP_WORDS),
+    }
+}
+
+/// Sends `words` to the GPU, and waits.
 ///
 /// # Safety
 ///
-/// `words` must point to that many words of main RAM, and the channel must be idle.
+/// `first` must point to that many words of main RAM: a multiple of [`STEP_WORDS`], not zero and
+/// at most all of VRAM. The channel must be idle.
 #[inline(always)]
-pub unsafe fn send(words: *const u32, blocks: usize, block_words: usize) {
+pub unsafe fn send(first: *const u32, words: usize) {
     // SAFETY: the caller vouches for the memory, and the wait ends the loan.
-    unsafe { start_sending(words, blocks, block_words) };
+    unsafe { start_sending(first, words) };
     GPU.wait();
 }
 
@@ -88,20 +103,20 @@ pub unsafe fn send(words: *const u32, blocks: usize, block_words: usize) {
 ///
 /// As for [`send`], and the words must stay as they are until the channel is idle.
 #[inline(always)]
-pub unsafe fn start_sending(words: *const u32, blocks: usize, block_words: usize) {
+pub unsafe fn start_sending(first: *const u32, words: usize) {
     // SAFETY: passed on to the caller.
-    unsafe { GPU.start(words, (blocks << 16 | block_words) as u32, 0x0100_0201) };
+    unsafe { GPU.start(first, blocks_of(words), 0x0100_0201) };
 }
 
-/// Receives blocks from the GPU, and waits.
+/// Receives `words` from the GPU, and waits.
 ///
 /// # Safety
 ///
 /// As for [`send`], and the words must be the caller's to write.
 #[inline(always)]
-pub unsafe fn receive(words: *mut u32, blocks: usize, block_words: usize) {
+pub unsafe fn receive(first: *mut u32, words: usize) {
     // SAFETY: the caller vouches for the memory, and the wait ends the loan.
-    unsafe { GPU.start(words, (blocks << 16 | block_words) as u32, 0x0100_0200) };
+    unsafe { GPU.start(first, blocks_of(words), 0x0100_0200) };
     GPU.wait();
 }
 

@@ -23,7 +23,8 @@ pub use clutch_core::palette::{
     VramAccess,
 };
 
-use crate::video::palette::{upload_clut, ColorMatrix};
+use crate::video::color_matrix::ColorMatrix;
+use crate::video::transfer::upload_clut;
 use crate::{Clut, Color, Console, Error, Gpu, Rect, Time};
 
 /// Changes `colors` in place by each of `effects` in turn, as they stand `elapsed` after they

@@ -28,6 +28,22 @@ pub fn is_first_crash() -> bool {
     CRASHED.first()
 }
 
+#[cfg_attr(target_os = "psx", link_section = ".data.clutch_owned")]
+static MACHINE_IS_OWNED: Once = Once::new();
+
+/// Notes that the [`Console`](crate::Console) is taken, and with it the interrupts.
+#[inline(always)]
+pub fn own_machine() {
+    MACHINE_IS_OWNED.first();
+}
+
+/// Whether the machine is another runtime's, as in a game written on `psx`.
+#[inline(always)]
+pub fn is_guest() -> bool {
+    crate::hw::cpu::require_console();
+    !MACHINE_IS_OWNED.0.get()
+}
+
 /// A static that lends its value for ever, to the first who asks. It suits buffers that are too
 /// large for the stack. It needs Clutch's linker script, since `psx`'s leaves statics uncleared.
 pub struct Static<T> {

@@ -2,11 +2,11 @@
 
 #![allow(unsafe_code)]
 
+pub mod color_matrix;
 pub mod display;
 pub mod gpu;
 pub mod ordering;
 pub mod packets;
-pub mod palette;
 mod permute;
 pub mod screen;
 pub mod transfer;

@@ -89,12 +89,8 @@ unsafe fn put_aside(out: *mut u32, words: usize) {
 unsafe fn start_upload(position: u32, rows: *const u32, words: usize) {
     STATUS.wait_unordered(gpu::IDLE, gpu::IDLE);
     send_command(gpu::UPLOAD, position + (1 << 16), (ROWS << 16 | (2 * words)) as u32);
-    let (blocks, block_words) = match words % FIFO_WORDS {
-        0 => (ROWS * words / FIFO_WORDS, FIFO_WORDS),
-        _ => (words / 2, 2 * ROWS),
-    };
     // SAFETY: passed on to the caller.
-    unsafe { dma::start_sending(rows, blocks, block_words) };
+    unsafe { dma::start_sending(rows, ROWS * words) };
 }
 
 /// Reads `words`, a multiple of 8, and expands them into five rows at `out`.

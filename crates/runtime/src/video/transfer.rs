@@ -1,11 +1,13 @@
 //! Moving rectangles between RAM and VRAM.
 
+use clutch_core::clut::Clut;
 use clutch_core::rect::Rect;
 
 use crate::hw::dma;
 use crate::hw::gpu::{self, FIFO_WORDS, GP0, GP1, GPUREAD, HAS_IMAGE, STATUS, WANTS_BLOCK};
 
-const BLOCK_BYTES: usize = 4 * FIFO_WORDS;
+const FIFO_BYTES: usize = 4 * FIFO_WORDS;
+const DMA_STEP_CELLS: usize = 2 * dma::STEP_WORDS;
 
 /// The status bits that govern transfers, and the values that ours need.
 const SETTINGS: u32 = 3 << 11 | 3 << 29;
@@ -15,6 +17,9 @@ const PLAIN: u32 = gpu::TO_GPU << 29;
 /// caches, and puts back the mask setting and DMA direction that it found.
 ///
 /// Rectangles must be valid and match their data, or the GPU takes the surplus for commands.
+///
+/// Every wait is for a state that lasts until the CPU acts, so an interrupt or another channel's
+/// DMA can only delay a transfer.
 pub struct Transfer {
     found: u32,
 }
@@ -33,32 +38,66 @@ impl Transfer {
     #[inline]
     pub fn upload(&mut self, rect: Rect, bytes: &[u8]) {
         command(gpu::UPLOAD, rect);
-        let (blocks, rest) = bytes.split_at(dma_bytes(bytes));
-        if !blocks.is_empty() {
-            // SAFETY: `dma_bytes` allows only whole, aligned blocks of main RAM.
-            unsafe { dma::send(blocks.as_ptr().cast(), blocks.len() / BLOCK_BYTES, FIFO_WORDS) };
+        let blocks = if is_aligned_ram(bytes.as_ptr()) { bytes.len() / FIFO_BYTES } else { 0 };
+        let (by_dma, by_cpu) = bytes.split_at(blocks * FIFO_BYTES);
+        if !by_dma.is_empty() {
+            // SAFETY: they are aligned words of main RAM, and a multiple of DMA's step.
+            unsafe { dma::send(by_dma.as_ptr().cast(), by_dma.len() / 4) };
         }
-        if !rest.is_empty() {
-            send_by_cpu(rest);
+        if !by_cpu.is_empty() {
+            send_by_cpu(by_cpu);
         }
         STATUS.wait(gpu::IDLE, gpu::IDLE);
     }
 
     /// Reads `rect` into `bytes`, two for each cell.
+    ///
+    /// PCSX-Redux dies if DMA takes only part of an image. So the rows that DMA can take are asked
+    /// for as one image, and those left for the CPU as another.
     pub fn download(&mut self, rect: Rect, bytes: &mut [u8]) {
-        command(gpu::DOWNLOAD, rect);
-        let (blocks, rest) = bytes.split_at_mut(dma_bytes(bytes));
-        if !blocks.is_empty() {
+        let dma_rows = match rect.area() % DMA_STEP_CELLS {
+            _ if !is_aligned_ram(bytes.as_ptr()) => 0,
+            0 => rect.height,
+            _ => rect.height - rect.height % DMA_STEP_CELLS as u16,
+        };
+        let upper = Rect { height: dma_rows, ..rect };
+        let (by_dma, by_cpu) = bytes.split_at_mut(2 * upper.area());
+        if !by_dma.is_empty() {
+            command(gpu::DOWNLOAD, upper);
             GP1.write(gpu::SET_DIRECTION | gpu::FROM_GPU);
             STATUS.wait_unordered(HAS_IMAGE, HAS_IMAGE);
-            let count = blocks.len() / BLOCK_BYTES;
-            // SAFETY: `dma_bytes` allows only whole, aligned blocks of main RAM.
-            unsafe { dma::receive(blocks.as_mut_ptr().cast(), count, FIFO_WORDS) };
+            // SAFETY: they are aligned words of main RAM, and a multiple of DMA's step.
+            unsafe { dma::receive(by_dma.as_mut_ptr().cast(), by_dma.len() / 4) };
             GP1.write(gpu::SET_DIRECTION | gpu::TO_GPU);
+            STATUS.wait(gpu::IDLE, gpu::IDLE);
         }
-        receive_by_cpu(rest);
-        STATUS.wait(gpu::IDLE, gpu::IDLE);
+        if !by_cpu.is_empty() {
+            let lower = Rect { y: rect.y + dma_rows, height: rect.height - dma_rows, ..rect };
+            command(gpu::DOWNLOAD, lower);
+            receive_by_cpu(by_cpu);
+            STATUS.wait(gpu::IDLE, gpu::IDLE);
+        }
     }
+}
+
+/// Writes `words` to `clut` and its spare rows by DMA alone, and says whether it could: they must
+/// match it, and lie in main RAM.
+#[inline(always)]
+pub fn upload_clut(clut: Clut, words: &[u32]) -> bool {
+    let rect = clut.family_rect();
+    if clut == Clut::NONE
+        || rect.area() != 2 * words.len()
+        || !is_aligned_ram(words.as_ptr().cast())
+    {
+        return false;
+    }
+    let _transfer = Transfer::begin();
+    command(gpu::UPLOAD, rect);
+    // SAFETY: the words are in main RAM, each row is a multiple of DMA's step, and the transfer
+    // began idle.
+    unsafe { dma::send(words.as_ptr(), words.len()) };
+    STATUS.wait_unordered(gpu::IDLE, gpu::IDLE);
+    true
 }
 
 impl Drop for Transfer {
@@ -78,7 +117,7 @@ fn apply_settings(status: u32) {
 }
 
 #[inline(always)]
-pub(super) fn command(code: u32, rect: Rect) {
+fn command(code: u32, rect: Rect) {
     let pack = |low: u16, high: u16| u32::from(low) | u32::from(high) << 16;
     send_command(code, pack(rect.x, rect.y), pack(rect.width, rect.height));
 }
@@ -90,24 +129,15 @@ pub(super) fn send_command(code: u32, position: u32, size: u32) {
     GP0.write(size);
 }
 
-/// How many of the first bytes DMA can move: whole blocks, aligned and not in the scratchpad.
+/// Whether DMA can reach `address`: it is on a word, and not in the scratchpad.
 #[inline(always)]
-fn dma_bytes(bytes: &[u8]) -> usize {
-    if is_aligned_ram(bytes.as_ptr()) {
-        bytes.len() & !(BLOCK_BYTES - 1)
-    } else {
-        0
-    }
-}
-
-#[inline(always)]
-pub(super) fn is_aligned_ram(address: *const u8) -> bool {
+fn is_aligned_ram(address: *const u8) -> bool {
     address.addr() & 0x1F80_0003 == 0
 }
 
 /// Feeds the FIFO as DMA would: a block each time the GPU asks for one.
 fn send_by_cpu(bytes: &[u8]) {
-    for block in bytes.chunks(BLOCK_BYTES) {
+    for block in bytes.chunks(FIFO_BYTES) {
         STATUS.wait(WANTS_BLOCK, WANTS_BLOCK);
         let words = block.chunks_exact(4);
         let last_cell = words.remainder();
@@ -121,7 +151,7 @@ fn send_by_cpu(bytes: &[u8]) {
 }
 
 fn receive_by_cpu(bytes: &mut [u8]) {
-    for block in bytes.chunks_mut(BLOCK_BYTES) {
+    for block in bytes.chunks_mut(FIFO_BYTES) {
         STATUS.wait_unordered(HAS_IMAGE, HAS_IMAGE);
         let mut words = block.chunks_exact_mut(4);
         for word in &mut words {

@@ -7,7 +7,7 @@ fn any_rectangle_is_written_whole_and_alone() {
     let mut expected = session.snapshot().unwrap().vram_rect(0, 0, 1024, 512);
     session.finish().unwrap();
     let rects: Vec<&str> = session.text().lines().filter_map(|l| l.strip_prefix("rect ")).collect();
-    assert_eq!(rects.len(), 33);
+    assert_eq!(rects.len(), 36);
     for (seed, rect) in (1..).zip(rects) {
         let numbers: Vec<usize> = rect.split(' ').map(|n| n.parse().unwrap()).collect();
         let [x, y, width, height] = numbers[..] else { panic!("{rect}") };

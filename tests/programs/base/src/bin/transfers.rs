@@ -42,6 +42,9 @@ fn main() -> Result<(), Error> {
         }
     }
     round_trip(Rect::new(0, 400, 1024, 40), 0)?;
+    round_trip(Rect::new(0, 450, 16, 5), 0)?;
+    round_trip(Rect::new(20, 450, 3, 16), 0)?;
+    round_trip(Rect::new(30, 450, 3, 17), 0)?;
     round_trip(Rect::new(1023, 0, 1, 399), 0)?;
     round_trip(Rect::new(1021, 511, 3, 1), 0)?;
 

@@ -1,43 +1,18 @@
-//! What the hardware does for palettes: sending rows, and colour matrices.
+//! Colour matrices on the GTE.
 //!
 //! The assembly keeps the rules of [`gte`](crate::hw::gte).
 
-use clutch_core::clut::Clut;
 use clutch_core::palette::accelerator::{Transform, Weights};
 
-use super::transfer::{command, is_aligned_ram, Transfer};
-use crate::hw::dma;
-use crate::hw::gpu::{self, FIFO_WORDS, STATUS};
-
-/// Writes `words` to `clut` and its spare rows by DMA alone, and says whether it could: they must
-/// match it, and lie in main RAM.
-#[inline(always)]
-pub fn upload_clut(clut: Clut, words: &[u32]) -> bool {
-    const ROW_WORDS: usize = FIFO_WORDS / 2;
-    let rect = clut.family_rect();
-    if clut == Clut::NONE
-        || rect.area() != 2 * words.len()
-        || !is_aligned_ram(words.as_ptr().cast())
-    {
-        return false;
-    }
-    let _transfer = Transfer::begin();
-    command(gpu::UPLOAD, rect);
-    let (blocks, block_words) = match words.len() % FIFO_WORDS {
-        0 => (words.len() / FIFO_WORDS, FIFO_WORDS),
-        _ => (words.len() / ROW_WORDS, ROW_WORDS),
-    };
-    // SAFETY: the blocks are all of `words`, which are in main RAM, and the transfer began idle.
-    unsafe { dma::send(words.as_ptr(), blocks, block_words) };
-    STATUS.wait_unordered(gpu::IDLE, gpu::IDLE);
-    true
-}
+use crate::hw::register::Register;
+use crate::system::statics::is_guest;
 
 /// The GTE, borrowed for its light matrix and background colour. It may be in the middle of a
-/// scene, or switched off in a guest game, so dropping this puts back what it found.
+/// scene, so dropping this puts back what it found.
 pub struct ColorMatrix {
     registers: [u32; 8],
-    status: u32,
+    /// The interrupts of a guest game, which are masked meanwhile.
+    masked_interrupts: u32,
     /// The second colour of the pair that is under way.
     high: u32,
 }
@@ -45,6 +20,8 @@ pub struct ColorMatrix {
 /// The light matrix times IR1 to IR3, plus the background colour, with fractions shifted out.
 const WEIGH: u32 = 0x4A40_0012 | 1 << 19 | 1 << 17 | 3 << 15 | 1 << 13;
 const GTE_IS_ON: u32 = 1 << 30;
+// SAFETY: this is I_MASK, which only chooses the interrupts that reach the CPU.
+const INTERRUPT_MASK: Register<u32> = unsafe { Register::port(0x1074) };
 
 impl Transform for ColorMatrix {
     #[inline(always)]
@@ -52,15 +29,10 @@ impl Transform for ColorMatrix {
         let [a, b, c, d, e] = bytemuck::must_cast(weights.factors);
         // ORGB rounds down, so half a step is added.
         let offset = |channel: usize| (weights.offsets[channel] + 64) as u32;
-        // SAFETY: it only reads the CPU's status.
-        let status = unsafe {
-            cop2!(["mfc0 {status}, $12", "nop"], out[status]);
-            status
-        };
-        set_status(status | GTE_IS_ON);
+        let masked_interrupts = if is_guest() { borrow_from_guest() } else { 0 };
         let registers = registers();
         set_registers([a, b, c, d, e, offset(0), offset(1), offset(2)]);
-        Self { registers, status, high: 0 }
+        Self { registers, masked_interrupts, high: 0 }
     }
 
     #[inline(always)]
@@ -103,11 +75,35 @@ impl Drop for ColorMatrix {
             cop2!(["mfc2 $0, $29", "nop"]);
         }
         set_registers(self.registers);
-        set_status(self.status);
+        if self.masked_interrupts != 0 {
+            INTERRUPT_MASK.write(self.masked_interrupts);
+        }
     }
 }
 
-#[inline(always)]
+/// Turns the GTE on, masks a guest game's interrupts, and returns the mask that it had. Its
+/// handlers may use the GTE, or run an interrupted command a second time. Clutch's do neither.
+#[cold]
+#[inline(never)]
+fn borrow_from_guest() -> u32 {
+    // SAFETY: it only reads the CPU's status.
+    let status = unsafe {
+        cop2!(["mfc0 {status}, $12", "nop"], out[status]);
+        status
+    };
+    if status & GTE_IS_ON == 0 {
+        set_status(status | GTE_IS_ON);
+    }
+    let mask = INTERRUPT_MASK.read() & 0x7FF;
+    INTERRUPT_MASK.write(0);
+    // Reading waits for the write to arrive.
+    INTERRUPT_MASK.read();
+    mask
+}
+
+/// PCSX-Redux's recompiler can lose the registers that were changed just before this write. As a
+/// function of its own, it has none.
+#[inline(never)]
 fn set_status(status: u32) {
     // SAFETY: it differs from what was there only in the GTE's bit, which takes two cycles to act.
     unsafe {
