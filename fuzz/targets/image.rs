@@ -8,7 +8,7 @@ use clutch_assets::{Converted, Image, Options};
 const MOST_PIXELS: usize = 1 << 14;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let extension = ["", "act", "hex", "txt"][bytes.len() % 4];
+    let extension = ["", "act", "aco", "pal", "tga", "hex", "txt"][bytes.len() % 7];
     let Ok(image) = Image::decode_as(bytes, extension) else { return };
     if image.width() * image.height() * image.frames.len() > MOST_PIXELS {
         return;

@@ -15,14 +15,22 @@ pub enum Format {
     Gif,
     /// JPEG.
     Jpeg,
+    /// Truevision TGA.
+    Tga,
     /// Aseprite sprite.
     Aseprite,
     /// JASC-PAL palette, from Paint Shop Pro.
     Jasc,
     /// GIMP palette.
     Gimp,
-    /// Adobe colour table, or plain red, green and blue bytes.
+    /// Adobe colour table.
     Act,
+    /// Photoshop's swatches.
+    Aco,
+    /// Adobe Swatch Exchange.
+    SwatchExchange,
+    /// Red, green and blue bytes, or 15-bit words, with no header.
+    Raw,
     /// Microsoft RIFF palette.
     Riff,
     /// `RRGGBB` or `RRGGBBAA` on each line.
@@ -33,8 +41,8 @@ pub enum Format {
 
 impl Format {
     /// The extensions of image files, in lower case.
-    pub(crate) const IMAGE_EXTENSIONS: [&str; 8] =
-        ["tim", "png", "bmp", "gif", "jpg", "jpeg", "aseprite", "ase"];
+    pub(crate) const IMAGE_EXTENSIONS: [&str; 9] =
+        ["tim", "png", "bmp", "gif", "jpg", "jpeg", "tga", "aseprite", "ase"];
 
     /// The format's usual name.
     pub fn name(self) -> &'static str {
@@ -44,10 +52,14 @@ impl Format {
             Self::Bmp => "BMP",
             Self::Gif => "GIF",
             Self::Jpeg => "JPEG",
+            Self::Tga => "TGA",
             Self::Aseprite => "Aseprite",
             Self::Jasc => "JASC-PAL",
             Self::Gimp => "GIMP palette",
             Self::Act => "Adobe ACT",
+            Self::Aco => "Adobe ACO",
+            Self::SwatchExchange => "Adobe Swatch Exchange",
+            Self::Raw => "raw palette",
             Self::Riff => "RIFF palette",
             Self::Hex => "hex palette",
             Self::PaintNet => "Paint.NET palette",

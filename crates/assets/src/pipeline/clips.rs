@@ -1,5 +1,8 @@
 //! Constants that say which texture of a sheet is which.
 
+use std::collections::{HashMap, HashSet};
+
+use super::names::identifier;
 use super::unit::Extra;
 use crate::source::Tag;
 use crate::Image;
@@ -23,9 +26,10 @@ impl Clips {
             return;
         }
         let whole = whole(image.frames.len(), &image.tags);
-        for tag in image.tags.iter().chain(&whole) {
+        let tags: Vec<_> = image.tags.iter().chain(&whole).collect();
+        for (tag, name) in tags.iter().zip(distinct_names(&tags)) {
             let frames = tag.frames.iter().map(|frame| start + frame).collect();
-            self.tags.push(Tag { name: format!("{prefix} {}", tag.name), frames, ..*tag });
+            self.tags.push(Tag { name: format!("{prefix} {name}"), frames, loops: tag.loops });
         }
     }
 
@@ -64,6 +68,26 @@ impl Clips {
 
 /// A loop of all of `frames`, unless one of `tags` has its name.
 fn whole(frames: usize, tags: &[Tag]) -> Option<Tag> {
-    let is_taken = tags.iter().any(|tag| tag.name.trim().eq_ignore_ascii_case("frames"));
+    let is_taken = tags.iter().any(|tag| identifier(&tag.name) == "FRAMES");
     (!is_taken).then(|| Tag { name: "frames".into(), frames: (0..frames).collect(), loops: true })
+}
+
+/// Aseprite lets tags share a name. A repeat is numbered from 2, past any name that a tag has.
+fn distinct_names(tags: &[&Tag]) -> Vec<String> {
+    let own: HashSet<_> = tags.iter().map(|tag| identifier(&tag.name)).collect();
+    let mut numbers = HashMap::new();
+    let distinct = |tag: &&Tag| {
+        let name = identifier(&tag.name);
+        let number = numbers.entry(name.clone()).or_insert(0);
+        loop {
+            *number += 1;
+            let numbered = format!("{name}_{number}");
+            match number {
+                1 => break tag.name.clone(),
+                _ if !own.contains(&numbered) => break numbered,
+                _ => {}
+            }
+        }
+    };
+    tags.iter().map(distinct).collect()
 }

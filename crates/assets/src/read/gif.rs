@@ -9,11 +9,29 @@ use crate::{limits, Error, Result};
 /// What a canvas holds where nothing is drawn. It lies just past the first table's indices.
 const NOTHING: u32 = 256;
 
+const TRAILER: u8 = 0x3B;
+/// How the block starts that gives the next frame its delay.
+const FRAME_CONTROL: [u8; 3] = [0x21, 0xF9, 4];
+
 pub fn read(bytes: &[u8]) -> Result<Image> {
+    let fault = match decode(bytes) {
+        Ok(image) => return Ok(image),
+        Err(fault) => fault,
+    };
+    // Some writers leave out the trailer. A frame that is announced must still be there.
+    let announces_frame = bytes.last_chunk::<8>().is_some_and(|it| it.starts_with(&FRAME_CONTROL));
+    let ended = (!announces_frame).then(|| decode(&[bytes, &[TRAILER]].concat()).ok());
+    let mut image = ended.flatten().ok_or(fault)?;
+    if let count @ 2.. = image.frames.len() {
+        image.notes.push(format!("it has no end marker, so it may have had over {count} frames"));
+    }
+    Ok(image)
+}
+
+fn decode(bytes: &[u8]) -> Result<Image> {
     let mut options = DecodeOptions::new();
     options.allow_unknown_blocks(true);
     let damaged = |cause, offset| match cause {
-        // Even between frames: only the trailer says that the last frame is the last.
         DecodingError::UnexpectedEof => Error::damaged("GIF", "it is cut short", bytes.len()),
         cause => Error::damaged("GIF", cause, offset),
     };

@@ -1,35 +1,67 @@
 //! JPEG files, which the `image` crate decodes.
 
 use std::io::Cursor;
+use std::iter;
 
 use image::codecs::jpeg::JpegDecoder;
+use image::{DynamicImage, ImageDecoder, ImageError};
 
-use super::decoder::decode;
 use crate::source::Image;
-use crate::{Error, Result};
+use crate::{limits, Error, Result};
 
+const PROGRESSIVE: u8 = 0xC2;
 const START_OF_SCAN: u8 = 0xDA;
+const EXIF: u8 = 0xE1;
 const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
 
 pub fn read(bytes: &[u8]) -> Result<Image> {
-    if is_cut_short(bytes) {
-        return Err(Error::damaged("JPEG", "it is cut short", bytes.len()));
+    // A thumbnail in a segment before the scan has an end of its own.
+    let scan = segments(bytes).last().map_or(&[][..], |segment| segment.after);
+    if scan.windows(2).any(|pair| pair == END_OF_IMAGE) {
+        return decode(bytes);
     }
-    let (width, pixels) = decode(JpegDecoder::new(Cursor::new(bytes))).map_err(|cause| {
-        Error::new(format!("cannot read this JPEG: {cause}")).help("save it again")
-    })??;
-    Ok(Image::from_rgba(width, pixels.len() / width, pixels))
+    // The decoder makes up whatever is missing, so the pixels are whole only if they are the same
+    // whatever follows. That cannot show that a progressive file has all its passes.
+    let decode_with = |filler: &[u8]| {
+        let body = bytes.strip_suffix(&END_OF_IMAGE[..1]).unwrap_or(bytes);
+        decode(&[body, &filler.repeat(32), &END_OF_IMAGE].concat()).ok()
+    };
+    let is_progressive = segments(bytes).any(|segment| segment.kind == PROGRESSIVE);
+    let image = (!is_progressive).then(|| decode_with(&[])).flatten();
+    let is_whole = |image: &Image| decode_with(&[0x5A, 0xB7]).as_ref() == Some(image);
+    image.filter(is_whole).ok_or_else(|| Error::damaged("JPEG", "it is cut short", bytes.len()))
 }
 
-/// The decoder would make up the rest. The segments before the scan are passed over, since a
-/// thumbnail in one has an end of its own.
-fn is_cut_short(bytes: &[u8]) -> bool {
-    let mut rest = &bytes[2..];
-    while let &[0xFF, kind @ ..=0xFE, high, low, ..] = rest {
-        if kind == START_OF_SCAN {
-            break;
-        }
-        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+pub fn exif(bytes: &[u8]) -> Option<&[u8]> {
+    let is_exif = |segment: &Segment| segment.kind == EXIF && segment.body.starts_with(b"Exif");
+    segments(bytes).find(is_exif).map(|segment| segment.body)
+}
+
+fn decode(bytes: &[u8]) -> Result<Image> {
+    let refusal = |cause: ImageError| {
+        Error::new(format!("cannot read this JPEG: {cause}")).help("save it again")
+    };
+    let decoder = JpegDecoder::new(Cursor::new(bytes)).map_err(refusal)?;
+    let (width, height) = (decoder.dimensions().0 as usize, decoder.dimensions().1 as usize);
+    limits::check_size(width, height, 1)?;
+    let rgba = DynamicImage::from_decoder(decoder).map_err(refusal)?.into_rgba8();
+    Ok(Image::from_rgba(width, height, bytemuck::cast_slice(rgba.as_raw()).to_vec()))
+}
+
+struct Segment<'a> {
+    kind: u8,
+    body: &'a [u8],
+    after: &'a [u8],
+}
+
+/// The segments as far as the header of the first scan.
+fn segments(bytes: &[u8]) -> impl Iterator<Item = Segment<'_>> {
+    fn first(bytes: &[u8]) -> Option<Segment<'_>> {
+        let &[0xFF, kind @ ..=0xFE, high, low, ref rest @ ..] = bytes else { return None };
+        let length = usize::from(u16::from_be_bytes([high, low])).saturating_sub(2);
+        let (body, after) = rest.split_at(length.min(rest.len()));
+        Some(Segment { kind, body, after })
     }
-    !rest.windows(2).any(|pair| pair == END_OF_IMAGE)
+    let start = Segment { kind: 0, body: &[], after: bytes.get(2..).unwrap_or_default() };
+    iter::successors(Some(start), |last| first(last.after).filter(|_| last.kind != START_OF_SCAN))
 }

@@ -2,12 +2,15 @@
 
 mod aseprite;
 mod bmp;
-mod decoder;
 mod gif;
 mod jpeg;
+mod orientation;
+mod packed;
 mod palette_binary;
 mod palette_text;
 mod png;
+mod swatches;
+mod tga;
 mod tim;
 
 use std::path::Path;
@@ -15,6 +18,7 @@ use std::path::Path;
 use crate::model::Kind;
 use crate::source::{Image, Pixels};
 use crate::{extension, read_file, Error, Format, Result};
+use orientation::Orientation;
 
 impl Image {
     /// Reads an image or palette file.
@@ -37,31 +41,36 @@ impl Image {
         Self::decode_as(bytes, "")
     }
 
-    /// As [`Self::decode`]. The lower-case `extension` settles what content cannot: ACT has no
-    /// signature, and eight hex digits have alpha first in `.txt` and last in `.hex`.
+    /// As [`Self::decode`]. The lower-case `extension` settles what content cannot: a raw palette
+    /// has no signature, and eight hex digits have alpha first in `.txt` and last in `.hex`.
     pub fn decode_as(bytes: &[u8], extension: &str) -> Result<Self> {
-        let (format, image) = match bytes {
-            [] => return Err(Error::new("the file is empty").help("save it again")),
-            _ if extension == "act" && palette_binary::has_act_size(bytes) => {
-                (Format::Act, palette_binary::act(bytes))
-            }
-            [0x10, 0, 0, 0, ..] => (Format::Tim, tim::read(bytes)),
-            [0x89, b'P', b'N', b'G', ..] => (Format::Png, png::read(bytes)),
-            [b'B', b'M', ..] => (Format::Bmp, bmp::read(bytes)),
-            [b'G', b'I', b'F', b'8', ..] => (Format::Gif, gif::read(bytes)),
-            [0xFF, 0xD8, 0xFF, ..] => (Format::Jpeg, jpeg::read(bytes)),
-            [_, _, _, _, 0xE0, 0xA5, ..] => (Format::Aseprite, aseprite::read(bytes)),
-            [b'R', b'I', b'F', b'F', _, _, _, _, b'P', b'A', b'L', b' ', ..] => {
-                (Format::Riff, palette_binary::riff(bytes))
-            }
-            _ => match palette_text::read(bytes, extension) {
-                Some(palette) => palette,
-                None if palette_binary::is_table(bytes, extension) => {
-                    (Format::Act, palette_binary::act(bytes))
-                }
-                None => return Err(unknown(bytes, extension)),
-            },
+        let image = Self::decode_unturned(bytes, extension)?;
+        let exif = match image.format {
+            Format::Png => png::exif(bytes),
+            Format::Jpeg => jpeg::exif(bytes),
+            _ => None,
         };
+        Ok(exif.and_then(Orientation::from_exif).unwrap_or_default().apply(image))
+    }
+
+    /// As [`Self::decode_as`], whatever its EXIF tag says, which is how a glTF's UVs see it.
+    pub(crate) fn decode_unturned(bytes: &[u8], extension: &str) -> Result<Self> {
+        if bytes.is_empty() {
+            return Err(Error::new("the file is empty").help("save it again"));
+        }
+        let table = || palette_binary::table(bytes, extension);
+        let found = match by_signature(bytes) {
+            _ if extension == "act" && palette_binary::has_act_size(bytes) => table(),
+            // The first colours of a table may spell a short signature.
+            Some(
+                failed @ (Format::Tim | Format::Bmp | Format::Jpeg | Format::Aseprite, Err(_)),
+            ) => {
+                table().filter(|(_, table)| table.is_ok() && !extension.is_empty()).or(Some(failed))
+            }
+            Some(found) => Some(found),
+            None => without_signature(bytes, extension),
+        };
+        let (format, image) = found.ok_or_else(|| unknown(bytes, extension))?;
         let image = Self { format, ..image? };
         image.check_indices()?;
         Ok(image)
@@ -86,11 +95,43 @@ impl Image {
     }
 }
 
+/// A format, and what came of reading a file as that.
+type Found = Option<(Format, Result<Image>)>;
+
+fn by_signature(bytes: &[u8]) -> Found {
+    Some(match bytes {
+        [0x10, 0, 0, 0, ..] => (Format::Tim, tim::read(bytes)),
+        [0x89, b'P', b'N', b'G', ..] => (Format::Png, png::read(bytes)),
+        [b'B', b'M', ..] => (Format::Bmp, bmp::read(bytes)),
+        [b'B', b'A', ..] if bytes.get(14..16) == Some(b"BM") => (Format::Bmp, bmp::read(bytes)),
+        [b'G', b'I', b'F', b'8', ..] => (Format::Gif, gif::read(bytes)),
+        [0xFF, 0xD8, 0xFF, ..] => (Format::Jpeg, jpeg::read(bytes)),
+        [_, _, _, _, 0xE0, 0xA5, ..] => (Format::Aseprite, aseprite::read(bytes)),
+        [b'A', b'S', b'E', b'F', ..] => (Format::SwatchExchange, swatches::ase(bytes)),
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'P', b'A', b'L', b' ', ..] => {
+            (Format::Riff, palette_binary::riff(bytes))
+        }
+        _ => return None,
+    })
+}
+
+fn without_signature(bytes: &[u8], extension: &str) -> Found {
+    let aco = || (Format::Aco, swatches::aco(bytes));
+    let tga = || tga::has_header(bytes).then(|| (Format::Tga, tga::read(bytes)));
+    let by_name = || match extension {
+        "aco" => Some(aco()),
+        "tga" => tga(),
+        _ => palette_binary::table(bytes, extension),
+    };
+    palette_text::read(bytes, extension)
+        .or_else(by_name)
+        .or_else(|| swatches::is_aco(bytes).then(aco))
+        .or_else(|| tga().filter(|(_, image)| image.is_ok()))
+}
+
 fn unknown(bytes: &[u8], extension: &str) -> Error {
     if bytes.starts_with(b"version https://git-lfs") {
         Error::new("this is a Git LFS pointer, not the file itself").help("run `git lfs pull`")
-    } else if bytes.starts_with(b"ASEF") {
-        Error::new("this is an Adobe swatch file, not an Aseprite sprite").help("save it as ACT")
     } else if Kind::of(bytes, extension).is_some() {
         Error::new("this is a model, not an image")
             .help("list it under [[model]], or give it as ART=")
@@ -101,8 +142,8 @@ fn unknown(bytes: &[u8], extension: &str) -> Error {
         Error::new(cause).at_offset(0).help("it is damaged or misnamed, so save it again")
     } else {
         Error::new("not an image or palette in a known format").at_offset(0).help(
-            "save it as TIM, PNG, BMP, GIF, JPEG or Aseprite, \
-             or as a JASC-PAL, GIMP, ACT, RIFF, hex or Paint.NET palette",
+            "save it as TIM, PNG, BMP, GIF, JPEG, TGA or Aseprite, \
+             or as a JASC-PAL, GIMP, Adobe, RIFF, hex or Paint.NET palette",
         )
     }
 }

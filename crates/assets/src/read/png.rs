@@ -1,17 +1,54 @@
 //! PNG files. Indexed ones keep their indices.
 
+use std::borrow::Cow;
 use std::io::Cursor;
+use std::iter;
 
 use png::{ColorType, Decoder, DecodingError, Info, Transformations};
 
+use super::packed;
 use crate::color::{from_triples, Rgba};
 use crate::keepsake::Keepsake;
 use crate::source::{Image, Pixels};
 use crate::{limits, Error, Result};
 
+const SIGNATURE_BYTES: usize = 8;
+const END: &[u8] = b"\0\0\0\0IEND\xAE\x42\x60\x82";
+
 pub fn read(bytes: &[u8]) -> Result<Image> {
-    let mut cursor = Cursor::new(bytes);
-    decode(&mut cursor).map_err(|cause| Error::damaged("PNG", cause, cursor.position() as usize))?
+    // The decoder looks past the pixels for the end marker, which some writers leave out.
+    let (before, tail) = bytes.split_at(chunks(bytes).last().map_or(0, |chunk| chunk.end));
+    let lacks_end = tail.len() < END.len() && END.starts_with(tail);
+    let whole: Cow<[u8]> = if lacks_end { [before, END].concat().into() } else { bytes.into() };
+    let mut cursor = Cursor::new(&*whole);
+    let damaged = |cause, offset: u64| match offset as usize >= bytes.len() {
+        true => Error::damaged("PNG", "it is cut short", bytes.len()),
+        false => Error::damaged("PNG", cause, offset as usize),
+    };
+    decode(&mut cursor).map_err(|cause| damaged(cause, cursor.position()))?
+}
+
+/// It may come after the pixels, where ImageMagick puts it.
+pub fn exif(bytes: &[u8]) -> Option<&[u8]> {
+    chunks(bytes).find(|chunk| chunk.name == b"eXIf").map(|chunk| chunk.body)
+}
+
+struct Chunk<'a> {
+    name: &'a [u8],
+    body: &'a [u8],
+    /// The offset just past it.
+    end: usize,
+}
+
+/// Each chunk that is whole, up to the end marker.
+fn chunks(bytes: &[u8]) -> impl Iterator<Item = Chunk<'_>> {
+    let at = |offset: usize| {
+        let (length, rest) = bytes.get(offset..)?.split_first_chunk()?;
+        let (name, rest) = rest.split_at_checked(4).filter(|(name, _)| name != b"IEND")?;
+        let (body, rest) = rest.split_at_checked(u32::from_be_bytes(*length) as usize)?;
+        Some(Chunk { name, body, end: bytes.len() - rest.get(4..)?.len() })
+    };
+    iter::successors(at(SIGNATURE_BYTES), move |chunk| at(chunk.end))
 }
 
 /// The outer error is the decoder's, and the inner one a limit of ours.
@@ -66,6 +103,5 @@ fn unpack(data: Vec<u8>, stride: usize, width: usize, bits: usize) -> Vec<u8> {
     if bits == 8 {
         return data;
     }
-    let index = |row: &[u8], x: usize| row[x * bits / 8] << (x * bits % 8) >> (8 - bits);
-    data.chunks_exact(stride).flat_map(|row| (0..width).map(move |x| index(row, x))).collect()
+    data.chunks_exact(stride).flat_map(|row| packed::indices(row, width, bits)).collect()
 }

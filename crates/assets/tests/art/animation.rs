@@ -1,6 +1,6 @@
 //! GIF and Aseprite files.
 
-use clutch_assets::{Image, Rgba};
+use clutch_assets::{Cache, Image, Pack, Rgba};
 use gif::{DisposalMethod, Frame};
 
 use crate::files::*;
@@ -25,13 +25,17 @@ fn gif_frames_lie_over_what_the_last_one_left() {
 }
 
 #[test]
-fn a_gif_that_is_cut_anywhere_is_refused() {
+fn a_gif_that_is_cut_is_refused_unless_its_last_frame_is_whole() {
     let frames = [[0, 1], [1, 2]].map(|pixels| Frame::from_indexed_pixels(2, 1, pixels, None));
     let file = gif(&frames);
-    for length in 4..file.len() {
+    let ends = [gif(&frames[..1]).len() - 1, file.len() - 1];
+    for length in (4..file.len()).filter(|length| !ends.contains(length)) {
         let offset = format!("offset {length}:");
         assert_says(&refusal(&file[..length], "gif"), &["GIF", "cut short", &offset]);
     }
+    let unended = Image::decode(&file[..ends[1]]).unwrap();
+    assert_eq!(indices(&unended), [0, 1, 1, 2]);
+    assert_says(&unended.notes[0], &["no end marker"]);
 }
 
 #[test]
@@ -123,4 +127,64 @@ fn true_colour_layers_blend() {
 #[test]
 fn a_cut_sprite_has_an_offset() {
     assert_says(&refusal(&indexed_sprite()[..200], "aseprite"), &["offset 128", "cut short"]);
+}
+
+fn deflated(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut encoder, bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn what_frames_share_counts_once_against_the_limits() {
+    // 2,100 times 65,536 pixels is past the limit for all the cels of a file.
+    let (frames, mut pixels) = (2100, vec![0; 65_536]);
+    pixels[2..4].copy_from_slice(&[2, 0]);
+    let data = deflated(&pixels);
+    let tileset = words(&[0x2023, 0, 0, 2, 0, 32_768, 0, 2, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0]);
+    let tileset = sized(&[&tileset, &(data.len() as u32).to_le_bytes(), &data]);
+    let tile_layer = sized(&[&words(&[0x2004, 1, 2, 0, 0, 0, 0, 255, 0, 0, 0, 0])]);
+    let masks = [0x1FFF_FFFF, 1 << 31, 1 << 30, 1 << 29].map(u32::to_le_bytes).concat();
+    let start = [&words(&[0x2005, 0, 0, 0])[..], &[255, 3], &[0; 8], &words(&[1, 1, 32])].concat();
+    let map = sized(&[&start, &masks, &[0; 10], &deflated(&[1, 0, 0, 0])]);
+    let wide =
+        [&words(&[0x2005, 0, -2_i16 as u16, 0])[..], &[255, 2], &[0; 8], &words(&[256, 256])];
+    let wide = sized(&[&wide.concat(), &data]);
+    let sprites = [
+        (vec![tileset, tile_layer, map.clone()], map),
+        (vec![layer(1, 0, 0, 0), wide], cel(0, -2, 0, &[])),
+    ];
+    for (first, later) in sprites {
+        let mut chunks = vec![vec![later]; frames];
+        chunks[0] = first;
+        assert_eq!(indices(&Image::decode(&sprite(8, &chunks)).unwrap()), [2, 0].repeat(frames));
+    }
+}
+
+#[test]
+fn tags_that_share_a_name_are_numbered() {
+    let named = |name: &str, frame: u16| {
+        [&words(&[frame, frame])[..], &[0; 13], &words(&[name.len() as u16]), name.as_bytes()]
+            .concat()
+    };
+    let tags = [named("walk", 0), named("Walk!", 1), named("walk 2", 2), named("walk", 2)];
+    let tags = sized(&[&words(&[0x2018, 4, 0, 0, 0, 0]), &tags.concat()]);
+    let mut frames: Vec<_> = (0..3).map(|index| vec![cel(0, 0, 2, &[index, 0])]).collect();
+    frames[0].splice(..0, [layer(1, 0, 0, 0), tags]);
+    let source = generated(&[("a.ase", sprite(8, &frames))], "file = 'a.ase'");
+    for (name, texture) in [("WALK", 0), ("WALK_3", 1), ("WALK_2", 2), ("WALK_4", 2)] {
+        let line = source.lines().find(|line| line.contains(&format!(" A_{name}:"))).unwrap();
+        assert_says(line, &[&format!("Step::new({texture},")]);
+    }
+}
+
+/// The Rust source for a manifest of one `[[art]]`.
+fn generated(files: &[(&str, Vec<u8>)], entry: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let manifest = ("assets.toml", format!("version = 1\n[[art]]\n{entry}").into_bytes());
+    for (name, bytes) in files.iter().chain([&manifest]) {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let cache = Cache::new(folder.path()).unwrap();
+    Pack::new(&folder.path().join(manifest.0), Some(&cache), |_, _| {}).unwrap().to_rust(&cache)
 }

@@ -66,25 +66,6 @@ fn a_bmp_keeps_its_indices_either_way_up() {
 }
 
 #[test]
-fn a_bmp_of_a_rarer_kind_reads_as_the_usual_one() {
-    const COMPRESSION: usize = 30;
-    let usual = bmp([2, 2], 8, &[RED, BLUE], &[0, 1, 0, 0, 1, 1, 0, 0]);
-    let mut os2 = [&usual[..54], &[0; 24], &usual[54..]].concat();
-    (os2[10], os2[14]) = (usual[10] + 24, 64);
-    let mut top_down_runs = bmp([2, -2], 8, &[RED, BLUE], &[2, 1, 0, 0, 1, 0, 1, 1, 0, 1]);
-    let mut padded_runs = bmp([2, 2], 8, &[RED, BLUE], &[1, 0, 1, 1, 2, 0, 0, 0, 4, 1, 0, 1]);
-    (top_down_runs[COMPRESSION], padded_runs[COMPRESSION]) = (1, 1);
-    for file in [os2, top_down_runs, padded_runs] {
-        assert_eq!(Image::decode(&file), Image::decode(&usual));
-    }
-
-    let masks = [0xFF, 0xFF00, 0xFF_0000, 0xFF00_0000_u32].map(u32::to_le_bytes).concat();
-    let mut with_alpha = bmp([1, 1], 32, &[], &[&masks[..], &[1, 2, 3, 128]].concat());
-    (with_alpha[10], with_alpha[COMPRESSION]) = (54 + 16, 6);
-    assert_eq!(*Image::decode(&with_alpha).unwrap().rgba(), [[1, 2, 3, 128]]);
-}
-
-#[test]
 fn a_cut_jpeg_is_refused_though_its_thumbnail_is_whole() {
     let (mut plain, pixels) = (Vec::new(), Vec::from_iter((0..64 * 64).map(|at| (at * 7) as u8)));
     let mut encoder = image::codecs::jpeg::JpegEncoder::new(&mut plain);
@@ -115,7 +96,6 @@ fn what_is_not_art_is_named_for_what_it_is() {
     assert_says(&refusal(b"", "png"), &["empty"]);
     assert_says(&refusal(b"glTF\x02\0\0\0", "png"), &["a model"]);
     assert_says(&refusal(b"v 1 2 3", "obj"), &["export it as glTF"]);
-    assert_says(&refusal(b"ASEF\0\x01\0\0", "ase"), &["Adobe swatch"]);
     assert_says(&refusal(b"version https://git-lfs.github.com/spec/v1", "png"), &["git lfs pull"]);
     assert_says(&refusal(&png(1, &[0], &[RED])[..40], "png"), &["offset", "PNG"]);
 }

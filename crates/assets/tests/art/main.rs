@@ -1,9 +1,11 @@
 //! Reading, converting and packing art, through the public API.
 
+mod adobe;
 mod animation;
 mod colors;
 mod editing;
 mod files;
+mod formats;
 mod manifest;
 mod palettes;
 mod preview;

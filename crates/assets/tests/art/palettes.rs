@@ -53,9 +53,6 @@ fn binary_palettes_have_counts_and_flags() {
     assert_eq!(read(&act, "act").len(), 256);
     act.extend([0, 2, 0, 1]);
     assert_eq!(read(&act, "act"), [[16, 0, 0, 255], [0, 5, 6, 0]]);
-    for length in [3, 48, 767, 771] {
-        assert_says(&refusal(&vec![9; length], "act"), &[&format!("offset {length}"), "cut short"]);
-    }
     let riff = b"RIFF\0\0\0\0PAL note\x01\0\0\0x\0data\x08\0\0\0\0\x03\x01\0\x01\x02\x03\0";
     assert_eq!(read(riff, "pal"), [[1, 2, 3, 255]]);
     assert_says(&refusal(&riff[..36], "pal"), &["offset 32", "counts 1"]);

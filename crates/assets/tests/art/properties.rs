@@ -26,6 +26,9 @@ fn any_file() -> impl Strategy<Value = Vec<u8>> {
     let files = vec![
         crate::animation::indexed_sprite(),
         bmp([3, 1], 4, &[RED, BLUE], &[0x10, 0x10, 0, 0]),
+        crate::formats::tga(9, (8, 0), &[0; 6], &[0x81, 0, 1, 0, 1]),
+        crate::adobe::aco(),
+        crate::adobe::ase(),
         gif(&[gif::Frame::from_indexed_pixels(2, 1, [0, 3], Some(3))]),
         png(2, &[0, 1], &[RED, CLEAR]),
         b"JASC-PAL\n0100\n2\n1 2 3\n4 5 6 7\n".into(),

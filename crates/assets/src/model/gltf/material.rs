@@ -96,20 +96,3 @@ impl Mapping {
         Ok(Self { image: texture.source, set, transform, wrap })
     }
 }
-
-/// Linear light, 0 to 1, as the sRGB level that the console sends to the screen.
-pub(super) fn to_srgb(linear: f64) -> u8 {
-    let level =
-        if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 };
-    (level * 255.0).round() as u8
-}
-
-/// The inverse of [`to_srgb`].
-pub(super) fn to_linear(level: u8) -> f64 {
-    let level = f64::from(level) / 255.0;
-    if level <= 0.040_45 {
-        level / 12.92
-    } else {
-        ((level + 0.055) / 1.055).powf(2.4)
-    }
-}

@@ -2,11 +2,11 @@
 
 use glam::{DVec2, DVec3};
 
-use super::material::to_srgb;
 use super::mesh::Face;
 use super::quads;
 use super::rig::TO_CONSOLE;
 use super::texture::Texture;
+use crate::color::to_srgb;
 use crate::model::write_tmd::{Corner, Primitive, Surface};
 
 /// Texture coordinates are kept to this fraction of a texel until their polygon is known.

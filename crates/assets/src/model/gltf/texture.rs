@@ -8,7 +8,8 @@ use glam::DVec4;
 use gltf::json::{self, Index};
 
 use super::document::Document;
-use super::material::{to_linear, to_srgb, Alpha, Material};
+use super::material::{Alpha, Material};
+use crate::color::{to_linear, to_srgb};
 use crate::model::write_tmd::Page;
 use crate::{Converted, Image, Options};
 
@@ -67,7 +68,7 @@ impl Textures {
         }
         let mut images = Vec::new();
         for wanted in &self.0 {
-            let image = Image::decode(&document.image(wanted.image)?)
+            let image = Image::decode_unturned(&document.image(wanted.image)?, "")
                 .map_err(|error| format!("image {}: {error}", wanted.image))?;
             images.push(((image.width(), image.height()), wanted.paint(image)));
         }

@@ -15,37 +15,24 @@ use crate::{Error, Result};
 /// How a cel is drawn.
 #[derive(Clone, Copy)]
 pub struct Brush {
-    pub origin: (i16, i16),
+    /// Where the cel starts. All of it is on the canvas.
+    pub corner: (usize, usize),
     pub opacity: u8,
     pub mode: BlendMode,
     pub is_background: bool,
 }
 
 impl Brush {
-    /// Each row of the cel that falls on a canvas of `length` pixels in rows of `width`: its pixels in
-    /// the cel, and on the canvas.
-    fn rows(
-        self,
-        cel: &Cel,
-        width: usize,
-        length: usize,
-    ) -> impl Iterator<Item = [Range<usize>; 2]> {
-        // The first in the cel, the first on the canvas, and how many.
-        let overlap = |origin: i16, own: usize, canvas: usize| {
-            let (skipped, first) = (origin.min(0).unsigned_abs().into(), origin.max(0) as usize);
-            (skipped, first, own.saturating_sub(skipped).min(canvas.saturating_sub(first)))
-        };
-        let (cel_x, x, columns) = overlap(self.origin.0, cel.width, width);
-        let (cel_y, y, rows) = overlap(self.origin.1, cel.height, length / width);
-        let cel_width = cel.width;
-        (0..if columns == 0 { 0 } else { rows }).map(move |row| {
-            [(cel_y + row) * cel_width + cel_x, (y + row) * width + x].map(|at| at..at + columns)
-        })
+    /// The pixels of each row in the cel, and on a canvas in rows of `width`.
+    fn rows(self, cel: &Cel, width: usize) -> impl Iterator<Item = [Range<usize>; 2]> {
+        let ((x, y), columns) = (self.corner, cel.width);
+        (0..cel.height)
+            .map(move |row| [row * columns, (y + row) * width + x].map(|at| at..at + columns))
     }
 
     /// Draws indices, but for `hole`.
     pub fn stamp(self, canvas: &mut [u8], width: usize, cel: &Cel, hole: u8) {
-        for [from, to] in self.rows(cel, width, canvas.len()) {
+        for [from, to] in self.rows(cel, width) {
             for (pixel, &index) in canvas[to].iter_mut().zip(&cel.bytes[from]) {
                 *pixel = if index != hole || self.is_background { index } else { *pixel };
             }
@@ -54,7 +41,10 @@ impl Brush {
 
     /// Draws colours.
     pub fn blend(mut self, canvas: &mut [Rgba], header: Header, mut cel: Cel) -> Result<()> {
-        let rows = self.rows(&cel, header.width.into(), canvas.len());
+        if cel.bytes.is_empty() {
+            return Ok(());
+        }
+        let rows = self.rows(&cel, header.width.into());
         let size = usize::from(header.color_depth.bpp() / 8);
         let is_plain = (self.mode, self.opacity, size) == (BlendMode::Normal, 255, 4);
         // Most pixel art is only solid or clear, and so needs no arithmetic.
@@ -82,10 +72,10 @@ impl Brush {
     /// The loader has Aseprite's blend modes, but only behind its renderer, which ignores groups, cel
     /// opacity and tiles. So it is given a sprite of one cel to draw over the canvas.
     fn render(self, canvas: &mut [Rgba], header: Header, cel: &Cel) -> Result<()> {
-        let side = |side: usize| u16::try_from(side).map_err(|_| Error::new("a cel is too large"));
-        let size = (side(cel.width)?, side(cel.height)?);
+        let size = (cel.width as u16, cel.height as u16);
+        let origin = (self.corner.0 as i16, self.corner.1 as i16);
         let (layers, frames, tags, slices) = Default::default();
-        let cels = vec![FrameCel { origin: self.origin, size, layer_index: 0, image_index: 0 }];
+        let cels = vec![FrameCel { origin, size, layer_index: 0, image_index: 0 }];
         let sprite = AsepriteFile {
             file: File { header, palette: None, layers, frames, tags, slices },
             layers: vec![loader::Layer {

@@ -37,7 +37,8 @@ pub fn flatten(document: &Document) -> Result<Image> {
             if brush.opacity == 0 {
                 continue;
             }
-            let cel = decoder.decode(chunk, *offset)?;
+            let (cel, corner) = decoder.decode(chunk, *offset)?;
+            let brush = Brush { corner, ..brush };
             has_background |= brush.is_background;
             has_blends |= brush.opacity < 255 || brush.mode != BlendMode::Normal;
             if let Some(start) = indices.len().checked_sub(area) {
@@ -92,7 +93,7 @@ fn opacities(document: &Document) -> Vec<u8> {
 fn brush(document: &Document, opacities: &[u8], cel: &CelChunk) -> Option<Brush> {
     let layer = document.layers.get(usize::from(cel.layer_index))?;
     let brush = Brush {
-        origin: (cel.x, cel.y),
+        corner: (0, 0),
         opacity: scale(opacities[usize::from(cel.layer_index)], cel.opacity),
         mode: layer.blend_mode,
         is_background: layer.flags.contains(LayerFlags::BACKGROUND),

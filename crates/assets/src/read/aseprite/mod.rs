@@ -5,6 +5,7 @@ mod cel;
 mod document;
 mod flatten;
 mod mix;
+mod tilemap;
 
 use aseprite_loader::binary::chunks::tags::{self, AnimationDirection};
 

@@ -1,95 +1,120 @@
-//! Rewrites a BMP's header and colour table, so that the decoder takes it and gives its indices.
+//! What a BMP's header says, in any of its Windows and OS/2 forms.
 
 use crate::color::Rgba;
-
-/// The offset and size of a field.
-type Field = (usize, usize);
+use crate::read::packed::{little_endian, Masks};
+use crate::{Error, Result};
 
 const FILE_HEADER: usize = 14;
-const PIXELS_START: Field = (10, 4);
-const HEADER_SIZE: Field = (FILE_HEADER, 4);
-const WIDTH: Field = (18, 4);
-const HEIGHT: Field = (22, 4);
-const BITS: Field = (28, 2);
-const COMPRESSION: Field = (30, 4);
-const COLORS: Field = (46, 4);
-const OS2_BITS: Field = (24, 2);
-
-const OS2_HEADER: usize = 12;
+/// OS/2 1.x and Windows 2, whose fields and colours are narrower.
+const CORE_HEADER: usize = 12;
+/// OS/2 2.x may leave out any field past these.
+const SHORTEST_HEADER: usize = 16;
 const INFO_HEADER: usize = 40;
 const HEADER_WITH_ALPHA_MASK: usize = 56;
-const SECOND_OS2_HEADER: usize = 64;
+const FULL_OS2_HEADER: usize = 64;
 
-const RUNS_OF_8: usize = 1;
-const RUNS_OF_4: usize = 2;
-const BITFIELDS: usize = 3;
-const ALPHA_BITFIELDS: usize = 6;
-
-fn get(bytes: &[u8], (offset, size): Field) -> Option<usize> {
-    let bytes = bytes.get(offset..offset + size)?;
-    Some(bytes.iter().rfold(0, |value, &byte| value << 8 | usize::from(byte)))
+/// How the pixels are stored.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Coding {
+    /// Indices, or colours in the usual order.
+    Plain,
+    /// Colours whose channels the file places.
+    Masked(Masks),
+    Runs,
+    Jpeg,
+    Png,
 }
 
-/// The field must have been read.
-fn set(bytes: &mut [u8], (offset, size): Field, value: usize) {
-    bytes[offset..offset + size].copy_from_slice(&value.to_le_bytes()[..size]);
-}
-
-/// Returns the colour table of an indexed file.
-pub fn swap_table_for_indices(bytes: &mut [u8]) -> Option<Vec<Rgba>> {
-    let (pixels_start, header) = (get(bytes, PIXELS_START)?, get(bytes, HEADER_SIZE)?);
-    let (bits, declared, entry_size) = match header {
-        OS2_HEADER => (get(bytes, OS2_BITS)?, 0, 3),
-        _ => (get(bytes, BITS)?, get(bytes, COLORS)?, 4),
-    };
-    if bits > 8 {
-        return None;
-    }
-    let entries = if declared == 0 { 1 << bits } else { declared.min(256) };
-    let table = bytes.get_mut(header.checked_add(FILE_HEADER)?..pixels_start)?;
-    let swap = |(entry, index): (&mut [u8], usize)| {
-        let color = [entry[2], entry[1], entry[0], 255];
-        entry[..3].copy_from_slice(&[0, 255, index as u8]);
-        color
-    };
-    Some(table.chunks_exact_mut(entry_size).zip(0..entries).map(swap).collect())
-}
-
-/// Turns OS/2's second header, and Windows CE's alpha bitfields, into the usual kinds.
-pub fn restate_rare_kinds(bytes: &mut [u8]) {
-    match [HEADER_SIZE, COMPRESSION, PIXELS_START].map(|field| get(bytes, field)) {
-        // Its further kinds of compression are not Windows's.
-        [Some(SECOND_OS2_HEADER), Some(..=RUNS_OF_4), Some(pixels_start)] => {
-            let table = FILE_HEADER + SECOND_OS2_HEADER..pixels_start;
-            if bytes.get(table.clone()).is_some() {
-                bytes.copy_within(table, FILE_HEADER + INFO_HEADER);
-                set(bytes, HEADER_SIZE, INFO_HEADER);
-            }
-        }
-        // Four masks after the short header lie just where the longer one has them.
-        [Some(header @ INFO_HEADER..), Some(ALPHA_BITFIELDS), _] => {
-            set(bytes, HEADER_SIZE, header.max(HEADER_WITH_ALPHA_MASK));
-            set(bytes, COMPRESSION, BITFIELDS);
-        }
-        _ => {}
-    }
-}
-
-/// What the header of a run-length coded file said.
-#[derive(Clone, Copy)]
-pub struct Runs {
+pub struct Header {
     pub width: usize,
+    pub height: usize,
     pub is_top_down: bool,
+    pub bits: usize,
+    pub coding: Coding,
+    /// Empty at more than 8 bits a pixel.
+    pub palette: Vec<Rgba>,
+    /// The offset of the pixels in the file.
+    pub start: usize,
 }
 
-/// Makes a run-length coded file bottom-up, and as wide as its padding, which ImageMagick codes too.
-pub fn restate_runs(bytes: &mut [u8]) -> Option<Runs> {
-    let is_coded = matches!(get(bytes, COMPRESSION)?, RUNS_OF_8 | RUNS_OF_4);
-    if !is_coded || get(bytes, HEADER_SIZE)? < INFO_HEADER {
-        return None;
+pub fn damaged(cause: impl std::fmt::Display, offset: usize) -> Error {
+    Error::damaged("BMP", cause, offset)
+}
+
+pub fn cut_short(bytes: &[u8]) -> Error {
+    damaged("it is cut short", bytes.len())
+}
+
+impl Header {
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        // An OS/2 array has a header of its own before its first bitmap.
+        let info = FILE_HEADER * if bytes.starts_with(b"BA") { 2 } else { 1 };
+        let slice = |at: usize, length: usize| {
+            bytes.get(at..).and_then(|rest| rest.get(..length)).ok_or_else(|| cut_short(bytes))
+        };
+        let word = |at: usize| slice(at, 4).map(little_endian);
+        let size = word(info)? as usize;
+        if size != CORE_HEADER && size < SHORTEST_HEADER {
+            return Err(damaged(format!("no kind has a header of {size} bytes"), info));
+        }
+        let header = slice(info, size)?;
+        let field = |at: usize, length: usize| header.get(at..at + length).map_or(0, little_endian);
+        let (width, height, bits, entry_size) = match size {
+            CORE_HEADER => (field(4, 2), field(6, 2) as i32, field(10, 2) as usize, 3),
+            _ => (field(4, 4), field(8, 4) as i32, field(14, 2) as usize, 4),
+        };
+
+        // After a short header, the masks lie just where a longer one has them.
+        let masks = |count: usize| -> Result<Coding> {
+            let mut masks = [0; 4];
+            for (channel, mask) in masks.iter_mut().enumerate().take(count) {
+                *mask = word(info + INFO_HEADER + 4 * channel)?;
+            }
+            Ok(if masks == [0; 4] { Coding::Plain } else { Coding::Masked(Masks(masks)) })
+        };
+        let has_alpha_mask = size >= HEADER_WITH_ALPHA_MASK && size != FULL_OS2_HEADER;
+        let (coding, mask_bytes) = match (field(16, 4), bits) {
+            (0, 32) if has_alpha_mask && field(52, 4) == Masks::ARGB_8888.0[3] => {
+                (Coding::Masked(Masks::ARGB_8888), 0)
+            }
+            (0, 1 | 2 | 4 | 8 | 16 | 24 | 32 | 64) => (Coding::Plain, 0),
+            (1, 8) | (2, 4) => (Coding::Runs, 0),
+            (4, 24) if size == FULL_OS2_HEADER => (Coding::Runs, 0),
+            (3, 16 | 24 | 32) => (masks(3 + usize::from(has_alpha_mask))?, 12),
+            (6, 16 | 24 | 32) => (masks(4)?, 16),
+            (4, _) => (Coding::Jpeg, 0),
+            (5, _) => (Coding::Png, 0),
+            (3, 1) => {
+                return Err(Error::new("a BMP with OS/2's fax coding is not read")
+                    .help("save it with no compression"));
+            }
+            (kind, _) => {
+                let cause = format!("no kind has compression {kind} at {bits} bits a pixel");
+                return Err(damaged(cause, info));
+            }
+        };
+
+        let table = info + size.max(if mask_bytes > 0 { INFO_HEADER + mask_bytes } else { 0 });
+        let is_indexed = (1..=8).contains(&bits);
+        let entries = match field(32, 4) as usize {
+            0 if is_indexed => 1 << bits,
+            declared => declared,
+        };
+        // Some writers leave the offset at 0, or count only the headers in it.
+        let start = match word(info - 4)? as usize {
+            start if start > table || start == table && !is_indexed => start,
+            _ => table.saturating_add(entries.saturating_mul(entry_size)),
+        };
+        let table = slice(table, start - table)?.chunks_exact(entry_size);
+        let table = table.take(if is_indexed { entries.min(256) } else { 0 });
+        Ok(Self {
+            width: width as usize,
+            height: height.unsigned_abs() as usize,
+            is_top_down: height < 0,
+            bits,
+            coding,
+            palette: table.map(|entry| Masks::RGB_888.color(&entry[..3])).collect(),
+            start,
+        })
     }
-    let (width, height) = (u16::try_from(get(bytes, WIDTH)?).ok()?, get(bytes, HEIGHT)? as i32);
-    set(bytes, WIDTH, usize::from(width).next_multiple_of(4));
-    set(bytes, HEIGHT, height.unsigned_abs() as usize);
-    Some(Runs { width: width.into(), is_top_down: height < 0 })
 }

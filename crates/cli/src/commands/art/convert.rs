@@ -23,7 +23,7 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// An image (TIM, PNG, BMP, GIF, JPEG, Aseprite), a palette or a glTF
+    /// An image (TIM, PNG, BMP, GIF, JPEG, TGA, Aseprite), a palette or a glTF
     input: PathBuf,
     /// The file to write: .tim, .png, .pal (JASC-PAL) or .gpl (GIMP); from glTF, .tmd or .tod
     #[arg(short, long, value_name = "FILE")]
