@@ -27,7 +27,11 @@ fn build(folder: &Path, out: &Path) -> usize {
     let cache = Cache::new(out).unwrap();
     let pack = Pack::new(&folder.join("assets.toml"), Some(&cache), |_, _| {}).unwrap();
     fs::write(out.join("assets.rs"), pack.to_rust(&cache)).unwrap();
-    assert!(pack.units.iter().all(|unit| unit.texture_rects().all(|rect| rect.is_valid())));
+    assert!(pack
+        .units
+        .iter()
+        .flat_map(|unit| unit.art())
+        .all(|art| art.texture_rects().all(|rect| rect.is_valid())));
     pack.units.iter().filter(|unit| !unit.notes.is_empty()).count()
 }
 

@@ -45,8 +45,8 @@ impl Cache {
         Ok(Self { folder, converter: std::env::current_exe().ok().and_then(|path| stamp(&path)) })
     }
 
-    /// The path of a unit's blob, from the generated code.
-    pub(super) fn blob_path(&self, unit: &Unit) -> String {
+    /// The path of a unit's data, from the generated code.
+    pub(super) fn data_path(&self, unit: &Unit) -> String {
         format!("{FOLDER}/{}.bin", unit.key)
     }
 
@@ -58,19 +58,19 @@ impl Cache {
         let mut hasher = DefaultHasher::new();
         format!("{:?}", Entry { line: 0, ..entry.clone() }).hash(&mut hasher);
         let key = format!("{:016x}", hasher.finish());
-        let [record, blob] = ["json", "bin"].map(|kind| self.folder.join(format!("{key}.{kind}")));
+        let [record, data] = ["json", "bin"].map(|kind| self.folder.join(format!("{key}.{kind}")));
         let kept = fs::read(&record).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
         let is_fresh = |(converter, sources, unit): &(Stamp, Vec<u64>, Unit)| {
-            *converter == self.converter && *sources == digests(unit) && blob.exists()
+            *converter == self.converter && *sources == digests(unit)
         };
-        if let Some((_, _, unit)) = kept.filter(is_fresh) {
+        if let (Some((_, _, mut unit)), Ok(bytes)) = (kept.filter(is_fresh), fs::read(&data)) {
+            unit.data.store_bytes(&bytes);
             return Ok(unit);
         }
         let started = SystemTime::now();
         let unit = Unit { key, ..make()? };
         let _ = fs::remove_file(&record);
-        let bytes: Vec<u8> = unit.blob.iter().flat_map(|cell| cell.to_le_bytes()).collect();
-        fs::write(&blob, bytes).map_err(Error::io(&blob))?;
+        fs::write(&data, bytemuck::cast_slice(&unit.data.0)).map_err(Error::io(&data))?;
         // A source that was saved while it was read is converted again next time, and so is one
         // whose path is not text.
         let json = serde_json::to_vec(&(self.converter, digests(&unit), &unit));

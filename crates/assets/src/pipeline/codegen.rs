@@ -1,27 +1,36 @@
-//! Rust source for units. Their bytes are included, not written out, so it compiles quickly.
+//! Rust source for units whose data is in the executable.
 
 use clutch_core::art::Home;
 
+use super::art::{Art, Piece, Shape, Variants};
+use super::data::Span;
+use super::meshes::{Model, ALL_ACTIONS};
 use super::names::suffixed;
-use super::unit::{Shape, Span, Unit, Variants};
+use super::unit::{Kind, Unit};
 use super::Cache;
+
+const ACTION: &str = "clutch::model::Action<'static>";
 
 /// The unit's constant, and its further ones.
 pub fn constants(unit: &Unit, cache: &Cache) -> String {
-    let pieces = pieces(unit);
-    let (mut type_name, mut value) = match unit.shape {
-        Shape::Art => ("Art<'static>".into(), pieces[0].clone()),
+    let own = match &unit.kind {
+        Kind::Art(art) => art_constant(unit, art, cache),
+        Kind::Model(model) => model_constants(unit, model),
+    };
+    own + &extras(unit)
+}
+
+fn art_constant(unit: &Unit, art: &Art, cache: &Cache) -> String {
+    let pieces = pieces(art);
+    let (mut type_name, mut value) = match art.shape {
+        Shape::Single => ("Art<'static>".into(), pieces[0].clone()),
         Shape::Sheet => {
             (format!("Sheet<'static, {}>", pieces.len()), format!("a::Sheet({})", array(&pieces)))
         }
-        Shape::Picture(width, height) => ("Picture<'static>".into(), picture(unit, width, height)),
+        Shape::Picture(width, height) => ("Picture<'static>".into(), picture(art, width, height)),
         Shape::Palettes => ("PaletteSet<'static>".into(), "COLORS".into()),
-        Shape::Model { textures } => {
-            let type_name = format!("clutch::model::ModelArt<'static, {textures}>");
-            return constant("A model.", &unit.name, &type_name, &unit.source) + &extras(unit);
-        }
     };
-    let variants = match &unit.variants {
+    let variants = match &art.variants {
         Variants::None => None,
         Variants::Effects(rows) => Some((
             "clutch::palette::Family<'static>",
@@ -33,13 +42,54 @@ pub fn constants(unit: &Unit, cache: &Cache) -> String {
         type_name = format!("Varied<clutch::art::{type_name}, {variants_type}>");
         value = format!("a::Varied {{ base: {value}, variants: {variants} }}");
     }
-    let file = unit.sources[0].file_name().unwrap_or_default().to_string_lossy();
-    let doc = format!("From `{file}`: {}-bit, {} bytes of VRAM.", unit.bits, unit.vram_bytes());
     let type_name = format!("clutch::art::{type_name}");
-    constant(&doc, &unit.name, &type_name, &block(unit, cache, &value)) + &extras(unit)
+    constant(&describe(unit), &unit.name, &type_name, &block(unit, art, cache, &value))
 }
 
-fn extras(unit: &Unit) -> String {
+/// The meshes and each TOD are statics of their own, so that those which a game never names are
+/// not linked.
+fn model_constants(unit: &Unit, model: &Model) -> String {
+    let words = unit.data.cells(model.meshes).chunks_exact(2);
+    let words: Vec<_> = words.map(|pair| u32::from(pair[1]) << 16 | u32::from(pair[0])).collect();
+    let (count, objects) = (words.len(), model.objects.to_rust());
+    let textures = model.textures.join(", ");
+    let value = format!(
+        "{{
+    use clutch::model as m;
+    static WORDS: [u32; {count}] = {words:?};
+    m::ModelArt {{ meshes: m::Meshes::embedded(&WORDS), objects: {objects}, textures: [{textures}] }}
+}}"
+    );
+    let type_name = format!("clutch::model::ModelArt<'static, {}>", model.textures.len());
+    let mut source = constant(&describe(unit), &unit.name, &type_name, &value);
+
+    let embed = |span| {
+        let bytes = unit.data.bytes(span);
+        let (length, text) = (bytes.len(), bytes.escape_ascii());
+        format!(
+            "{{ static FILE: [u8; {length}] = *b\"{text}\"; clutch::model::Tod::embedded(&FILE) }}"
+        )
+    };
+    let names: Vec<_> = model.actions.iter().map(|it| suffixed(unit, &it.suffix)).collect();
+    for (action, name) in model.actions.iter().zip(&names) {
+        source += &constant("One of its actions.", name, ACTION, &action.to_rust(embed));
+    }
+    let (name, list) = (suffixed(unit, ALL_ACTIONS), format!("&[{}]", names.join(", ")));
+    source + &constant("All of its actions.", &name, &format!("&[{ACTION}]"), &list)
+}
+
+/// The documentation of a unit's constant.
+pub fn describe(unit: &Unit) -> String {
+    let file = unit.sources[0].file_name().unwrap_or_default().to_string_lossy();
+    match &unit.kind {
+        Kind::Art(art) => {
+            format!("From `{file}`: {}-bit, {} bytes of VRAM.", art.bits, art.vram_bytes())
+        }
+        Kind::Model(_) => format!("From `{file}`: a model of {} bytes.", unit.data_bytes()),
+    }
+}
+
+pub fn extras(unit: &Unit) -> String {
     let mut source = String::new();
     for extra in &unit.extras {
         let name = suffixed(unit, &extra.suffix);
@@ -48,16 +98,17 @@ fn extras(unit: &Unit) -> String {
     source
 }
 
-fn constant(doc: &str, name: &str, type_name: &str, value: &str) -> String {
+pub fn constant(doc: &str, name: &str, type_name: &str, value: &str) -> String {
     let doc = doc.replace(char::is_control, " ");
     format!("#[doc = {doc:?}]\n#[allow(dead_code)]\npub const {name}: {type_name} = {value};\n\n")
 }
 
-/// An expression in which `value` can name the unit's `BLOB` and `COLORS`.
-pub fn block(unit: &Unit, cache: &Cache, value: &str) -> String {
-    let (cells, path) = (unit.blob_cells, cache.blob_path(unit));
-    let (depth, spare_rows) = (unit.depth(), unit.spare_rows);
-    let (colors, home) = (slice("colors", unit.colors), home(unit.clut_home));
+/// An expression in which `value` can name the unit's `BLOB` and `COLORS`. The bytes are included,
+/// not written out, so that it compiles quickly.
+pub fn block(unit: &Unit, art: &Art, cache: &Cache, value: &str) -> String {
+    let (cells, path) = (unit.data.0.len(), cache.data_path(unit));
+    let (depth, spare_rows) = (art.depth(), art.spare_rows);
+    let (colors, home) = (slice("colors", art.colors), home(art.clut_home));
     format!(
         "{{
     use clutch::art as a;
@@ -70,27 +121,28 @@ pub fn block(unit: &Unit, cache: &Cache, value: &str) -> String {
     )
 }
 
-pub fn picture(unit: &Unit, width: u16, height: u16) -> String {
-    let pieces = array(&pieces(unit));
+pub fn picture(art: &Art, width: u16, height: u16) -> String {
+    let pieces = array(&pieces(art));
     format!("a::Picture {{ width: {width}, height: {height}, pieces: const {{ &{pieces} }} }}")
 }
 
-fn pieces(unit: &Unit) -> Vec<String> {
-    let piece = |piece: &super::unit::Piece| {
+fn pieces(art: &Art) -> Vec<String> {
+    let piece = |piece: &Piece| {
         let (cells, home) = (slice("cells", piece.cells), home(piece.home));
         format!("COLORS.on(({}, {}), {cells}, {home})", piece.width, piece.height)
     };
-    unit.pieces.iter().map(piece).collect()
+    art.pieces.iter().map(piece).collect()
 }
 
-fn array(items: &[String]) -> String {
-    format!("[\n        {},\n    ]", items.join(",\n        "))
+pub fn array(items: &[String]) -> String {
+    format!("[{}\n    ]", items.iter().map(|item| format!("\n        {item},")).collect::<String>())
 }
 
 fn slice(method: &str, span: Span) -> String {
     format!("BLOB.{method}({}, {})", span.start, span.count)
 }
 
-fn home(home: Option<Home>) -> String {
+/// An expression of type `Home`, where `a` names `clutch::art`.
+pub fn home(home: Option<Home>) -> String {
     home.map_or("a::Home::ANYWHERE".into(), |Home { x, y }| format!("a::Home {{ x: {x}, y: {y} }}"))
 }

@@ -13,7 +13,7 @@ use crate::manifest::{Entry, Source};
 use crate::{Converted, Error, Image, Options, Result};
 
 pub fn compile(entry: &Entry) -> Result<Unit> {
-    let mut unit = Unit { name: identifier(&entry.name), ..Unit::default() };
+    let mut unit = Unit::named(identifier(&entry.name));
     let mut clips = Clips::default();
     let mut image = read(entry, &mut unit, &mut clips)?;
     let first = unit.sources[0].clone();

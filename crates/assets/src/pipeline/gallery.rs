@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clutch_core::clut::PERMUTED_ROWS;
 
+use super::art::{Art, Shape};
 use super::folder::Listing;
-use super::unit::{Shape, Unit};
+use super::unit::Unit;
 use super::{codegen, compile, pieces, Cache};
 use crate::manifest::{Entry, Source};
 use crate::{Error, Image, Options, Result};
@@ -40,9 +41,9 @@ impl Gallery {
                 }
                 Err(error) => return Err(error.in_file(file)),
             };
-            bytes += unit.executable_bytes();
+            bytes += unit.data_bytes();
             if bytes > budget {
-                let (own, read, all) = (unit.executable_bytes(), number + 1, files.len());
+                let (own, read, all) = (unit.data_bytes(), number + 1, files.len());
                 let cause = format!(
                     "with the {own} bytes of file {read} of {all}, the art takes {bytes} bytes, \
                      and the console's RAM has room for {budget}"
@@ -61,16 +62,17 @@ impl Gallery {
 
     /// The static `GALLERY`, as Rust source that finds the bytes in `cache`.
     pub fn to_rust(&self, cache: &Cache) -> String {
-        let exhibit = |unit: &Unit| {
-            let (width, height) = match unit.shape {
+        let exhibit = |(unit, art): (&Unit, &Art)| {
+            let (width, height) = match art.shape {
                 Shape::Picture(width, height) => (width, height),
-                _ => (unit.pieces[0].width, unit.pieces[0].height),
+                _ => (art.pieces[0].width, art.pieces[0].height),
             };
-            let picture = codegen::picture(unit, width, height);
+            let picture = codegen::picture(art, width, height);
             let value = format!("a::Exhibit {{ name: {:?}, picture: {picture} }}", unit.name);
-            codegen::block(unit, cache, &value) + ", "
+            codegen::block(unit, art, cache, &value) + ", "
         };
-        let exhibits: String = self.units.iter().map(exhibit).collect();
+        let arts = self.units.iter().filter_map(|unit| Some((unit, unit.art()?)));
+        let exhibits: String = arts.map(exhibit).collect();
         let doc = "/// The art that the build was given.";
         format!("{doc}\npub static GALLERY: &[clutch::art::Exhibit<'static>] = &[{exhibits}];\n")
     }
@@ -94,10 +96,9 @@ fn exhibit(file: &Path, entry: &Entry, budget: usize) -> Result<Unit> {
         compile::drawable(image.into_frame(0)?, Options { indexed: true, ..Options::default() })?;
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let mut unit = Unit {
-        name: deunicode::deunicode(&name).replace(|c: char| c.is_ascii_control(), " "),
         notes: art.image.notes.iter().map(|note| format!("{}: {note}", file.display())).collect(),
         sources: vec![file.into()],
-        ..Unit::default()
+        ..Unit::named(deunicode::deunicode(&name).replace(|c: char| c.is_ascii_control(), " "))
     };
     pieces::add_art(&mut unit, &art, entry, false)?;
     Ok(unit)

@@ -1,11 +1,14 @@
 //! From a manifest to packed art and the Rust source that names it.
 
+mod art;
 mod cache;
 mod clips;
 mod codegen;
 mod compile;
+mod data;
 mod folder;
 mod gallery;
+mod meshes;
 mod model;
 mod names;
 mod pack;
@@ -19,6 +22,7 @@ use clutch_core::rect::Rect;
 
 use crate::manifest::{Entry, Manifest, Source};
 use crate::{Error, Result};
+pub use art::Art;
 pub use cache::Cache;
 use folder::Listing;
 pub use gallery::Gallery;

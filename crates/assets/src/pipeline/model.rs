@@ -1,20 +1,21 @@
 //! A model as units: one for each of its textures, and one for its meshes and actions.
 
 use std::cell::OnceCell;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use clutch_core::model::mesh::MissingTextures;
+use clutch_core::model::{ObjectList, Repeat};
 
+use super::art::Art;
+use super::meshes::{Action, Model, Objects, ALL_ACTIONS};
 use super::names::identifier;
-use super::unit::{Extra, Piece, Shape, Unit};
+use super::unit::{Extra, Kind, Unit};
 use super::{codegen, Cache};
 use crate::convert::check_rows;
 use crate::manifest::{Entry, Source};
-use crate::model::{compile, unique_name, Clip, Compiled, Settings, Showpiece, Texture};
+use crate::model::{compile, unique_name, Compiled, Settings, Showpiece, Texture};
 use crate::{Error, Result};
-
-const ACTION: &str = "clutch::model::Action<'static>";
 
 /// The units of a `[[model]]`. It is read only if `cache` lacks one of them.
 pub fn units(entry: &Entry, settings: &Settings, cache: Option<&Cache>) -> Result<Vec<Unit>> {
@@ -27,9 +28,8 @@ pub fn units(entry: &Entry, settings: &Settings, cache: Option<&Cache>) -> Resul
     };
     let name = identifier(&entry.name);
     let mut units = vec![cached(&name, &|| Ok(model_unit(&name, model()?, settings)))?];
-    let Shape::Model { textures } = units[0].shape else { return Ok(units) };
-    for number in 0..textures {
-        let name = texture_name(&name, number);
+    let Kind::Model(Model { textures, .. }) = units[0].kind.clone() else { return Ok(units) };
+    for (number, name) in textures.into_iter().enumerate() {
         let make = || texture_unit(name.clone(), &model()?.textures[number], model()?);
         units.push(cached(&name, &make)?);
     }
@@ -43,7 +43,7 @@ pub fn showpiece(path: &Path, budget: usize, cache: &Cache) -> Result<(Vec<Unit>
     let Showpiece { model, tint, center: [x, y, z], radius, faces } = piece;
     let mut units = vec![model_unit("SHOWPIECE", &model, &Settings::default())];
     let bytes = model.textures.iter().map(|texture| texture.cells.len() * 2).sum::<usize>();
-    let bytes = bytes + units[0].executable_bytes();
+    let bytes = bytes + units[0].data_bytes();
     if bytes > budget {
         let cause = format!("it takes {bytes} bytes, and the console's RAM has room for {budget}");
         return Err(Error::new(cause).in_file(path).help("simplify the model"));
@@ -76,82 +76,61 @@ fn texture_name(model: &str, number: usize) -> String {
 fn texture_unit(name: String, texture: &Texture, model: &Compiled) -> Result<Unit> {
     let (palettes, spare_rows) = (texture.palettes.len(), texture.source.spare_rows);
     check_rows(palettes, spare_rows.into()).map_err(|error| error.in_file(&model.sources[0]))?;
-    let mut unit = Unit {
-        name,
-        bits: texture.source.depth.bits(),
-        spare_rows,
-        sources: model.sources.clone(),
-        ..Unit::default()
-    };
-    unit.store_palettes(&texture.palettes, &[]);
-    let ((width, height), cells) = (texture.size, unit.store(&texture.cells));
-    unit.pieces.push(Piece { width, height, cells, home: None });
-    Ok(unit)
+    let mut unit = Unit { sources: model.sources.clone(), ..Unit::named(name) };
+    let mut art = Art { bits: texture.source.depth.bits(), spare_rows, ..Art::default() };
+    art.add_palettes(&mut unit.data, &texture.palettes, &[]);
+    art.add_piece(&mut unit.data, texture.size, &texture.cells);
+    Ok(Unit { kind: Kind::Art(art), ..unit })
 }
 
 fn model_unit(name: &str, model: &Compiled, settings: &Settings) -> Unit {
-    let textures = model.textures.len();
-    let list: Vec<_> = (0..textures).map(|number| texture_name(name, number)).collect();
-    let objects = format!("{:?}", settings.object_list()).replace('[', "&[");
-    let source = format!(
-        "{{
-    use clutch::model as m;
-    static WORDS: [u32; {}] = {:?};
-    m::ModelArt {{
-        meshes: m::Meshes::embedded(&WORDS), objects: m::ObjectList::{objects}, textures: [{}],
-    }}
-}}",
-        model.words.len(),
-        model.words,
-        list.join(", "),
-    );
-    let tods = model.clips.iter().flat_map(|clip| clip.setup.iter().chain([&clip.tod]));
+    let mut unit = Unit { sources: model.sources.clone(), ..Unit::named(name.into()) };
     let file = model.sources[0].display();
-    Unit {
-        name: name.into(),
-        shape: Shape::Model { textures },
-        source,
-        extras: extras(name, model),
-        blob_cells: model.words.len() * 2 + tods.map(|tod| tod.len() / 2).sum::<usize>(),
-        notes: model.notes.iter().map(|note| format!("{file}: {note}")).collect(),
-        sources: model.sources.clone(),
-        ..Unit::default()
-    }
+    unit.notes = model.notes.iter().map(|note| format!("{file}: {note}")).collect();
+    let meshes = unit.data.store_bytes(bytemuck::cast_slice(&model.words));
+    let objects = match settings.object_list() {
+        ObjectList::InOrder => Objects::InOrder,
+        ObjectList::Meshes(meshes) => Objects::Meshes(meshes.into()),
+        ObjectList::Ids(ids) => Objects::Ids(ids.into()),
+    };
+    let textures = (0..model.textures.len()).map(|number| texture_name(name, number)).collect();
+    let actions = add_actions(&mut unit, model);
+    Unit { kind: Kind::Model(Model { meshes, objects, textures, actions }), ..unit }
 }
 
-fn extras(name: &str, model: &Compiled) -> Vec<Extra> {
+/// Stores each TOD once, and gives `unit` the constants that go with its actions.
+fn add_actions<'a>(unit: &mut Unit, model: &'a Compiled) -> Vec<Action> {
     // Names from a glTF may repeat, or be the ones that are used here.
-    let ours = ["actions", "name", "tint", "center", "radius", "faces", "parts"];
+    let ours = [ALL_ACTIONS, "name", "tint", "center", "radius", "faces", "parts"];
     let mut taken: HashSet<_> = ours.map(String::from).into();
-    let (mut extras, mut list) = (Vec::new(), Vec::new());
+    let (mut actions, mut stored) = (Vec::new(), HashMap::new());
+    let mut store =
+        |tod: &'a [u8]| *stored.entry(tod).or_insert_with(|| unit.data.store_bytes(tod));
     for (number, clip) in model.clips.iter().enumerate() {
         let suffix = unique_name(&clip.name, &mut taken);
-        list.push(format!("{name}_{}", suffix.to_uppercase()));
-        extras.push(extra(&suffix, "One of its actions.", ACTION, action(clip)));
         if let Some(first) = model.baked.get(number) {
             let suffix = unique_name(&format!("{suffix} mesh"), &mut taken);
-            extras.push(extra(&suffix, "The mesh of an action's first frame.", "usize", first));
+            unit.extras.push(extra(
+                &suffix,
+                "The mesh of an action's first frame.",
+                "usize",
+                first,
+            ));
         }
+        actions.push(Action {
+            name: clip.name.clone(),
+            suffix,
+            tod: store(&clip.tod),
+            setup: clip.setup.as_deref().map(&mut store),
+            frames: clip.frames.clone(),
+            loops: clip.repeat == Repeat::Loop,
+        });
     }
-    let list = format!("&[{}]", list.join(", "));
-    extras.push(extra("actions", "All of its actions.", &format!("&[{ACTION}]"), list));
     for (part, id) in model.parts.iter().filter(|_| !model.clips.is_empty()) {
         let suffix = unique_name(&format!("part {part}"), &mut taken);
-        extras.push(extra(&suffix, "The id of one of its parts in a pose.", "u16", id));
+        unit.extras.push(extra(&suffix, "The id of one of its parts in a pose.", "u16", id));
     }
-    extras
-}
-
-fn action(Clip { name, tod, setup, frames, repeat }: &Clip) -> String {
-    let embed = |bytes: &[u8]| {
-        let (length, text) = (bytes.len(), bytes.escape_ascii());
-        format!(
-            "{{ static FILE: [u8; {length}] = *b\"{text}\"; clutch::model::Tod::embedded(&FILE) }}"
-        )
-    };
-    let after = setup.as_ref().map_or(String::new(), |setup| format!(".after({})", embed(setup)));
-    let (tod, repeat) = (embed(tod), format!("clutch::model::Repeat::{repeat:?}"));
-    format!("clutch::model::Action::new({name:?}, {tod}, {repeat}).span({frames:?}){after}")
+    actions
 }
 
 fn extra(suffix: &str, doc: &str, type_name: &str, value: impl ToString) -> Extra {

@@ -31,9 +31,10 @@ impl Names {
     pub fn claim(&mut self, unit: Unit, line: usize) -> Result<Unit> {
         let file = unit.sources[0].display();
         let own = (unit.name.clone(), file.to_string());
-        let extras = unit.extras.iter().map(|extra| {
-            (suffixed(&unit, &extra.suffix), format!("{:?} of {file}", extra.suffix.trim()))
-        });
+        let extras = unit
+            .suffixes()
+            .into_iter()
+            .map(|suffix| (suffixed(&unit, suffix), format!("{:?} of {file}", suffix.trim())));
         for (name, owner) in [own].into_iter().chain(extras) {
             if let Some(other) = self.0.insert(name.clone(), format!("{owner} (line {line})")) {
                 let cause = format!("{owner} and {other} would both be the constant {name}");

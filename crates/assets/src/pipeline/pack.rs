@@ -7,7 +7,8 @@ use clutch_core::layout;
 use clutch_core::rect::Rect;
 use clutch_core::vram::Vram;
 
-use super::unit::{Shape, Unit};
+use super::art::Shape;
+use super::unit::{Kind, Unit};
 use crate::{Error, Result};
 
 /// What is in VRAM before any art is.
@@ -45,13 +46,14 @@ pub fn place(units: &mut [Unit], reserved: &[(&str, Rect)]) -> Result<usize> {
     }
     let mut items = Vec::new();
     for (number, unit) in units.iter().enumerate() {
-        if matches!(unit.shape, Shape::Picture(..)) && unit.pieces.len() > Picture::MAX_PIECES {
-            let (name, count, most) = (&unit.name, unit.pieces.len(), Picture::MAX_PIECES);
+        let Some(art) = unit.art() else { continue };
+        if matches!(art.shape, Shape::Picture(..)) && art.pieces.len() > Picture::MAX_PIECES {
+            let (name, count, most) = (&unit.name, art.pieces.len(), Picture::MAX_PIECES);
             let cause = format!("{name} takes {count} texture pages, and VRAM has {most}");
             return Err(Error::new(format!("{cause}: it needs {} bytes", unit.vram_bytes())));
         }
-        let textures = unit.texture_rects().enumerate().map(|(piece, size)| (Some(piece), size));
-        let palettes = (unit.palettes > 0).then_some((None, unit.clut_rect()));
+        let textures = art.texture_rects().enumerate().map(|(piece, size)| (Some(piece), size));
+        let palettes = (art.palettes > 0).then_some((None, art.clut_rect()));
         items.extend(textures.chain(palettes).map(|(piece, size)| Item {
             unit: number,
             piece,
@@ -75,10 +77,11 @@ fn free_bytes(vram: &Vram) -> usize {
 }
 
 fn allocate(item: &Item, unit: &mut Unit, vram: &mut Vram) -> bool {
-    let depth = unit.depth();
-    let (found, home) = match item.piece.map(|piece| &mut unit.pieces[piece]) {
+    let Kind::Art(art) = &mut unit.kind else { return true };
+    let depth = art.depth();
+    let (found, home) = match item.piece.map(|piece| &mut art.pieces[piece]) {
         Some(piece) => (vram.allocate_texture(piece.width, piece.height, depth), &mut piece.home),
-        None => (vram.allocate_clut_rows(depth, item.size.height), &mut unit.clut_home),
+        None => (vram.allocate_clut_rows(depth, item.size.height), &mut art.clut_home),
     };
     *home = found.ok().map(|Rect { x, y, .. }| Home { x, y });
     home.is_some()

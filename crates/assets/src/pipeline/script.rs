@@ -39,7 +39,7 @@ pub fn gallery(path: Option<&Path>, budget: usize) -> usize {
         let gallery = gallery.unwrap_or_default();
         gallery.skipped.iter().for_each(|why| tell_cargo("warning", format!("skipped {why}")));
         show_notes(&gallery.units);
-        bytes = gallery.units.iter().map(Unit::executable_bytes).sum();
+        bytes = gallery.units.iter().map(Unit::data_bytes).sum();
         Ok((gallery.to_rust(cache), gallery.sources))
     });
     bytes
@@ -55,7 +55,7 @@ pub fn showpiece(path: &Path, budget: usize) -> usize {
     generate("showpiece", |cache| {
         let (units, source) = super::model::showpiece(path, budget, cache)?;
         show_notes(&units);
-        bytes = units.iter().map(Unit::executable_bytes).sum();
+        bytes = units.iter().map(Unit::data_bytes).sum();
         Ok((source, units[0].sources.clone()))
     });
     bytes

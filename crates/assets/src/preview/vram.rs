@@ -5,7 +5,7 @@ use clutch_core::rect::Rect;
 
 use super::canvas::{drawn, Canvas, Pair, LETTER};
 use crate::color::Rgba;
-use crate::{Pack, Result, Unit};
+use crate::{Art, Pack, Result, Unit};
 
 /// Marks a map, so that it is not taken for art.
 const TITLE: &str = "Clutch VRAM map";
@@ -32,8 +32,10 @@ pub fn vram_map(pack: &Pack) -> Result<Vec<u8>> {
         canvas.label((at.0 + 4, at.1 + 4), size.0, name);
     }
     for (unit, number) in pack.units.iter().zip(1..) {
-        draw_textures(&mut canvas, unit, number);
-        draw_palettes(&mut canvas, unit, number);
+        if let Some(art) = unit.art() {
+            draw_textures(&mut canvas, unit, art, number);
+            draw_palettes(&mut canvas, art, number);
+        }
     }
     canvas.into_png(TITLE)
 }
@@ -48,18 +50,18 @@ fn scaled(Rect { x, y, width, height }: Rect) -> (Pair, Pair) {
     ((x, y), (width, height))
 }
 
-fn draw_textures(canvas: &mut Canvas, unit: &Unit, number: usize) {
-    let bits = usize::from(unit.bits);
-    for (piece, rect) in unit.pieces.iter().zip(unit.texture_rects()) {
+fn draw_textures(canvas: &mut Canvas, unit: &Unit, art: &Art, number: usize) {
+    let bits = usize::from(art.bits);
+    for (piece, rect) in art.pieces.iter().zip(art.texture_rects()) {
         let (at, size) = scaled(rect);
         canvas.paint(at, size, |(x, y)| {
             if x == 0 || y == 0 {
                 return Some(OUTLINE);
             }
             let cell = piece.cells.start + y / SCALE * usize::from(rect.width) + x / SCALE;
-            let cell = *unit.blob.get(cell)?;
+            let cell = *unit.data.0.get(cell)?;
             let index = usize::from(cell) >> (x % SCALE * 16 / SCALE) & ((1 << bits) - 1);
-            drawn(Color(if bits == 16 { cell } else { unit.blob[unit.colors.start + index] }))
+            drawn(Color(if bits == 16 { cell } else { unit.data.0[art.colors.start + index] }))
         });
         let label = [format!("{number} {}", unit.name), number.to_string()];
         let fits = |text: &&String| text.len() * LETTER.0 < size.0 && LETTER.1 < size.1;
@@ -71,11 +73,11 @@ fn draw_textures(canvas: &mut Canvas, unit: &Unit, number: usize) {
     }
 }
 
-fn draw_palettes(canvas: &mut Canvas, unit: &Unit, number: usize) {
-    let (at, size) = scaled(unit.clut_rect());
+fn draw_palettes(canvas: &mut Canvas, art: &Art, number: usize) {
+    let (at, size) = scaled(art.clut_rect());
     canvas.paint(at, size, |(x, y)| {
-        let family = unit.families.get(y / SCALE / usize::from(1 + unit.spare_rows));
-        match family.and_then(|rows| rows.get(y / SCALE % usize::from(1 + unit.spare_rows))) {
+        let family = art.families.get(y / SCALE / usize::from(1 + art.spare_rows));
+        match family.and_then(|rows| rows.get(y / SCALE % usize::from(1 + art.spare_rows))) {
             Some(row) => drawn(row[x / SCALE]),
             None => ((x + y) % 2 == 0).then_some(SPARE),
         }

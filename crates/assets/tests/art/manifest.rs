@@ -92,7 +92,7 @@ fn an_eight_bit_tim_with_few_entries_is_packed_in_four_bits() {
     let listed = pack(folder.path(), "version = 1\n[[art]]\nfile = 'a.tim'").unwrap();
     let cache = Cache::new(&folder.path().join(".out")).unwrap();
     let shown = Gallery::new(&folder.path().join("a.tim"), 4000, &cache).unwrap();
-    assert_eq!([listed.units[0].bits, shown.units[0].bits], [4, 4]);
+    assert_eq!([&listed.units[0], &shown.units[0]].map(|unit| unit.art().unwrap().bits), [4, 4]);
 }
 
 #[test]
@@ -155,7 +155,7 @@ fn nothing_overlaps_or_crosses_a_texture_page() {
     let pack = pack(folder(&files).path(), manifest).unwrap();
     let mut taken = vec![Rect::new(0, 0, 320, 240), Rect::new(0, 256, 320, 240)];
     taken.extend([clutch_core::layout::FONT, Rect::new(960, 0, 64, 256)]);
-    for unit in &pack.units {
+    for unit in pack.units.iter().map(|unit| unit.art().unwrap()) {
         assert_eq!((unit.clut_rect().x % 16, unit.clut_rect().height), (0, 6));
         for rect in unit.texture_rects() {
             assert!((rect.x % 64 + rect.width) * 16 / unit.bits <= 256, "{rect}");
@@ -186,7 +186,9 @@ fn a_rebuild_converts_what_changed_and_only_that() {
     let build = || {
         let pack = pack(folder.path(), manifest).unwrap();
         assert!(pack.sources.contains(&folder.path().join("b.png")));
-        let state = |unit: &clutch_assets::Unit| (unit.sizes().next().unwrap().0, unit.notes.len());
+        let state = |unit: &clutch_assets::Unit| {
+            (unit.art().unwrap().sizes().next().unwrap().0, unit.notes.len())
+        };
         pack.units.iter().map(state).collect::<Vec<_>>()
     };
     assert_eq!(build(), [(4, 1), (4, 1)]);
@@ -212,8 +214,11 @@ fn a_gallery_skips_what_is_not_art_and_refuses_what_is_too_much() {
     ]);
     let cache = Cache::new(&folder.path().join(".out")).unwrap();
     let gallery = Gallery::new(folder.path(), 4000, &cache).unwrap();
-    let found: Vec<_> =
-        gallery.units.iter().map(|it| (&*it.name, it.bits, it.spare_rows)).collect();
+    let found: Vec<_> = gallery
+        .units
+        .iter()
+        .map(|it| (&*it.name, it.art().unwrap().bits, it.art().unwrap().spare_rows))
+        .collect();
     assert_eq!(found, [("a.png", 4, 5), ("f.tim", 4, 5)]);
     for (why, cause) in gallery.skipped.iter().zip(["no CLUT", "no pixels", "not an image"]) {
         assert_says(&why.to_string(), &[cause]);

@@ -52,7 +52,7 @@ fn a_gltf_brings_its_textures_actions_and_parts() {
     let folder = folder();
     let (made, source) = pack(folder.path(), "file = 'hero.gltf'\nbake = true").unwrap();
     let names =
-        ["HERO", "HERO_GO", "HERO_GO_MESH", "HERO_ACTIONS", "HERO_PART_LEFT_ARM", "HERO_TEXTURE_0"];
+        ["HERO", "HERO_GO", "HERO_ACTIONS", "HERO_GO_MESH", "HERO_PART_LEFT_ARM", "HERO_TEXTURE_0"];
     assert_eq!(constants(&source), names);
     assert!(source.contains("Repeat::Loop).span(0..6)"));
     assert!(made.sources.contains(&folder.path().join("my skin.png")));
@@ -84,7 +84,8 @@ fn only_the_tims_that_a_tmd_reads_are_taken_and_its_namesake_wins() {
     write_tim(&folder.path().join("sky.tim"), (32, 32), (640, 256), (640, 500));
     fs::write(folder.path().join("broken.tim"), "no").unwrap();
     let (pack, _) = pack(folder.path(), "file = 'hero.tmd'").unwrap();
-    let sizes: Vec<_> = pack.units.iter().flat_map(|unit| unit.sizes()).collect();
+    let sizes: Vec<_> =
+        pack.units.iter().flat_map(|unit| unit.art()).flat_map(|art| art.sizes()).collect();
     assert_eq!(sizes, [(8, 2)]);
 }
 
@@ -93,7 +94,7 @@ fn a_tim_of_several_pages_gives_the_page_that_is_read() {
     let folder = folder();
     write_tim(&folder.path().join("wide.tim"), (600, 300), (256, 0), (320, 506));
     let (pack, _) = pack(folder.path(), "file = 'hero.tmd'\ntextures = ['wide.tim']").unwrap();
-    assert_eq!(pack.units[1].sizes().collect::<Vec<_>>(), [(256, 256)]);
+    assert_eq!(pack.units[1].art().unwrap().sizes().collect::<Vec<_>>(), [(256, 256)]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use clutch_assets::{extension, preview, Error, Pack, Unit};
+use clutch_assets::{extension, preview, Art, Error, Pack, Unit};
 use clutch_files::write_all;
 
 use super::output::{counter, progress, show_notes};
@@ -47,7 +47,7 @@ impl Arguments {
 
 fn write_table(out: &mut impl Write, pack: &Pack) -> io::Result<()> {
     const BYTES: [fn(&Unit) -> usize; 3] =
-        [Unit::vram_bytes, Unit::executable_bytes, Unit::saved_bytes];
+        [Unit::vram_bytes, Unit::data_bytes, |unit| unit.art().map_or(0, Art::saved_bytes)];
     let width = pack.units.iter().map(|unit| unit.name.len()).max().unwrap_or(0).max(5);
     let mut line = |[number, name, bits, size, rows]: [&str; 5],
                     [vram, exe, saved]: [String; 3]| {
@@ -59,16 +59,21 @@ fn write_table(out: &mut impl Write, pack: &Pack) -> io::Result<()> {
         ["VRAM", "executable", "saved"].map(Into::into),
     )?;
     for (unit, number) in pack.units.iter().zip(1_usize..) {
-        let size = match (unit.sizes().next(), unit.sizes().count()) {
-            (None, _) => "-".into(),
-            (Some((width, height)), 1) => format!("{width}x{height}"),
-            (Some((width, height)), count) => format!("{width}x{height} +{}", count - 1),
-        };
-        let bits = if unit.bits == 0 { "-".into() } else { unit.bits.to_string() };
-        let (number, rows) = (number.to_string(), unit.clut_rows().to_string());
-        line([&number, &unit.name, &bits, &size, &rows], BYTES.map(|of| of(unit).to_string()))?;
+        let [bits, size, rows] = unit.art().map_or(["-", "-", "0"].map(Into::into), describe);
+        let bytes = BYTES.map(|of| of(unit).to_string());
+        line([&number.to_string(), &unit.name, &bits, &size, &rows], bytes)?;
     }
     let totals = BYTES.map(|of| pack.units.iter().map(of).sum::<usize>());
     line(["", "total", "", "", ""], totals.map(|total| total.to_string()))?;
     writeln!(out, "\n{} bytes of VRAM are left free.", pack.free_bytes)
+}
+
+/// Its bits, its textures and its CLUT rows.
+fn describe(art: &Art) -> [String; 3] {
+    let size = match (art.sizes().next(), art.sizes().count()) {
+        (None, _) => "-".into(),
+        (Some((width, height)), 1) => format!("{width}x{height}"),
+        (Some((width, height)), count) => format!("{width}x{height} +{}", count - 1),
+    };
+    [art.bits.to_string(), size, art.clut_rows().to_string()]
 }
