@@ -37,6 +37,9 @@ static CYCLES: [Effect; 8] = [
     flow(248..256, 550),
 ];
 
+/// Where the palette shows, just above the caption.
+const STRIP: (i32, i32) = (32, ui::BOTTOM - 18);
+
 pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
     let picture = console.load(&assets::LANDSCAPE)?;
     let mut palettes = Palettes::<1, 256, 9>::new();
@@ -54,13 +57,8 @@ pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
         let mut frame = console.frame();
         frame.sprite(&picture, (0, 0), colors.clut());
         ui::caption(&mut frame, "Only these 256 colours change", "X: hurry");
-        ui::outline(&mut frame, (32, ui::BOTTOM + 1), (256, 4), ui::SLATE);
-        ui::vram(
-            &mut frame,
-            (32, ui::BOTTOM + 1),
-            colors.clut().rect(),
-            (Fixed::ONE, Fixed::int(4)),
-        );
+        ui::outline(&mut frame, STRIP, (256, 4), ui::SLATE);
+        ui::vram(&mut frame, STRIP, colors.clut().rect(), (Fixed::ONE, Fixed::int(4)));
         shell.draw(&mut frame);
         frame.present_after(|gpu| palettes.upload(gpu));
     }

@@ -12,9 +12,12 @@ pub fn frame_time(probe: &mut Probe) -> Result<(), Fault> {
         VideoMode::Ntsc => 566_122,
         VideoMode::Pal => 680_629,
     };
+    // Presenting may go on to wait for the GPU, but `finish` always returns at a vertical blank.
     probe.draw(&mut |_| ());
+    probe.console.finish();
     let stopwatch = probe.console.stopwatch();
-    (0..FRAMES).for_each(|_| probe.draw(&mut |_| ()));
+    (1..FRAMES).for_each(|_| probe.draw(&mut |_| ()));
+    probe.console.finish();
     let cycles = stopwatch.cycles() / FRAMES;
     probe.cycles = cycles;
     // A console that shows the other standard is out by 0.9%, since its video clock differs.

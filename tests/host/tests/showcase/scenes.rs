@@ -104,6 +104,29 @@ fn the_landscape_flows_and_darkens_though_its_texels_stay() {
     assert_eq!(day.vram_rect(320, 0, 704, 256), night.vram_rect(320, 0, 704, 256));
 }
 
+/// DuckStation shows rows 8 to 231, and a television may show fewer.
+#[test]
+fn nothing_to_read_lies_below_the_safe_area() {
+    let mut session = ready(showcase());
+    for _ in SCENES {
+        let name = go_down(&mut session, 1);
+        let edge = screen(&mut session).crop(0, 230, 320, 10);
+        // A caption's panel leaves a quarter of the picture behind it.
+        let brightest = edge.pixels().as_flattened().iter().max().unwrap();
+        assert!(*brightest <= 96, "{name} has {brightest}");
+    }
+}
+
+#[test]
+fn the_self_test_times_frames_exactly_while_the_meter_watches_the_gpu() {
+    let mut session = ready(showcase());
+    assert_eq!(go_down(&mut session, SCENES.len() - 1), "Self-test");
+    let line = session.run_until("Frame time, ").unwrap();
+    let cycles: u32 = line.split(' ').rev().nth(1).unwrap().parse().unwrap();
+    // 33,868,800 cycles a second, at 59.826 frames.
+    assert!(cycles.abs_diff(566_122) < 200, "{line}");
+}
+
 #[test]
 fn the_gallery_applies_the_effect_and_amount_that_the_pad_picks() {
     let mut session = ready(showcase());
