@@ -5,6 +5,7 @@ use std::{env, fs};
 
 use clutch_files::at;
 
+use crate::duckstation;
 use crate::error::Error;
 
 const BIOS_BYTES: u64 = 512 * 1024;
@@ -27,7 +28,7 @@ pub(crate) fn for_each_region() -> Result<Vec<PathBuf>, Error> {
     let folders = mednafen
         .into_iter()
         .flat_map(|home| [home.join("firmware"), home])
-        .chain(duckstation_folder());
+        .chain([duckstation::bios_folder()]);
     let images: Vec<_> = folders.flat_map(|folder| images_in(&folder)).collect();
     let pick = |name| {
         let is_named = |image: &&PathBuf| {
@@ -55,12 +56,6 @@ pub(crate) fn checked(image: &Path) -> Result<PathBuf, Error> {
             image.display()
         ))),
     }
-}
-
-/// Where DuckStation looks, unless its settings say otherwise.
-pub(crate) fn duckstation_folder() -> Option<PathBuf> {
-    let name = if cfg!(any(windows, target_os = "macos")) { "DuckStation" } else { "duckstation" };
-    Some(dirs::data_local_dir()?.join(name).join("bios"))
 }
 
 pub(crate) fn images_in(folder: &Path) -> Vec<PathBuf> {

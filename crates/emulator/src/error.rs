@@ -4,6 +4,8 @@ use std::fmt;
 
 use clutch_files::FileError;
 
+use crate::transcript::MOST_TEXT_BYTES;
+
 /// Why an emulator could not be run, or what the program in it did wrong.
 #[derive(thiserror::Error)]
 #[non_exhaustive]
@@ -20,13 +22,22 @@ pub enum Error {
     /// The emulator itself stopped, or answered nonsense.
     #[error("the emulator failed: {0}")]
     Emulator(String),
-    /// The program panicked, raised an exception or called a BIOS that is not there.
+    /// The program panicked, raised an exception, touched unmapped memory or called a BIOS that is not there.
     #[error("the program crashed in frame {frame}:\n{report}")]
     Crashed {
         /// Frames since the program started.
         frame: u32,
         /// The end of its text output.
         report: String,
+    },
+    /// The same, from [`Machine::play`](crate::Machine::play), which counts no frames.
+    #[error("the program crashed: {0}")]
+    CrashedInWindow(String),
+    /// The program printed more text than a session keeps.
+    #[error("the program had printed more than {} MiB of text by frame {frame}; print less, or run fewer frames", MOST_TEXT_BYTES >> 20)]
+    Flooded {
+        /// Frames since the program started.
+        frame: u32,
     },
     /// The program did not print what was awaited within the frame limit.
     #[error("the program did not print `{marker}` within {frames} frames, and is at {pc:08x}; its output ends:\n{text}")]

@@ -17,8 +17,11 @@
 
 mod animation;
 mod bios;
+mod disc;
+mod duckstation;
 mod emulator;
 mod error;
+mod fault;
 mod install;
 mod machine;
 mod mednafen;
@@ -27,6 +30,7 @@ mod pad;
 mod picture;
 mod play;
 mod process;
+mod redux;
 mod remote;
 mod rom;
 mod sampler;
@@ -35,6 +39,7 @@ mod session;
 mod snapshot;
 #[cfg(test)]
 mod tests;
+mod transcript;
 
 pub use animation::Animation;
 pub use bios::find_bios;
@@ -44,7 +49,8 @@ pub use install::{install_mednafen, package_command};
 pub use machine::{Machine, Video};
 pub use pad::{Button, Device, Pad, Port};
 pub use picture::Picture;
-pub use play::{has_display, GdbServer};
+pub use play::has_display;
+pub use redux::GdbServer;
 pub use script::Script;
 pub use session::{Session, CRASH, DONE, READY};
 pub use snapshot::Snapshot;

@@ -1,12 +1,10 @@
 //! The console to emulate, and what is in it.
 
-use std::io::Read;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use clutch_core::exe::{Header, ENTRY_FIELD, HEADER_BYTES};
-use clutch_files::at;
 
-use crate::{Device, Error, Port, Script, Session};
+use crate::{disc, Device, Error, Port, Script, Session};
 
 /// The console's television standard.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -108,25 +106,10 @@ impl Machine {
         Ok(Some(path))
     }
 
-    /// The cue sheet's absolute path, which no program can take for an option.
-    pub(crate) fn disc_path(&self) -> Result<Option<PathBuf>, Error> {
-        let Some(cue) = &self.disc else { return Ok(None) };
-        add_tracks(cue).map_err(at(cue))?;
-        Ok(Some(path::absolute(cue).map_err(at(cue))?))
+    /// A path to the cue sheet that every emulator can open, which may be in `folder`.
+    pub(crate) fn disc_path(&self, folder: &Path) -> Result<Option<PathBuf>, Error> {
+        self.disc.as_deref().map(|cue| disc::with_plain_names(cue, folder)).transpose()
     }
-}
-
-/// Counts a cue sheet and the files that it names as inputs, so that no capture replaces one.
-fn add_tracks(cue: &Path) -> std::io::Result<()> {
-    let mut sheet = Vec::new();
-    clutch_files::open(cue)?.take(1 << 16).read_to_end(&mut sheet)?;
-    for line in String::from_utf8_lossy(&sheet).lines() {
-        let name = line.split('"').nth(1).or(line.split_whitespace().nth(1));
-        if let Some(name) = name.filter(|_| line.to_ascii_uppercase().contains("FILE")) {
-            clutch_files::add_input(&cue.with_file_name(name));
-        }
-    }
-    Ok(())
 }
 
 /// The header of a PS-EXE, after checking that the file is a whole one.

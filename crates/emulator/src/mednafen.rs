@@ -32,8 +32,8 @@ pub(crate) fn command(
         (None, None) => bios::for_each_region()?,
     };
     let (game, disc) = match machine.write_exe(scratch)? {
-        Some(exe) => (Some(exe), machine.disc_path()?),
-        None => (machine.disc_path()?, None),
+        Some(exe) => (Some(exe), machine.disc_path(scratch)?),
+        None => (machine.disc_path(scratch)?, None),
     };
 
     let mut command = Process::command(&Emulator::Mednafen.find()?);

@@ -22,6 +22,10 @@ const CHANGE_CONTROLLERS: u8 = 0x43;
 const CONTROLLERS_CHANGED: u8 = 0x44;
 const STATE: u8 = 0x80;
 const REQUEST_STATE: u8 = 0x81;
+const SET_MEDIA: u8 = 0xD0;
+
+/// How the line begins that Mednafen prints last in each frame. See [`Link::flush_output`].
+pub(crate) const FLUSH_NOTICE: &[u8] = b"Rejected attempt to insert medium";
 
 pub(crate) struct Link {
     stream: TcpStream,
@@ -44,12 +48,14 @@ impl Link {
 
     pub fn power_cycle(&mut self) -> io::Result<()> {
         self.send(POWER, &[])?;
+        self.flush_output()?;
         self.wait()
     }
 
     /// Emulates one frame with the ports' input, and returns when it is over.
     pub fn run_frame(&mut self, input: &[u8]) -> io::Result<()> {
         self.send(FRAME, input)?;
+        self.flush_output()?;
         self.wait()
     }
 
@@ -68,6 +74,13 @@ impl Link {
         self.send(STATE, &(message.len() as u32).to_le_bytes())?;
         self.stream.write_all(&message)?;
         self.wait()
+    }
+
+    /// Mednafen's warnings stay in its buffer until something else is printed. Asking for a drive that is not there
+    /// changes nothing, and has it print a notice.
+    fn flush_output(&mut self) -> io::Result<()> {
+        self.send(SET_MEDIA, &[])?;
+        self.stream.write_all(&[0xFF; 16])
     }
 
     /// Waits for everything sent so far, by giving the client no controllers, which it has to acknowledge.

@@ -1,17 +1,19 @@
 //! Emulators in their own windows.
 
 use std::env;
-use std::io::{self, BufRead, BufReader, Write};
-use std::net::{Ipv4Addr, TcpListener};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use clutch_files::at;
-use tempfile::TempDir;
 
+use crate::fault::Fault;
 use crate::process::{scratch_folder, Process};
-use crate::session::last_lines;
-use crate::{bios, mednafen, rom, Emulator, Error, Machine, Video};
+use crate::transcript::last_lines;
+use crate::{duckstation, mednafen, redux, rom, Emulator, Error, Machine, CRASH};
+
+/// Longer lines are passed on in pieces.
+const LONGEST_LINE: u64 = 64 << 10;
 
 /// Whether a window can be opened.
 pub fn has_display() -> bool {
@@ -19,57 +21,20 @@ pub fn has_display() -> bool {
     cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }
 
-/// PCSX-Redux, paused at power-on, with its GDB server on every network interface. Dropping this ends it.
-pub struct GdbServer {
-    process: Process,
-    _settings: TempDir,
-}
-
-impl GdbServer {
-    /// Waits until the user closes the emulator.
-    pub fn wait(mut self) -> Result<(), Error> {
-        wait(&mut self.process, Emulator::PcsxRedux, "")
-    }
-}
-
 impl Machine {
     /// Opens the console in an emulator's window until the user closes that. Text output goes to standard
     /// output. A pad script and junk are for [`start`](Self::start) alone.
+    ///
+    /// In Mednafen, a CPU exception or an access to unmapped memory ends the run with [`Error::CrashedInWindow`].
+    /// A panic gives the same when the window is closed, so that its screen can be read.
     pub fn play(&self, emulator: Emulator) -> Result<(), Error> {
         let scratch = scratch_folder()?;
         let mut command = match emulator {
             Emulator::Mednafen => return self.play_in_mednafen(scratch.path()),
-            Emulator::DuckStation => self.duckstation(scratch.path())?,
-            Emulator::PcsxRedux => self.pcsx_redux(scratch.path(), &["-run"])?,
+            Emulator::DuckStation => duckstation::command(self, scratch.path())?,
+            Emulator::PcsxRedux => redux::command(self, scratch.path(), &["-stdout", "-run"])?,
         };
         wait(&mut Process::spawn(&mut command)?, emulator, "")
-    }
-
-    /// Starts PCSX-Redux for a debugger to attach to on TCP `port`, and gives it names for addresses.
-    pub fn serve_gdb<'a>(
-        &self,
-        port: u16,
-        symbols: impl Iterator<Item = (u32, &'a str)>,
-    ) -> Result<GdbServer, Error> {
-        // PCSX-Redux would say nothing, and the debugger would attach to whatever has the port.
-        TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| {
-            Error::Invalid(format!(
-                "port {port} cannot be used: {cause}; choose another with --port"
-            ))
-        })?;
-        let settings = scratch_folder()?;
-        let script = settings.path().join("symbols.lua");
-        clutch_files::write(&script, symbols.map(insert_symbol).collect::<String>().as_bytes())?;
-        // The recompiler skips breakpoints.
-        let options =
-            ["-interpreter", "-debugger", "-gdb", "-gdb-port", &port.to_string(), "-noupdate"];
-        let mut command = self.pcsx_redux(settings.path(), &options)?;
-        // It saves its options on exit. In the user's own settings, `-gdb` would open the port in every later run.
-        command.arg("-portable").arg(settings.path()).arg("-dofile").arg(script);
-        // Ctrl-C is the debugger's way to pause the game, and must not reach the emulator.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        Ok(GdbServer { process: Process::spawn(&mut command)?, _settings: settings })
     }
 
     fn play_in_mednafen(&self, scratch: &Path) -> Result<(), Error> {
@@ -79,80 +44,38 @@ impl Machine {
         command.env("MEDNAFEN_ALLOWMULTI", "1").stdout(Stdio::piped());
         let mut process = Process::spawn(&mut command)?;
         let mut start_up = Vec::new();
+        let mut crash = None;
         if let Some(mut output) = process.output().map(BufReader::new) {
             if self.uses_boot_rom() {
                 output.read_until(rom::STARTED, &mut start_up).map_err(at("Mednafen's output"))?;
             }
-            // With nobody left to read the text, the game still goes on.
-            for line in output.split(b'\n').map_while(Result::ok) {
-                let _ = writeln!(io::stdout(), "{}", String::from_utf8_lossy(&line));
-            }
+            crash = relay(output)?;
         }
-        wait(&mut process, Emulator::Mednafen, &last_lines(&String::from_utf8_lossy(&start_up), 6))
-    }
-
-    fn duckstation(&self, scratch: &Path) -> Result<Command, Error> {
-        let mut command = self.other_emulator(Emulator::DuckStation)?;
-        let folder = bios::duckstation_folder().unwrap_or_default();
-        let advice = format!(
-            "DuckStation needs a BIOS image in its own folder, normally {}",
-            folder.display()
-        );
-        if self.bios.is_some() {
-            return Err(Error::Invalid(format!("{advice}; copy yours there and leave out --bios")));
-        }
-        if bios::images_in(&folder).is_empty() {
-            // Its settings may name another folder, so this is no reason to stop.
-            eprintln!("{advice}. There is none: supply one from your own console, or OpenBIOS.");
-        }
-        command.args(["-batch", "-fastboot"]);
-        match (self.write_exe(scratch)?, self.disc_path()?) {
-            (Some(exe), Some(disc)) => command.arg("-exe").arg(exe).arg("--").arg(disc),
-            (exe, disc) => command.arg("--").args(exe.or(disc)),
-        };
-        Ok(command)
-    }
-
-    fn pcsx_redux(&self, scratch: &Path, options: &[&str]) -> Result<Command, Error> {
-        let mut command = self.other_emulator(Emulator::PcsxRedux)?;
-        command.args(["-stdout", "-fastboot"]).args(options);
-        let bios = self.bios.as_deref().map(bios::checked).transpose()?;
-        for (option, file) in
-            [("-bios", bios), ("-iso", self.disc_path()?), ("-exe", self.write_exe(scratch)?)]
-        {
-            if let Some(file) = file {
-                command.arg(option).arg(file);
-            }
-        }
-        Ok(command)
-    }
-
-    fn other_emulator(&self, emulator: Emulator) -> Result<Command, Error> {
-        if self.video == Video::Pal {
-            return Err(Error::Invalid(format!(
-                "{emulator} has no option for PAL; choose it in its own settings"
-            )));
-        }
-        Ok(Process::command(&emulator.find()?))
+        let messages = last_lines(&String::from_utf8_lossy(&start_up), 6);
+        wait(&mut process, Emulator::Mednafen, &messages)?;
+        crash.map_or(Ok(()), |cause| Err(Error::CrashedInWindow(cause)))
     }
 }
 
-/// A line of Lua. Every byte but letters and digits is escaped, so that no name can end the string.
-fn insert_symbol((address, name): (u32, &str)) -> String {
-    let escape = |byte: u8| {
-        if byte.is_ascii_alphanumeric() {
-            char::from(byte).into()
-        } else {
-            format!("\\{byte:03}")
+/// Prints Mednafen's output until it ends, and returns any crash that the program reported. A fault is an error.
+fn relay(mut output: impl BufRead) -> Result<Option<String>, Error> {
+    let (mut bytes, mut crash) = (Vec::new(), None);
+    while output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).unwrap_or(0) > 0 {
+        let line = String::from_utf8_lossy(&bytes);
+        if let Some((_, fault)) = Fault::in_line(&line) {
+            return Err(Error::CrashedInWindow(fault.to_string()));
         }
-    };
-    format!(
-        "PCSX.insertSymbol({address:#x}, \"{}\")\n",
-        name.bytes().map(escape).collect::<String>()
-    )
+        if let Some((_, cause)) = line.split_once(CRASH) {
+            crash.get_or_insert(cause.trim_start_matches(':').trim().to_owned());
+        }
+        // With nobody left to read the text, the game still goes on.
+        let _ = io::stdout().write_all(&bytes);
+        bytes.clear();
+    }
+    Ok(crash)
 }
 
-fn wait(process: &mut Process, emulator: Emulator, messages: &str) -> Result<(), Error> {
+pub(crate) fn wait(process: &mut Process, emulator: Emulator, messages: &str) -> Result<(), Error> {
     match process.wait().map_err(at(emulator.to_string()))? {
         status if status.success() => Ok(()),
         status => Err(Error::Emulator(

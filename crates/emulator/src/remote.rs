@@ -1,7 +1,7 @@
 //! A Mednafen with no display, under our control.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 use crate::error::Error;
-use crate::netplay::{Link, PATIENCE};
+use crate::netplay::{Link, FLUSH_NOTICE, PATIENCE};
 use crate::process::{scratch_folder, Process};
-use crate::session::last_lines;
+use crate::transcript::last_lines;
 use crate::{mednafen, Machine};
 
 /// A Mednafen that has just been powered on, and waits for orders.
@@ -24,7 +24,6 @@ pub(crate) struct Remote {
 }
 
 const OUTPUT: &str = "output.txt";
-const ERRORS: &str = "errors.txt";
 
 impl Remote {
     pub fn start(machine: &Machine) -> Result<Self, Error> {
@@ -48,16 +47,18 @@ impl Remote {
             home.path(),
             &[options.as_flattened(), &["-connect"]].concat(),
         )?;
-        command.env("MEDNAFEN_NOPOPUPS", "1");
+        // Its messages are read, so they must not be translated.
+        command.env("MEDNAFEN_NOPOPUPS", "1").env("LC_ALL", "C");
         command.env("SDL_VIDEODRIVER", "dummy").env("SDL_AUDIODRIVER", "dummy");
-        // Files, not pipes: nothing has to drain them, and they are complete whenever a frame is.
-        let log = |name| File::create(home.path().join(name)).map_err(broken);
-        let mut process = Process::spawn(command.stdout(log(OUTPUT)?).stderr(log(ERRORS)?))?;
+        // A file, not a pipe: nothing has to drain it, and it is complete whenever a frame is.
+        let path = home.path().join(OUTPUT);
+        let output = File::create_new(path).map_err(broken)?;
+        let shared = || output.try_clone().map_err(broken);
+        let mut process = Process::spawn(command.stdout(shared()?).stderr(shared()?))?;
 
         let mut link = accept(&listener, &mut process).map_err(broken)?;
         // Frames may have run while it connected.
         link.power_cycle().map_err(broken)?;
-        let output = File::open(home.path().join(OUTPUT)).map_err(broken)?;
         let mut remote = Self { _process: process, link, output, home };
         remote.new_output()?;
         Ok(remote)
@@ -70,10 +71,22 @@ impl Remote {
 
     /// What was printed since the last call.
     pub fn new_output(&mut self) -> Result<Vec<u8>, Error> {
-        let mut bytes = Vec::new();
-        self.output.read_to_end(&mut bytes).map_err(|cause| failure(self.home.path(), cause))?;
+        let mut bytes =
+            drain(&mut self.output).map_err(|cause| failure(self.home.path(), cause))?;
+        let notice = bytes.windows(FLUSH_NOTICE.len()).rposition(|part| part == FLUSH_NOTICE);
+        bytes.truncate(notice.unwrap_or(bytes.len()));
         Ok(bytes)
     }
+}
+
+/// Empties the file, so that it never holds more than one frame's output. Mednafen shares our position in it.
+fn drain(file: &mut File) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.rewind()?;
+    file.read_to_end(&mut bytes)?;
+    file.set_len(0)?;
+    file.rewind()?;
+    Ok(bytes)
 }
 
 fn accept(listener: &TcpListener, process: &mut Process) -> io::Result<Link> {
@@ -93,6 +106,6 @@ fn accept(listener: &TcpListener, process: &mut Process) -> io::Result<Link> {
 }
 
 fn failure(home: &Path, cause: io::Error) -> Error {
-    let log = [OUTPUT, ERRORS].map(|name| fs::read(home.join(name)).unwrap_or_default()).concat();
+    let log = fs::read(home.join(OUTPUT)).unwrap_or_default();
     Error::Emulator(format!("{cause}\n{}", last_lines(&String::from_utf8_lossy(&log), 6)))
 }

@@ -3,6 +3,7 @@
 
 use crate::rom::assembler::{Assembler, K0, K1, ZERO};
 use crate::rom::{CAUSE, EPC, EXCEPTION_VECTOR, STATUS};
+use crate::snapshot::SYSTEM_REGISTERS;
 use crate::{Error, Snapshot};
 
 /// A prime, so that samples do not keep step with a loop.
@@ -68,7 +69,7 @@ impl Sampler {
             bytes[..size].copy_from_slice(&change(u32::from_le_bytes(word)).to_le_bytes()[..size]);
             Ok(())
         };
-        change("CPU/CP0.Regs", STATUS, |status| {
+        change(SYSTEM_REGISTERS, STATUS, |status| {
             // Inside the handler, its return turns interrupts back on.
             let is_handling = status & BEV_AND_INTERRUPTS == BEV_AND_INTERRUPTS - 1;
             status | if is_handling { 0 } else { BEV_AND_INTERRUPTS }

@@ -1,9 +1,11 @@
 //! A program running in Mednafen, a frame at a time.
 
+use crate::fault::{stack_overflow, Fault};
 use crate::netplay::Link;
 use crate::remote::Remote;
 use crate::sampler::Sampler;
 use crate::script::TAP_FRAMES;
+use crate::transcript::{last_lines, Transcript};
 use crate::{rom, Device, Error, Machine, Pad, Port, Snapshot};
 
 /// What a game prints after its first frame.
@@ -21,37 +23,25 @@ const LOADING_FRAMES: u32 = 600;
 /// A running console, from [`Machine::start`]. Dropping it ends the emulator.
 ///
 /// A frame ends where the vertical blank begins. Every method that runs frames fails with [`Error::Crashed`]
-/// if the program crashes; the session can still be read after that.
+/// if the program panics, raises a CPU exception or touches unmapped memory, whether or not it has a crash
+/// screen. The session can still be read after that.
 pub struct Session {
     machine: Machine,
     remote: Remote,
     frame: u32,
     held: [Pad; 2],
     sampler: Option<Sampler>,
-    text: String,
-    /// Output after the last line break, which may end in part of a character.
-    unfinished: Vec<u8>,
-    /// How much of `text` earlier waits have used up.
+    transcript: Transcript,
+    /// How much of the text earlier waits have used up.
     awaited: usize,
-    /// How much of `text` is known to hold no new crash.
-    checked: usize,
 }
 
 impl Session {
     pub(crate) fn start(machine: Machine) -> Result<Self, Error> {
         let remote = Remote::start(&machine)?;
-        let (text, unfinished, held) = (String::new(), Vec::new(), [Pad::RELEASED; 2]);
-        let mut session = Self {
-            machine,
-            remote,
-            frame: 0,
-            held,
-            sampler: None,
-            text,
-            unfinished,
-            awaited: 0,
-            checked: 0,
-        };
+        let (transcript, held) = (Transcript::default(), [Pad::RELEASED; 2]);
+        let mut session =
+            Self { machine, remote, frame: 0, held, sampler: None, transcript, awaited: 0 };
         if session.machine.junk {
             let mut state = session.snapshot()?;
             state.fill_with_junk();
@@ -68,7 +58,7 @@ impl Session {
         for _ in 0..LOADING_FRAMES {
             let output = self.emulate()?;
             if let Some(mark) = output.iter().position(|&byte| byte == rom::STARTED) {
-                self.record(&output[mark + 1..]);
+                self.transcript.record(&output[mark + 1..]);
                 return Ok(());
             }
         }
@@ -84,13 +74,14 @@ impl Session {
     }
 
     /// The whole lines of text output so far, among them any warnings of Mednafen's about the program.
+    /// Past 8 MiB, the session fails with [`Error::Flooded`].
     pub fn text(&self) -> &str {
-        &self.text
+        self.transcript.text()
     }
 
     /// The text output after the last line break.
     pub fn unfinished_line(&self) -> String {
-        String::from_utf8_lossy(&self.unfinished).into_owned()
+        self.transcript.unfinished_line()
     }
 
     /// Runs `count` frames.
@@ -105,7 +96,7 @@ impl Session {
         self.check()?;
         let (start, mut searched) = (self.frame, self.awaited);
         loop {
-            for line in self.text[searched..].split_inclusive('\n') {
+            for line in self.transcript.text()[searched..].split_inclusive('\n') {
                 searched += line.len();
                 if line.contains(marker) {
                     self.awaited = searched;
@@ -114,7 +105,8 @@ impl Session {
             }
             let frames = self.frame - start;
             if frames >= self.machine.frame_limit {
-                let text = last_lines(&(self.text.clone() + &self.unfinished_line()), 20);
+                self.check_for_break()?;
+                let text = last_lines(&(self.text().to_owned() + &self.unfinished_line()), 20);
                 return Err(Error::Hung {
                     marker: marker.to_owned(),
                     frames,
@@ -129,6 +121,15 @@ impl Session {
     /// Runs until the program prints [`DONE`].
     pub fn finish(&mut self) -> Result<(), Error> {
         self.run_until(DONE).map(drop)
+    }
+
+    /// Fails if the CPU's last exception was a `break` that nothing reported. Mednafen gives no warning of one, so
+    /// it goes unseen in a program that replaces the exception handler and has no crash screen. This costs a snapshot.
+    pub fn check_for_break(&mut self) -> Result<(), Error> {
+        if let Some(fault) = Fault::last_break(&self.snapshot()?) {
+            self.transcript.note(fault);
+        }
+        self.check()
     }
 
     /// Holds these buttons and sticks from now on, in place of what was held before.
@@ -201,37 +202,27 @@ impl Session {
     fn step(&mut self) -> Result<(), Error> {
         self.frame += 1;
         let output = self.emulate()?;
-        self.record(&output);
+        self.transcript.record(&output);
         if self.sampler.as_mut().is_some_and(Sampler::is_due_after_frame) {
             self.collect_samples()?;
         }
         Ok(())
     }
 
-    fn record(&mut self, output: &[u8]) {
-        let (lines, rest) = output
-            .split_at(output.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1));
-        if !lines.is_empty() {
-            self.unfinished.extend(lines);
-            self.text += &String::from_utf8_lossy(&std::mem::take(&mut self.unfinished));
-        }
-        self.unfinished.extend(rest);
-    }
-
     fn check(&mut self) -> Result<(), Error> {
-        let (frame, crashed) = (self.frame, self.text[self.checked..].contains(CRASH));
-        if crashed {
-            (0..CRASH_FRAMES).try_for_each(|_| self.step())?;
+        let frame = self.frame;
+        if self.transcript.has_crash() {
+            while self.frame < frame + CRASH_FRAMES && self.transcript.awaits_report() {
+                self.step()?;
+            }
+            let state = self.snapshot()?;
+            let hint = self.machine.exe.as_ref().and_then(|exe| stack_overflow(exe, &state));
+            self.transcript.close_crash(hint);
+            return Err(Error::Crashed { frame, report: last_lines(self.text(), 20) });
         }
-        self.checked = self.text.len();
-        if crashed {
-            return Err(Error::Crashed { frame, report: last_lines(&self.text, 20) });
+        match self.transcript.is_full() {
+            true => Err(Error::Flooded { frame }),
+            false => Ok(()),
         }
-        Ok(())
     }
-}
-
-pub(crate) fn last_lines(text: &str, count: usize) -> String {
-    let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).collect();
-    lines[lines.len().saturating_sub(count)..].join("\n")
 }

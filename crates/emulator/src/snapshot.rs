@@ -13,6 +13,8 @@ const VRAM_HEIGHT: usize = 512;
 const RAM: &str = "MAIN/MainRAM.data8";
 const SCRATCHPAD: &str = "CPU/ScratchRAM.data8";
 const PC: &str = "CPU/BACKED_PC";
+const REGISTERS: &str = "CPU/GPR";
+pub(crate) const SYSTEM_REGISTERS: &str = "CPU/CP0.Regs";
 const VRAM: &str = "GPU/&GPURAM[0][0]";
 const DISPLAY: [&str; 8] = [
     "GPU/DisplayMode",
@@ -37,8 +39,10 @@ impl Snapshot {
     pub(crate) fn parse(bytes: Vec<u8>) -> Result<Self, Error> {
         let fields = index(&bytes).unwrap_or_default();
         let has_size = |name, size| fields.get(name).is_some_and(|range| range.len() == size);
-        let has_registers =
-            DISPLAY.iter().chain(&[PC, SCRATCHPAD]).all(|&name| fields.contains_key(name));
+        let has_registers = DISPLAY
+            .iter()
+            .chain(&[PC, REGISTERS, SYSTEM_REGISTERS, SCRATCHPAD])
+            .all(|&name| fields.contains_key(name));
         if has_registers && has_size(RAM, RAM_BYTES) && has_size(VRAM, VRAM_WIDTH * VRAM_HEIGHT * 2)
         {
             Ok(Self { bytes, fields })
@@ -64,6 +68,19 @@ impl Snapshot {
     /// The address of the instruction that the CPU is about to run.
     pub fn pc(&self) -> u32 {
         little_endian(self.field(PC))
+    }
+
+    pub(crate) fn stack_pointer(&self) -> u32 {
+        self.register(REGISTERS, 29)
+    }
+
+    /// A register of the system coprocessor.
+    pub(crate) fn system_register(&self, number: u32) -> u32 {
+        self.register(SYSTEM_REGISTERS, number)
+    }
+
+    fn register(&self, bank: &str, number: u32) -> u32 {
+        self.field(bank).chunks(4).nth(number as usize).map_or(0, little_endian)
     }
 
     /// `length` bytes of main RAM from `address`, in any segment. Panics if they pass the end of RAM.

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use clutch_emulator::{package_command, Emulator};
+use clutch_toolchain::Program;
 
 use crate::game::Game;
 use crate::project::Selection;
@@ -34,7 +35,6 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         Emulator::PcsxRedux.find()?;
         let gdb = (!self.server).then(find_gdb).transpose()?;
-        let is_project = self.file.is_none();
         let game = match self.file {
             Some(file) => Game::open(file)?,
             None => Game::from_built(self.selection.built(true)?)?,
@@ -55,24 +55,26 @@ impl Arguments {
 
         // Ctrl-C now belongs to GDB, which pauses the game with it.
         signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::default())?;
-        // A bare `main` also matches the start-up code that the game's is inlined into.
-        let owner = if is_project {
-            format!("{}::", program.name().replace('-', "_"))
-        } else {
-            String::new()
-        };
         let orders = [
             "set architecture mips:3000",
             "set osabi none",
             &format!("set tcp connect-timeout {CONNECTION_TIMEOUT}"),
             &format!("target remote 127.0.0.1:{port}"),
-            &format!("tbreak {owner}main"),
+            &format!("tbreak -qualified {}", main_function(program)),
             "continue",
         ];
         let mut gdb = Command::new(gdb);
         gdb.arg("-quiet").args(orders.iter().flat_map(|order| ["-ex", order])).arg(elf);
         super::hand_over(&mut gdb, "GDB")
     }
+}
+
+/// The game's own `main`. The bare name is the start-up code that calls it, except in a game with no `entry!`.
+fn main_function(program: &Program) -> &str {
+    let names = program.symbols().map(|(_, name)| name).filter(|name| name.ends_with("::main"));
+    // An ELF may have been renamed, so failing its own crate's, take the outermost.
+    let own = format!("{}::main", program.name().replace('-', "_"));
+    names.min_by_key(|&name| (name != own, name.matches("::").count())).unwrap_or("main")
 }
 
 /// The GDB that `CLUTCH_GDB` names, or else one that is likely to know MIPS.

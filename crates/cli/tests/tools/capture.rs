@@ -63,6 +63,18 @@ fn a_crash_fails_with_its_source_line_and_still_saves_the_screen() {
 }
 
 #[test]
+fn discs_and_programs_run_whatever_their_names() {
+    let home = Home::with_probe();
+    for name in ["a:b", "a\\b", "-é #1 %s=.zip", "in\\side/x"] {
+        let (exe, cue) = (format!("./{name}.exe"), format!("./{name}.CUE"));
+        home.write(&exe, PROBE.exe());
+        succeeds(home.clutch("disc probe.exe -o").arg(&cue));
+        let output = succeeds(home.clutch("run --frames 9").args([&exe, "--disc", &cue]));
+        assert_eq!(output, "probe: NTSC\n");
+    }
+}
+
+#[test]
 fn a_profile_gives_a_loop_its_share() {
     let output =
         succeeds(&mut Home::with_probe().clutch("run probe.exe --skip 5 --frames 10 --profile"));

@@ -54,6 +54,9 @@ fn duckstation_is_found_as_an_app_image_and_given_a_ps_exe() {
     );
 
     home.write(".local/share/duckstation/bios/mine.bin", bios());
+    assert!(output.contains("TTY Logging and Settings > Advanced > Log To System Console"));
+    let switches = "[BIOS]\nTTYLogging = true\n[Logging]\nLogToConsole = true\n";
+    home.write(".local/share/duckstation/settings.ini", switches);
     home.write("game.cue", "");
     assert_eq!(
         succeeds(on_desktop(&home, "run game.cue").env("CLUTCH_EMULATOR", "duckstation")),
@@ -65,12 +68,63 @@ fn duckstation_is_found_as_an_app_image_and_given_a_ps_exe() {
 }
 
 #[test]
+fn duckstations_bios_folder_is_where_duckstation_looks() {
+    let home = Home::with_probe();
+    home.stand_in("bin/duckstation", "");
+    let advises = |setting: &str, folder: &str| {
+        let mut command = on_desktop(&home, "run probe.exe -e duckstation");
+        let output = succeeds(command.env(setting, home.path("xdg")));
+        let expected = format!("a BIOS image in {}.", home.path(folder).display());
+        assert!(output.contains(&expected), "{output}");
+    };
+    advises("XDG_DATA_HOME", ".local/share/duckstation/bios");
+    advises("XDG_CONFIG_HOME", "xdg/duckstation/bios");
+    home.write("xdg/duckstation/settings.ini", "[BIOS]\r\nSearchDirectory = my roms\r\n");
+    advises("XDG_CONFIG_HOME", "xdg/duckstation/my roms");
+    home.write("bin/portable.txt", "");
+    advises("XDG_CONFIG_HOME", "bin/bios");
+    fs::remove_file(home.path("bin/duckstation")).unwrap();
+    home.stand_in("bin/org.duckstation.DuckStation", "");
+    advises("XDG_CONFIG_HOME", ".var/app/org.duckstation.DuckStation/config/duckstation/bios");
+}
+
+#[test]
+fn pal_advice_names_what_works_in_each_emulator() {
+    let home = Home::with_probe();
+    for (name, advice) in [("duckstation", "Console > Region"), ("pcsx-redux", "European BIOS")] {
+        fails_with(&mut on_desktop(&home, &format!("run probe.exe --pal -e {name}")), advice);
+    }
+}
+
+#[test]
+fn in_a_window_a_fault_ends_the_run_and_a_panic_fails_it_later() {
+    let home = Home::with_probe();
+    let warning = "[MEM] Unknown write32 to 7ffffff8 at time 70, =00000001(1)";
+    home.stand_in("bin/mednafen", &format!("printf '\\002{warning}\\n'; exec sleep 600"));
+    fails_with(&mut on_desktop(&home, "run probe.exe"), "write to unmapped memory");
+    home.stand_in("bin/mednafen", r"printf '\002clutch: crash: panic: lost\n'");
+    fails_with(&mut on_desktop(&home, "run probe.exe"), "the program crashed: panic: lost");
+}
+
+#[test]
+fn pcsx_redux_is_not_given_a_track_name_that_the_working_folder_has_too() {
+    let home = Home::new();
+    home.write("game.bin", "stale");
+    home.write("dist/game.bin", "fresh");
+    home.write("dist/game.cue", "FILE \"game.bin\" BINARY\n");
+    let read_track = r#"for cue; do :; done; track=$(cut -d'"' -f2 "$cue")
+        cat "$track" 2>/dev/null || cat "$(dirname "$cue")/$track""#;
+    home.stand_in("bin/pcsx-redux", read_track);
+    assert_eq!(succeeds(&mut on_desktop(&home, "run dist/game.cue -e pcsx-redux")), "fresh");
+}
+
+#[test]
 fn pcsx_redux_runs_with_no_server_and_its_failure_is_ours() {
     let home = Home::with_probe();
     fails_with(&mut on_desktop(&home, "run probe.exe -e pcsx-redux"), "set CLUTCH_PCSX_REDUX");
     home.stand_in("bin/pcsx-redux", "");
     succeeds(&mut on_desktop(&home, "run probe.exe -e pcsx-redux"));
-    assert_eq!(home.arguments("bin/pcsx-redux"), "-stdout -fastboot -run -exe /program.exe");
+    assert_eq!(home.arguments("bin/pcsx-redux"), "-fastboot -stdout -run -exe /program.exe");
 
     home.write("game.cue", "");
     home.write("game.bin", "");
@@ -80,7 +134,7 @@ fn pcsx_redux_runs_with_no_server_and_its_failure_is_ours() {
     fails_with(command.env("CLUTCH_PCSX_REDUX", chosen), "PCSX-Redux stopped with exit status: 3");
     assert_eq!(
         home.arguments("elsewhere"),
-        "-stdout -fastboot -run -bios /mine.rom -iso /game.cue"
+        "-fastboot -stdout -run -bios /mine.rom -iso /game.cue"
     );
 }
 
@@ -134,7 +188,9 @@ fn debug_starts_a_private_server_attaches_gdb_and_ends_the_server() {
     assert!(succeeds(&mut on_desktop(&home, &line)).contains("every network interface"));
     assert_emulator_ends(&home);
     let server = home.arguments("bin/pcsx-redux");
-    let expected = format!("-stdout -fastboot -interpreter -debugger -gdb -gdb-port {port} -noupdate -exe /program.exe");
+    let expected = format!(
+        "-fastboot -interpreter -debugger -gdb -gdb-port {port} -noupdate -exe /program.exe"
+    );
     assert!(server.starts_with(&format!("{expected} -portable /clutch-")), "{server}");
     let busy = format!(
         r#"PCSX.insertSymbol({:#x}, "probe\058\058busy")"#,
@@ -143,7 +199,7 @@ fn debug_starts_a_private_server_attaches_gdb_and_ends_the_server() {
     assert!(fs::read_to_string(home.path("symbols.lua")).unwrap().contains(&busy));
 
     let ending =
-        format!("-ex target remote 127.0.0.1:{port} -ex tbreak main -ex continue /probe.elf");
+        format!("-ex target remote 127.0.0.1:{port} -ex tbreak -qualified probe::main -ex continue /probe.elf");
     assert!(home.arguments("bin/gdb-multiarch").ends_with(&ending));
     assert!(fs::read(home.path("kept")).unwrap() == PROBE.elf());
 }

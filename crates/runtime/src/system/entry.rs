@@ -90,7 +90,8 @@ impl Outcome for <fn() -> ! as Returns>::Output {
 pub fn run<T: Outcome>(main: fn() -> T) -> ! {
     start::require_linker_script();
     start::catch_faults();
-    main().report();
+    // An inlined `main` has no frame of its own, and a debugger's `next` would step out of it.
+    core::hint::black_box(main)().report();
     cpu::put_text("clutch: done\n");
     crash::halt()
 }

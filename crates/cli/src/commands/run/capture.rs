@@ -87,7 +87,10 @@ impl Capture {
         let mut session = if self.junk { machine.junk() } else { machine }.start()?;
         let mut animation = Animation::new(video);
         let outcome = self.drive(&mut session, &mut animation);
-        if !matches!(outcome, Ok(()) | Err(Error::Crashed { .. } | Error::Hung { .. })) {
+        if !matches!(
+            outcome,
+            Ok(()) | Err(Error::Crashed { .. } | Error::Hung { .. } | Error::Flooded { .. })
+        ) {
             return Ok(outcome?);
         }
 
@@ -131,12 +134,13 @@ impl Capture {
             animation.push(&session.snapshot()?.picture());
             frames -= animation.stride();
         }
-        session.run_frames(frames)
+        session.run_frames(frames)?;
+        session.check_for_break()
     }
 }
 
 /// A crash or a hang with its source lines, and without the earlier output, which has been printed.
-fn explain(error: &Error, game: &Game) -> anyhow::Error {
+pub fn explain(error: &Error, game: &Game) -> anyhow::Error {
     let summary = match error {
         Error::Crashed { frame, report } => {
             let cause = report

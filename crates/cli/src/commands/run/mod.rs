@@ -65,7 +65,7 @@ impl Arguments {
             install_mednafen()?;
         }
         if has_window {
-            Ok(game.machine.play(emulator)?)
+            game.machine.play(emulator).map_err(|error| capture::explain(&error, &game))
         } else {
             self.capture.run(&game, video)
         }

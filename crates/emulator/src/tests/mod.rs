@@ -1,5 +1,7 @@
 //! Runs a few instructions at a time in Mednafen, with no compiler or runtime involved.
 
+mod faults;
+
 use crate::rom::assembler::{Assembler, A0, S0, S1, T0, T1, T2, ZERO};
 use crate::{Button, Device, Error, Machine, Pad, Picture, Port, Session, Video};
 
