@@ -1,13 +1,11 @@
 //! Builds manifests: 1,000 sprites beside 100, and again after one image changes.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
 use clutch_assets::{Cache, Pack};
-use common::{landscape, quickest};
 use tempfile::TempDir;
+use test_support::benchmark::{landscape, quickest};
 
 /// A manifest of `count` true-colour images of mixed sizes from `least`, each to be 4-bit.
 fn project(count: usize, least: usize) -> TempDir {

@@ -2,8 +2,6 @@
 //! dithers, both results are reduced to 15 bits, and the time that `pngquant` takes to start is not
 //! counted. Each figure is the worst of three pictures.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -11,7 +9,7 @@ use std::process::Command;
 use clutch_assets::{Converted, Image, Options};
 use clutch_core::color::Color;
 use clutch_core::tim::Mode;
-use common::{landscape, quickest};
+use test_support::benchmark::{landscape, quickest};
 
 const SIZES: [(usize, usize); 3] = [(128, 128), (320, 240), (1024, 512)];
 

@@ -1,13 +1,10 @@
 //! Writes a 30 MB and a 300 MB disc, and compares their time and their memory.
 
-#[path = "../tests/common/mod.rs"]
-mod common;
-
 use std::fs::{self, File};
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::time::Instant;
 
-use common::{noise, Workshop};
+use test_support::disc::{noise, Workshop};
 
 const RUNS: usize = 7;
 const PIECE: usize = 100_000;

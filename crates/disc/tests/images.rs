@@ -1,17 +1,13 @@
 //! What is written, as independent readers see it.
 
-mod common;
-#[path = "common/readers.rs"]
-mod readers;
-
 use std::collections::BTreeMap;
 use std::fs;
 
 use clutch_disc::{Disc, Region};
-use common::{executable, noise, Workshop};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use readers::{bad_sectors, cd_info, files, RAW_BYTES};
+use test_support::disc::readers::{bad_sectors, cd_info, files, RAW_BYTES};
+use test_support::disc::{executable, noise, Workshop};
 
 fn track(workshop: &Workshop, disc: &Disc) -> Vec<u8> {
     fs::read(disc.write(workshop.path("out/game.cue"), |_| {}).unwrap().bin).unwrap()
@@ -27,7 +23,7 @@ fn round_trip(inputs: BTreeMap<String, Vec<u8>>) {
     for (name, bytes) in &inputs {
         workshop.put(&format!("files/{name}"), bytes);
     }
-    assert_eq!(bad_sectors(&track(&workshop, &workshop.disc().unwrap())), []);
+    assert_eq!(bad_sectors(&track(&workshop, &workshop.disc().unwrap())), [0_u32; 0]);
     let mut found = files(&workshop.path("out/game.cue"));
     assert_eq!(found.remove("slus_000.00"), Some(executable(0x8001_0000, 4096)));
     assert!(found.remove("system.cnf").is_some());
@@ -146,7 +142,7 @@ fn a_licence_in_any_form_fills_twelve_sectors_and_sets_the_region() {
         let mut disc = workshop.disc().unwrap();
         let track = track(&workshop, disc.licence(workshop.put("own.dat", &file)).unwrap());
         assert!((0..12).flat_map(|sector| data(&track, sector)).eq(&licence));
-        assert_eq!(bad_sectors(&track), []);
+        assert_eq!(bad_sectors(&track), [0_u32; 0]);
         assert!(files(&workshop.path("out/game.cue")).contains_key("sles_000.00"));
         let error = disc.region(Region::Japan).write(workshop.path("x.cue"), |_| {}).unwrap_err();
         assert!(error.to_string().contains("is for Europe, but the region is Japan"));

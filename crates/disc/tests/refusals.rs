@@ -1,11 +1,9 @@
 //! What is refused, with which words, and what is left behind.
 
-mod common;
-
 use std::fs::{self, File};
 
 use clutch_disc::{Disc, Error};
-use common::{executable, noise, Workshop};
+use test_support::disc::{executable, noise, Workshop};
 
 #[track_caller]
 fn assert_says<T: std::fmt::Debug>(result: Result<T, Error>, words: &[&str]) {

@@ -1,10 +1,5 @@
 //! Discs that are read by the runtime's driver in Mednafen, and booted in PCSXR.
 
-#[path = "disc/pcsxr.rs"]
-mod pcsxr;
-#[path = "../../../crates/disc/tests/common/readers.rs"]
-mod readers;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -12,8 +7,9 @@ use clutch_disc::Disc;
 use emulated_tests::{
     built, picture_path, program, root, workspace, Machine, Program, DONE, READY,
 };
-use readers::RAW_BYTES;
 use tempfile::TempDir;
+use test_support::disc::pcsxr;
+use test_support::disc::readers::{self, RAW_BYTES};
 
 /// Bytes that differ from sector to sector and from length to length.
 fn pattern(length: usize) -> Vec<u8> {

@@ -1,14 +1,11 @@
 //! Palette effects and the engine on the console.
 
-#[path = "../../programs/palette/src/cases.rs"]
-mod cases;
-
 use std::collections::HashSet;
 
-use cases::{original, EFFECTS, ELAPSED};
 use clutch_assets::spec::Spec;
-use clutch_core::{color::Color, math, order::Order, palette, time::Time};
+use clutch_core::{color::Color, order::Order, palette};
 use emulated_tests::{built, machine, program, run, workspace, Button, Port, Session, Video};
+use test_support::effects::{original, EFFECTS, ELAPSED};
 
 #[test]
 fn vram_holds_what_the_host_works_out() {

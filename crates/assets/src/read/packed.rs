@@ -24,9 +24,9 @@ impl Masks {
 
     /// The colour of one little-endian pixel.
     pub fn color(self, pixel: &[u8]) -> Rgba {
-        match pixel {
-            &[blue, green, red] if self == Self::RGB_888 => [red, green, blue, 255],
-            &[blue, green, red, alpha] if self == Self::ARGB_8888 => [red, green, blue, alpha],
+        match *pixel {
+            [blue, green, red] if self == Self::RGB_888 => [red, green, blue, 255],
+            [blue, green, red, alpha] if self == Self::ARGB_8888 => [red, green, blue, alpha],
             _ => {
                 let (value, [red, green, blue, alpha]) = (little_endian(pixel), self.0);
                 let level = |mask: u32| {

@@ -5,8 +5,7 @@ use std::path::Path;
 use clutch_assets::{Converted, Image, Options, Pixels};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use serde_json::json;
-
-use crate::common::landscape;
+use test_support::benchmark::landscape;
 
 const FRAMES: usize = 100;
 /// Quads along each side of the large model.

@@ -1,7 +1,5 @@
 //! Times the commands as a user types them, start-up included, on small and large inputs.
 
-#[path = "../../../assets/benches/common/mod.rs"]
-mod common;
 mod inputs;
 
 use std::fs;
@@ -9,7 +7,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use common::{landscape, quickest};
+use test_support::benchmark::{landscape, quickest};
 
 /// Each row's name, its command, and the file that the command writes. Some read what an earlier one wrote.
 const ROWS: &[(&str, &str, &str)] = &[

@@ -2,8 +2,6 @@
 
 mod animation;
 mod boxes;
-mod files;
-mod float;
 mod matrices;
 mod meshes;
 mod parsing;
@@ -11,9 +9,10 @@ mod parsing;
 use clutch_core::art::Depth;
 use clutch_core::model::TextureSource;
 use clutch_core::rect::Rect;
-use files::{corners_of, Poly, KINDS};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use test_support::model::files::{corners_of, Poly, KINDS};
+use test_support::model::{files, float};
 
 fn seeded() -> Config {
     Config {

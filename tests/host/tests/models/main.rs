@@ -1,12 +1,5 @@
 //! 3D on the console, against a floating-point ray caster.
 
-#[path = "../../../../crates/core/tests/model/files.rs"]
-mod files;
-#[path = "../../../../crates/core/tests/model/float.rs"]
-mod float;
-#[path = "../../../programs/models/src/bin/stage/job.rs"]
-mod job;
-
 mod animation;
 mod clipping;
 mod faces;
@@ -15,3 +8,5 @@ mod shapes;
 mod stage;
 mod textures;
 mod timing;
+
+use test_support::model::{files, float, job};

@@ -9,7 +9,7 @@ use bench_support::{cold_cycles, report};
 use clutch::math::Fixed;
 use clutch::palette::apply;
 use clutch::{Color, Console, Depth, Effect, Error, Family, Time};
-use palette_programs::cases::original;
+use test_support::effects::original;
 
 clutch::entry!(main);
 

@@ -8,7 +8,7 @@ use core::hint::black_box;
 use bench_support::{cold_cycles, report};
 use clutch::palette::apply;
 use clutch::{Color, Console, Error, Palettes};
-use palette_programs::cases::{original, EFFECTS, ELAPSED};
+use test_support::effects::{original, EFFECTS, ELAPSED};
 
 clutch::entry!(main);
 

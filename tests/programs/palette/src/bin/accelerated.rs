@@ -6,7 +6,7 @@
 use clutch::math::{Fixed, Rng};
 use clutch::model::{Face, Matrix, MeshBuilder, Model, Style, Transform, Vec3, View};
 use clutch::{palette, println, Buttons, Console, Effect, Error, Port, Time};
-use palette_programs::cases::original;
+use test_support::effects::original;
 
 clutch::entry!(main);
 

@@ -4,7 +4,7 @@
 #![no_main]
 
 use clutch::{println, Color, Console, Effect, Error, Family, Palette, Palettes};
-use palette_programs::cases::{original, EFFECTS, ELAPSED};
+use test_support::effects::{original, EFFECTS, ELAPSED};
 
 clutch::entry!(main);
 

@@ -3,15 +3,13 @@
 #![no_std]
 #![no_main]
 
-mod job;
-
 use core::hint::black_box;
 
 use clutch::math::{Angle, Fixed};
 use clutch::model::*;
 use clutch::tim::Tim;
 use clutch::{println, Blend, Config, Console, Error, Frame, Rect, Rgb, Static, Texture, Width};
-use job::{Instance, Job, Span, FILE_BYTES};
+use test_support::model::job::{Instance, Job, Span, FILE_BYTES};
 
 clutch::entry!(main);
 

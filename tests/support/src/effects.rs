@@ -1,8 +1,10 @@
-//! One use of every effect. The host test compiles this file too.
+//! One use of every effect, for the console to run and the host to check.
 
-use super::math::Fixed;
-use super::palette::{gradient, random, Effect, Tween};
-use super::{Color, Order, Time};
+use clutch_core::color::Color;
+use clutch_core::math::Fixed;
+use clutch_core::order::Order;
+use clutch_core::palette::{gradient, random, Effect, Tween};
+use clutch_core::time::Time;
 
 /// How long the effects have played when they are checked.
 pub const ELAPSED: Time = Time::millis(440);

@@ -25,6 +25,7 @@ pub fn executable(address: u32, size: u32) -> Vec<u8> {
 pub struct Workshop(TempDir);
 
 impl Workshop {
+    #[allow(clippy::new_without_default, reason = "it writes to the disk")]
     pub fn new() -> Self {
         let workshop = Self(TempDir::new().unwrap());
         workshop.put("game.exe", &executable(0x8001_0000, 4096));

@@ -1,0 +1,7 @@
+//! Models and arithmetic that are made independently of Clutch's.
+
+#[cfg(not(target_os = "psx"))]
+pub mod files;
+#[cfg(not(target_os = "psx"))]
+pub mod float;
+pub mod job;
