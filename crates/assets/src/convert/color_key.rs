@@ -48,7 +48,7 @@ impl Image {
             ColorKey::Color(key) => key == Rgb::new(red, green, blue),
             ColorKey::Entry(entry) => at == usize::from(entry),
         };
-        let mut is_found = false;
+        let (mut is_found, frame_palettes) = (false, self.frame_palettes());
         let mut clear = |color: &mut Rgba| (color[3], is_found) = (0, true);
         match (&mut self.pixels, key) {
             (Pixels::Rgba(_), ColorKey::Entry(entry)) => {
@@ -60,11 +60,12 @@ impl Image {
             }
             (Pixels::Indexed(_), _) => {
                 // The holes of the first palette are holes in every other look of the art.
-                let first = self.palettes[0].clone();
-                let entries = self.palettes.iter_mut().flat_map(|row| row.iter_mut().enumerate());
-                for (at, color) in entries {
-                    if is_key(at, color) || first.get(at).is_some_and(|own| is_key(at, own)) {
-                        clear(color);
+                let firsts = self.palettes[..frame_palettes].to_vec();
+                for (row, first) in self.palettes.iter_mut().zip(firsts.iter().cycle()) {
+                    for (at, color) in row.iter_mut().enumerate() {
+                        if is_key(at, color) || first.get(at).is_some_and(|own| is_key(at, own)) {
+                            clear(color);
+                        }
                     }
                 }
             }

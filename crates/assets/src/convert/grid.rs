@@ -56,6 +56,10 @@ impl Image {
             }
             Pixels::Rgba(all) => Pixels::Rgba(lines.flat_map(|at| &all[at]).copied().collect()),
         };
-        Ok(Self { frames: vec![Frame { width, height, millis: 0 }; count], pixels, ..self })
+        Ok(Self {
+            frames: vec![Frame { width, height, millis: 0, palette: 0 }; count],
+            pixels,
+            ..self
+        })
     }
 }

@@ -15,7 +15,7 @@ mod variants;
 use clutch_core::tim::Mode;
 
 use crate::source::{Image, Pixels};
-use crate::Result;
+use crate::{Format, Result};
 pub use color_key::ColorKey;
 pub use grid::Grid;
 pub(crate) use variants::check_rows;
@@ -54,6 +54,14 @@ impl Converted {
         let direct = own.filter(|&own| own >= Mode::Sixteen && !wants_palette);
         let asked = options.mode.or(direct);
         let mut replacement = options.palette.as_ref();
+        if image.frame_palettes() > 1 {
+            if image.format == Format::Gif && replacement.is_some() {
+                // An encoder chose the order of its tables, so no palette goes with their entries.
+                image.make_true_color();
+            } else if asked >= Some(Mode::Sixteen) || image.used_indices().len() > entries(asked) {
+                image.merge_frame_palettes();
+            }
+        }
         if let Some(mode @ (Mode::Sixteen | Mode::TwentyFour)) = asked {
             if replacement.is_some() {
                 image = Self::new(image, &Options { mode: None, ..options.clone() })?.image;

@@ -57,5 +57,8 @@ pub fn fit(image: &mut Image, mut rows: Vec<Vec<Rgba>>, source: &Image) -> Vec<V
             image.notes.push(format!("a palette has only {given} colours; the rest {rest}"));
         }
     }
-    rows
+    match source.frame_palettes() == image.frame_palettes() {
+        true => rows,
+        false => image.spread_over_frames(rows),
+    }
 }

@@ -18,6 +18,9 @@ impl Image {
         let pixels = if alike { Pixels::Indexed(indices) } else { Pixels::Rgba(colors) };
         let mut group = Self::new(0, 0, pixels);
         group.frames = images.iter().flat_map(|image| image.frames.clone()).collect();
+        if !alike {
+            group.frames.iter_mut().for_each(|frame| frame.palette = 0);
+        }
         group.notes = images.iter().flat_map(|image| image.notes.clone()).collect();
         match images.first() {
             Some(first) if alike => {

@@ -23,10 +23,11 @@ impl Image {
             let cause = format!("it is {}, and the original is {}", size(copy), size(self));
             return Err(Error::new(cause).help("a copy needs the same width, height and frames"));
         }
+        self.merge_frame_palettes();
         if matches!(self.pixels, Pixels::Rgba(_)) {
             self.index_exactly(entries(mode))?;
         }
-        if self.pixels == copy.pixels && !copy.palettes.is_empty() {
+        if self.pixels == copy.pixels && !copy.palettes.is_empty() && copy.frame_palettes() == 1 {
             self.palettes.extend_from_slice(&copy.palettes);
             return Ok(());
         }

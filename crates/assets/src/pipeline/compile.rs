@@ -16,6 +16,7 @@ pub fn compile(entry: &Entry) -> Result<Unit> {
     let mut unit = Unit::named(identifier(&entry.name));
     let mut clips = Clips::default();
     let mut image = read(entry, &mut unit, &mut clips)?;
+    image.merge_frame_palettes();
     let first = unit.sources[0].clone();
     image.check_room(Rect::VRAM.area() * 2, "VRAM").map_err(|error| error.in_file(&first))?;
     for path in &entry.recolors {

@@ -82,7 +82,7 @@ fn sample(look: &Look, frames: &[Frame]) -> Vec<Shown> {
         let is_over =
             |frame: &&Frame| left.checked_sub(frame.millis).map(|rest| left = rest).is_some();
         let number = frames.iter().take_while(is_over).count() % frames.len();
-        (number, look.colors(Time::millis(millis)))
+        (number, look.colors(&frames[number], Time::millis(millis)))
     };
     let length = length(look, frames);
     let mut steps: Vec<_> = (0..length.max(1)).step_by(STEP_MILLIS as usize).map(at).collect();

@@ -22,15 +22,17 @@ use crate::{limits, Converted, Image, Result};
 /// One way to colour the art: a palette, or one row of a spec applied to it.
 struct Look<'a> {
     label: String,
-    palette: Vec<Color>,
+    /// One for each that the frames name.
+    palettes: Vec<Vec<Color>>,
     variant: Option<(&'a Spec, usize)>,
 }
 
 impl Look<'_> {
-    fn colors(&self, elapsed: Time) -> Vec<Color> {
+    fn colors(&self, frame: &Frame, elapsed: Time) -> Vec<Color> {
+        let palette = &self.palettes[frame.palette];
         match self.variant {
-            Some((spec, row)) => spec.apply(&self.palette, elapsed).swap_remove(row),
-            None => self.palette.clone(),
+            Some((spec, row)) => spec.apply(palette, elapsed).swap_remove(row),
+            None => palette.clone(),
         }
     }
 }
@@ -40,14 +42,17 @@ fn looks<'a>(art: &Converted, specs: &'a [Spec]) -> Result<Vec<Look<'a>>> {
     art.check_variants(specs)?;
     let palettes = art.palettes();
     let mut looks = Vec::new();
-    for (number, palette) in palettes.iter().enumerate() {
-        let label =
-            if palettes.len() == 1 { "original".into() } else { format!("palette {number}") };
-        looks.push(Look { label, palette: palette.clone(), variant: None });
+    for (number, set) in palettes.chunks(art.image.frame_palettes()).enumerate() {
+        let label = if palettes.len() == set.len() {
+            "original".into()
+        } else {
+            format!("palette {number}")
+        };
+        looks.push(Look { label, palettes: set.to_vec(), variant: None });
         let rows = specs.iter().flat_map(|spec| (0..spec.rows()).map(move |row| (spec, row)));
         looks.extend(rows.zip(1..).map(|((spec, row), beneath)| Look {
             label: format!("{beneath} {}", spec.label(row)),
-            palette: palette.clone(),
+            palettes: set.to_vec(),
             variant: Some((spec, row)),
         }));
     }

@@ -25,7 +25,7 @@ pub fn contact_sheet(art: &Converted, specs: &[Spec], scale: usize) -> Result<Ve
     let mut canvas = Canvas::new(size)?;
     for (number, look) in looks.iter().enumerate() {
         let (left, top) = (GAP + number % columns * step.0, GAP + number / columns * step.1);
-        let colors: Vec<_> = look.colors(Time::ZERO).into_iter().map(drawn).collect();
+        let colors: Vec<_> = look.colors(&frame, Time::ZERO).into_iter().map(drawn).collect();
         let texel = |(x, y): (usize, usize)| colors[usize::from(indices[y * frame.width + x])];
         canvas.paint((left, top), (frame.width, frame.height), texel);
         canvas.label((left, top + frame.height + GAP / 2), width, &look.label);

@@ -78,20 +78,16 @@ impl Image {
 
     /// A TIM may leave entries out, since the console then shows whatever VRAM holds.
     fn check_indices(&self) -> Result<()> {
-        let (Pixels::Indexed(indices), Some(palette), None) =
-            (&self.pixels, self.palettes.first(), self.tim)
-        else {
-            return Ok(());
-        };
-        let entries = palette.len();
-        match indices.iter().position(|&index| index as usize >= entries) {
-            None => Ok(()),
-            Some(at) => {
+        let (Pixels::Indexed(indices), None) = (&self.pixels, self.tim) else { return Ok(()) };
+        for (frame, range) in self.frame_ranges() {
+            let entries = self.palettes.get(frame.palette).map_or(256, Vec::len);
+            if let Some(at) = range.into_iter().find(|&at| usize::from(indices[at]) >= entries) {
                 let (pixel, index) = (self.describe_pixel(at), indices[at]);
                 let cause = format!("{pixel} has index {index}, but the palette ends at {entries}");
-                Err(Error::new(cause).help("save the file again"))
+                return Err(Error::new(cause).help("save the file again"));
             }
         }
+        Ok(())
     }
 }
 

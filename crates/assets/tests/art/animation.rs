@@ -39,23 +39,23 @@ fn a_gif_that_is_cut_is_refused_unless_its_last_frame_is_whole() {
 }
 
 #[test]
-fn a_gif_with_a_palette_for_each_frame_is_true_colour() {
+fn a_gif_whose_tables_save_nothing_is_true_colour() {
     let local = Frame::from_palette_pixels(2, 1, [0, 1], [9, 9, 9, 7, 7, 7], Some(1));
     let file = gif(&[Frame::from_indexed_pixels(2, 1, [0, 1], None), local]);
     assert_eq!(*Image::decode(&file).unwrap().rgba(), [RED, GREEN, [9, 9, 9, 255], GREEN]);
 }
 
-fn sized(parts: &[&[u8]]) -> Vec<u8> {
+pub fn sized(parts: &[&[u8]]) -> Vec<u8> {
     let body = parts.concat();
     [&(body.len() as u32 + 4).to_le_bytes()[..], &body].concat()
 }
 
-fn layer(flags: u16, kind: u16, level: u16, mode: u16) -> Vec<u8> {
+pub fn layer(flags: u16, kind: u16, level: u16, mode: u16) -> Vec<u8> {
     sized(&[&words(&[0x2004, flags, kind, level, 0, 0, mode, 255, 0, 0])])
 }
 
 /// A cel of one row, or with no pixels a link to the first frame.
-fn cel(layer: u16, x: i16, width: u16, pixels: &[u8]) -> Vec<u8> {
+pub fn cel(layer: u16, x: i16, width: u16, pixels: &[u8]) -> Vec<u8> {
     let kind = [255, u8::from(width == 0), 0, 0, 0, 0, 0, 0, 0, 0];
     sized(&[&words(&[0x2005, layer, x as u16, 0]), &kind, &words(&[width, 1]), pixels])
 }
@@ -65,7 +65,7 @@ fn tag(name: u8, direction: u8, repeat: u8) -> Vec<u8> {
 }
 
 /// A sprite of 2×1 pixels whose transparent index is 1, and whose frames last 10, 20, 30 ms.
-fn sprite(bits: u16, frames: &[Vec<Vec<u8>>]) -> Vec<u8> {
+pub fn sprite(bits: u16, frames: &[Vec<Vec<u8>>]) -> Vec<u8> {
     let mut file = words(&[0, 0, 0xA5E0, frames.len() as u16, 2, 1, bits, 1, 0, 0, 0, 0, 0, 0, 1]);
     file.resize(128, 0);
     for (chunks, number) in frames.iter().zip(1..) {
@@ -179,7 +179,7 @@ fn tags_that_share_a_name_are_numbered() {
 }
 
 /// The Rust source for a manifest of one `[[art]]`.
-fn generated(files: &[(&str, Vec<u8>)], entry: &str) -> String {
+pub fn generated(files: &[(&str, Vec<u8>)], entry: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let manifest = ("assets.toml", format!("version = 1\n[[art]]\n{entry}").into_bytes());
     for (name, bytes) in files.iter().chain([&manifest]) {

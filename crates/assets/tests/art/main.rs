@@ -6,6 +6,7 @@ mod colors;
 mod editing;
 mod files;
 mod formats;
+mod frame_palettes;
 mod manifest;
 mod palettes;
 mod preview;

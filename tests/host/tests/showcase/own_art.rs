@@ -114,7 +114,7 @@ fn a_file_that_is_not_art_fails_the_build() {
     let path = folder.path().join("broken.png");
     assert!(refusal(&path).contains("broken.png: No such file"));
     fs::write(&path, b"\x89PNG\r\n\x1a\n").unwrap();
-    assert!(refusal(&path).contains("broken.png") && refusal(&path).contains("end of file"));
+    assert!(refusal(&path).contains("broken.png") && refusal(&path).contains("cut short"));
     assert!(build(&path).is_err());
 }
 

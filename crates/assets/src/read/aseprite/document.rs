@@ -34,14 +34,15 @@ pub struct Document<'a> {
     pub frames: Vec<Frame<'a>>,
     pub tags: Vec<Tag<'a>>,
     pub tilesets: Vec<TilesetChunk<'a>>,
-    /// The first frame's palette, and each later change to it.
-    pub palettes: Vec<Vec<Rgba>>,
+    /// The palette as the chunks so far have left it.
     palette: Vec<Rgba>,
     has_new_palette: bool,
 }
 
 pub struct Frame<'a> {
     pub millis: u16,
+    /// Empty unless the sprite is indexed.
+    pub palette: Vec<Rgba>,
     /// Each cel and its offset in the file, by layer.
     pub cels: Vec<(CelChunk<'a>, usize)>,
 }
@@ -57,10 +58,9 @@ impl<'a> Document<'a> {
             return Err(damaged(&format!("it has {bits} bits a pixel"), 12));
         }
         limits::check_size(header.width.into(), header.height.into(), header.frames.into())?;
-        let (layers, frames, tags, tilesets, palettes, palette, has_new_palette) =
-            Default::default();
+        let (layers, frames, tags, tilesets, palette, has_new_palette) = Default::default();
         let mut document =
-            Self { header, layers, frames, tags, tilesets, palettes, palette, has_new_palette };
+            Self { header, layers, frames, tags, tilesets, palette, has_new_palette };
         let mut offset = FILE_HEADER;
         for _ in 0..header.frames {
             let frame = sized(bytes, offset, FRAME_HEADER).filter(|it| it[4..6] == FRAME_MAGIC);
@@ -93,10 +93,8 @@ impl<'a> Document<'a> {
             at += chunk.len();
         }
         cels.sort_by_key(|(cel, _)| cel.layer_index);
-        self.frames.push(Frame { millis: u16::from_le_bytes([frame[8], frame[9]]), cels });
-        if self.palettes.last() != Some(&self.palette) {
-            self.palettes.push(self.palette.clone());
-        }
+        let millis = u16::from_le_bytes([frame[8], frame[9]]);
+        self.frames.push(Frame { millis, palette: self.palette.clone(), cels });
         Ok(())
     }
 

@@ -6,9 +6,9 @@ use aseprite_loader::binary::chunks::layer::{LayerFlags, LayerType};
 
 use super::brush::Brush;
 use super::cel::Decoder;
-use super::document::{damaged, Document};
+use super::document::{self, damaged, Document};
 use crate::color::CLEAR;
-use crate::source::{Image, Pixels};
+use crate::source::{Frame, Image, Pixels};
 use crate::Result;
 
 /// The parser's own constant for this flag is wrong.
@@ -16,7 +16,7 @@ const REFERENCE_LAYER: u16 = 64;
 const LAYERS_HAVE_OPACITY: u32 = 1;
 const GROUPS_HAVE_OPACITY: u32 = 2;
 
-/// The pixels and palettes. The caller fills in the frames.
+/// The frames, with their pixels and palettes.
 pub fn flatten(document: &Document) -> Result<Image> {
     let (width, height) = document.size();
     let (area, hole) = (width * height, document.header.transparent_index);
@@ -49,19 +49,23 @@ pub fn flatten(document: &Document) -> Result<Image> {
             }
         }
     }
+    let frame =
+        |own: &document::Frame| Frame { width, height, millis: own.millis.into(), palette: 0 };
+    let frames = document.frames.iter().map(frame).collect();
     if !document.is_indexed() {
-        return Ok(Image::new(0, 0, Pixels::Rgba(colors)));
+        return Ok(Image { frames, ..Image::new(0, 0, Pixels::Rgba(colors)) });
     }
     let entries = indices.iter().max().map_or(0, |&last| usize::from(last) + 1);
-    let mut image = Image::new(0, 0, Pixels::Indexed(indices));
-    image.palettes.clone_from(&document.palettes);
-    for palette in &mut image.palettes {
+    let mut image = Image { frames, ..Image::new(0, 0, Pixels::Indexed(indices)) };
+    image.set_frame_palettes(document.frames.iter().map(|frame| {
+        let mut palette = frame.palette.clone();
         // The editor shows indices past the end of a shortened palette as nothing.
         palette.resize(palette.len().max(entries), CLEAR);
         if let Some(entry) = palette.get_mut(usize::from(hole)).filter(|_| !has_background) {
             entry[3] = 0;
         }
-    }
+        palette
+    }));
     if has_blends {
         image.notes.push("opacity and blend modes are ignored in an indexed sprite".into());
     }

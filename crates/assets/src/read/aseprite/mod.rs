@@ -9,16 +9,13 @@ mod tilemap;
 
 use aseprite_loader::binary::chunks::tags::{self, AnimationDirection};
 
-use crate::source::{Frame, Image, Tag};
+use crate::source::{Image, Tag};
 use crate::{limits, Error, Result};
 use document::Document;
 
 pub fn read(bytes: &[u8]) -> Result<Image> {
     let document = Document::parse(bytes)?;
-    let (width, height) = document.size();
-    let frame = |frame: &document::Frame| Frame { width, height, millis: frame.millis.into() };
-    let frames: Vec<_> = document.frames.iter().map(frame).collect();
-    let tags = document.tags.iter().filter_map(|tag| play(tag, frames.len()));
+    let tags = document.tags.iter().filter_map(|tag| play(tag, document.frames.len()));
     let mut steps = 0;
     let tags = tags.map(|tag| {
         steps += tag.frames.len();
@@ -28,7 +25,7 @@ pub fn read(bytes: &[u8]) -> Result<Image> {
         }
     });
     let tags = tags.collect::<Result<_>>()?;
-    Ok(Image { frames, tags, ..flatten::flatten(&document)? })
+    Ok(Image { tags, ..flatten::flatten(&document)? })
 }
 
 /// Writes out a tag's direction and repeats. One that lies past the last frame is dropped.

@@ -111,6 +111,8 @@ impl Source {
         for path in &self.recolor {
             image.add_recolor(&open(path)?, self.depth).map_err(|error| error.in_file(path))?;
         }
+        let beneath = self.variants.iter().map(Spec::rows).sum();
+        image.fit_frame_palettes(1 + self.add_palette.len(), beneath);
         let options = Options {
             mode: self.depth,
             indexed: indexed || !self.variants.is_empty(),

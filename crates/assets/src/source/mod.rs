@@ -1,7 +1,9 @@
 //! An image as a file holds it.
 
+mod frame_palettes;
+mod frames;
+
 use std::borrow::Cow;
-use std::ops::Range;
 
 use clutch_core::tim::Mode;
 use serde::{Deserialize, Serialize};
@@ -28,6 +30,8 @@ pub struct Frame {
     pub height: usize,
     /// How long it shows, in milliseconds; 0 for a still image.
     pub millis: u32,
+    /// Which palette it shows: see [`Image::frame_palettes`].
+    pub palette: usize,
 }
 
 /// A named run of frames.
@@ -81,7 +85,7 @@ pub struct Image {
 
 impl Image {
     pub(crate) fn new(width: usize, height: usize, pixels: Pixels) -> Self {
-        let frame = (width * height > 0).then_some(Frame { width, height, millis: 0 });
+        let frame = (width * height > 0).then_some(Frame { width, height, millis: 0, palette: 0 });
         let frames = frame.into_iter().collect();
         let (palettes, tags, notes) = Default::default();
         Self { format: Format::Png, frames, pixels, palettes, tags, tim: None, notes }
@@ -114,22 +118,25 @@ impl Image {
         self.frames.first().map_or(0, |frame| frame.height)
     }
 
-    /// The colour of every pixel under the first palette, or in greys if there is none.
+    /// The colour of every pixel under its frame's palette, or in greys if there is none.
     pub fn rgba(&self) -> Cow<'_, [Rgba]> {
-        match &self.pixels {
-            Pixels::Rgba(pixels) => pixels.into(),
-            Pixels::Indexed(indices) => {
-                let palette = self.shown_palette();
-                let color = |&index: &u8| *palette.get(usize::from(index)).unwrap_or(&CLEAR);
-                indices.iter().map(color).collect()
-            }
+        let indices = match &self.pixels {
+            Pixels::Rgba(pixels) => return pixels.into(),
+            Pixels::Indexed(indices) => indices,
+        };
+        let (first, mut colors) = (self.shown_palette(), Vec::with_capacity(indices.len()));
+        for (frame, range) in self.frame_ranges() {
+            let palette = self.palettes.get(frame.palette).map_or(&*first, Vec::as_slice);
+            let color = |&index: &u8| *palette.get(usize::from(index)).unwrap_or(&CLEAR);
+            colors.extend(indices[range].iter().map(color));
         }
+        colors.into()
     }
 
     /// How many different colours the console would show of its pixels, transparency included.
     pub fn distinct_colors(&self) -> usize {
         let colors = match &self.pixels {
-            Pixels::Indexed(indices) if !indices.is_empty() => {
+            Pixels::Indexed(indices) if !indices.is_empty() && self.frame_palettes() == 1 => {
                 let palette = self.shown_palette();
                 let color = |index: usize| *palette.get(index).unwrap_or(&CLEAR);
                 self.used_indices().into_iter().map(color).collect()
@@ -137,36 +144,6 @@ impl Image {
             _ => self.rgba(),
         };
         Histogram::new(&colors).colors.len()
-    }
-
-    /// Only frame `number`, counted from 0.
-    pub fn into_frame(self, number: usize) -> Result<Self> {
-        let Some((frame, range)) = self.frame_ranges().nth(number) else {
-            let cause = format!("there is no frame {number} among {}", self.frames.len());
-            return Err(Error::new(cause).help("frames count from 0"));
-        };
-        let pixels = match &self.pixels {
-            Pixels::Indexed(indices) => Pixels::Indexed(indices[range].to_vec()),
-            Pixels::Rgba(pixels) => Pixels::Rgba(pixels[range].to_vec()),
-        };
-        Ok(Self { frames: vec![frame], pixels, tags: Vec::new(), ..self })
-    }
-
-    /// An animation's frames as one image, each beneath the one before.
-    pub fn into_strip(mut self) -> Self {
-        let height = self.frames.iter().map(|frame| frame.height).sum();
-        self.frames.truncate(1);
-        self.frames.iter_mut().for_each(|frame| frame.height = height);
-        Self { tags: Vec::new(), ..self }
-    }
-
-    /// Each frame, and where its pixels are.
-    pub(crate) fn frame_ranges(&self) -> impl Iterator<Item = (Frame, Range<usize>)> + '_ {
-        self.frames.iter().scan(0, |end, &frame| {
-            let start = *end;
-            *end += frame.width * frame.height;
-            Some((frame, start..*end))
-        })
     }
 
     /// Whether it is a TIM whose colours are in another file.
@@ -184,19 +161,6 @@ impl Image {
         let cause =
             format!("{width}x{height} takes {least} bytes or more, and {place} has {bytes}");
         Err(Error::new(cause).help("scale it down"))
-    }
-
-    /// The pixel at `position` in words.
-    pub(crate) fn describe_pixel(&self, position: usize) -> String {
-        let found = self.frame_ranges().enumerate().find(|(_, (_, at))| at.contains(&position));
-        found.map_or_else(String::new, |(number, (frame, range))| {
-            let (within, width) = (position - range.start, frame.width);
-            let pixel = format!("pixel ({}, {})", within % width, within / width);
-            match self.frames.len() {
-                1 => pixel,
-                _ => format!("{pixel} of frame {number}"),
-            }
-        })
     }
 
     pub(crate) fn shown_palette(&self) -> Cow<'_, [Rgba]> {
