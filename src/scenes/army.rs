@@ -49,7 +49,7 @@ pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
     let mut palettes = Palettes::<8, { 8 * 16 * RANKS as usize }, 3>::new();
     let mut teams = [Palette::ALL; TEAMS.len()];
     for (team, colors) in teams.iter_mut().zip(&TEAMS) {
-        *team = palettes.create(console.vram(), assets::SOLDIER.0[0].palettes, RANKS - 1)?;
+        *team = palettes.create(console.vram(), assets::SOLDIER.palette(0), RANKS - 1)?;
         palettes.set(*team, 0, Effect::ramp(colors).on(CLOTH));
         palettes.set_family(*team, INTO_HAZE)?;
     }

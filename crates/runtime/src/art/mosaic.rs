@@ -44,6 +44,12 @@ impl Mosaic {
         self.textures.clut()
     }
 
+    /// Palette `number`, counted from 0, with its spare rows. Past the last, it is the last.
+    #[inline]
+    pub fn palette(&self, number: u16) -> Clut {
+        self.cluts().palette(number)
+    }
+
     /// All its palettes.
     #[inline]
     pub fn cluts(&self) -> &Cluts {

@@ -133,6 +133,12 @@ impl<const N: usize> Textures<N> {
         self.cluts().clut()
     }
 
+    /// Palette `number`, counted from 0, with its spare rows. Past the last, it is the last.
+    #[inline]
+    pub fn palette(&self, number: u16) -> Clut {
+        self.cluts().palette(number)
+    }
+
     /// All the palettes that they share.
     #[inline]
     pub fn cluts(&self) -> &Cluts {
