@@ -60,7 +60,7 @@ impl Arguments {
             "set osabi none",
             &format!("set tcp connect-timeout {CONNECTION_TIMEOUT}"),
             &format!("target remote 127.0.0.1:{port}"),
-            &format!("tbreak -qualified {}", main_function(program)),
+            &format!("tbreak {}", main_function(program)),
             "continue",
         ];
         let mut gdb = Command::new(gdb);
@@ -69,12 +69,15 @@ impl Arguments {
     }
 }
 
-/// The game's own `main`. The bare name is the start-up code that calls it, except in a game with no `entry!`.
-fn main_function(program: &Program) -> &str {
-    let names = program.symbols().map(|(_, name)| name).filter(|name| name.ends_with("::main"));
+/// The game's own `main`, by address, since GDB knows its full name only in a debug build. The bare name is the
+/// start-up code that calls it, except in a game with no `entry!`.
+fn main_function(program: &Program) -> String {
+    let mains = program.symbols().filter(|(_, name)| name.ends_with("::main"));
     // An ELF may have been renamed, so failing its own crate's, take the outermost.
     let own = format!("{}::main", program.name().replace('-', "_"));
-    names.min_by_key(|&name| (name != own, name.matches("::").count())).unwrap_or("main")
+    let main = mains.min_by_key(|&(_, name)| (name != own, name.matches("::").count()));
+    // GDB holds MIPS addresses sign-extended, and would not recognise its own breakpoint otherwise.
+    main.map_or("main".into(), |(address, _)| format!("*{:#x}", i64::from(address as i32)))
 }
 
 /// The GDB that `CLUTCH_GDB` names, or else one that is likely to know MIPS.

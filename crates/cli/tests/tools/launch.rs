@@ -198,8 +198,11 @@ fn debug_starts_a_private_server_attaches_gdb_and_ends_the_server() {
     );
     assert!(fs::read_to_string(home.path("symbols.lua")).unwrap().contains(&busy));
 
-    let ending =
-        format!("-ex target remote 127.0.0.1:{port} -ex tbreak -qualified probe::main -ex continue /probe.elf");
+    // The symbol is there only if `main` is not inlined, which `next` needs.
+    let main = PROBE.address_of("probe::main").unwrap();
+    let ending = format!(
+        "-ex target remote 127.0.0.1:{port} -ex tbreak *0xffffffff{main:x} -ex continue /probe.elf"
+    );
     assert!(home.arguments("bin/gdb-multiarch").ends_with(&ending));
     assert!(fs::read(home.path("kept")).unwrap() == PROBE.elf());
 }
