@@ -1,12 +1,16 @@
 //! Time that runs at the same speed on NTSC and PAL.
 
-use core::ops::{Add, AddAssign, Sub, SubAssign};
+use core::ops::{Add, AddAssign, Rem, Sub, SubAssign};
 
 use crate::math::Fixed;
 
-/// A span of time, in ticks of 1/6000 s. It holds eight days, and sums stop there.
+/// A span of time, in ticks of 1/6000 s. It holds millions of years, so a clock never runs out.
+///
+/// [`Self::ticks`], [`Self::as_millis`] and [`Self::as_seconds`] give 32-bit counts, which start
+/// again from zero after some days. For a cycle that never skips, take `clock % period` first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Time(u32);
+#[repr(C, packed(4))] // The console loads a word at a time, so more alignment only wastes memory.
+pub struct Time(u64);
 
 impl Time {
     /// Ticks in a second. Milliseconds, sixtieths and fiftieths are all whole ticks.
@@ -14,44 +18,104 @@ impl Time {
     /// No time.
     pub const ZERO: Self = Self(0);
 
+    const TICKS_PER_MILLI: u32 = Self::TICKS_PER_SECOND / 1000;
+
     /// A span in ticks.
     #[inline]
     pub const fn from_ticks(ticks: u32) -> Self {
-        Self(ticks)
+        Self(ticks as u64)
+    }
+
+    /// `count` spans of `ticks` each.
+    #[inline]
+    pub(crate) const fn repeated(ticks: u32, count: u32) -> Self {
+        Self(ticks as u64 * count as u64)
     }
 
     /// A span in milliseconds.
     #[inline]
     pub const fn millis(millis: u32) -> Self {
-        Self(millis.saturating_mul(Self::TICKS_PER_SECOND / 1000))
+        Self::repeated(Self::TICKS_PER_MILLI, millis)
     }
 
     /// A span in seconds.
     #[inline]
     pub const fn seconds(seconds: u32) -> Self {
-        Self(seconds.saturating_mul(Self::TICKS_PER_SECOND))
+        Self::repeated(Self::TICKS_PER_SECOND, seconds)
     }
 
-    /// The span in ticks.
+    /// The count of ticks, which starts again after 8.3 days.
     #[inline]
     pub const fn ticks(self) -> u32 {
+        self.0 as u32
+    }
+
+    /// The count of ticks, whatever the span.
+    #[inline]
+    pub const fn all_ticks(self) -> u64 {
         self.0
     }
 
-    /// The span in seconds, up to 262,143: a speed times a frame's `as_seconds()` is a distance.
+    /// The count of seconds, which starts again after six days, where a [`Fixed`] ends. A speed
+    /// times a frame's `as_seconds()` is a distance.
     #[inline]
     pub const fn as_seconds(self) -> Fixed {
         const PER_SECOND: u32 = Time::TICKS_PER_SECOND;
-        let (whole, part) = (self.0 / PER_SECOND, self.0 % PER_SECOND);
-        let whole = if whole < 1 << 18 { whole } else { (1 << 18) - 1 };
+        let (whole, part) = self.divided(PER_SECOND);
         let fraction = ((part << Fixed::FRACTION_BITS) + PER_SECOND / 2) / PER_SECOND;
-        Fixed::from_raw(((whole << Fixed::FRACTION_BITS) + fraction) as i32)
+        Fixed::from_raw((((whole as u32) << Fixed::FRACTION_BITS) + fraction) as i32 & i32::MAX)
     }
 
-    /// The span in whole milliseconds.
+    /// The count of whole milliseconds, which starts again after 49 days.
     #[inline]
     pub const fn as_millis(self) -> u32 {
-        self.0 / (Self::TICKS_PER_SECOND / 1000)
+        self.divided(Self::TICKS_PER_MILLI).0 as u32
+    }
+
+    /// Half as long, rounded down to a tick.
+    #[inline]
+    pub const fn half(self) -> Self {
+        Self(self.0 / 2)
+    }
+
+    /// How many whole spans of `ticks` it holds, and the ticks that are left.
+    #[inline(always)]
+    pub(crate) const fn divided(self, ticks: u32) -> (u64, u32) {
+        if self.0 >> 32 == 0 {
+            ((self.ticks() / ticks) as u64, self.ticks() % ticks)
+        } else {
+            let (count, rest) = divide_long(self.0, ticks as u64);
+            (count, rest as u32)
+        }
+    }
+
+    /// What is left after `earlier`, unless that is longer.
+    #[inline(always)]
+    pub(crate) const fn since(self, earlier: Self) -> Option<Self> {
+        match self.0.checked_sub(earlier.0) {
+            Some(ticks) => Some(Self(ticks)),
+            None => None,
+        }
+    }
+}
+
+/// The console divides 64 bits in software, which only a clock that has run for days needs.
+#[cold]
+#[inline(never)]
+const fn divide_long(dividend: u64, divisor: u64) -> (u64, u64) {
+    (dividend / divisor, dividend % divisor)
+}
+
+impl Rem for Time {
+    type Output = Self;
+
+    /// How far into `period` it is. It panics if that is zero.
+    #[inline]
+    fn rem(self, period: Self) -> Self {
+        match period.0 >> 32 {
+            0 => Self::from_ticks(self.divided(period.ticks()).1),
+            _ => Self(divide_long(self.0, period.0).1),
+        }
     }
 }
 
@@ -60,7 +124,7 @@ impl Add for Time {
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self(self.0.saturating_add(other.0))
+        Self(self.0 + other.0)
     }
 }
 
@@ -77,7 +141,7 @@ impl Sub for Time {
     /// The difference, or zero if `other` is longer.
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self(self.0.saturating_sub(other.0))
+        self.since(other).unwrap_or(Self::ZERO)
     }
 }
 
@@ -102,8 +166,8 @@ impl VideoMode {
     #[inline]
     pub const fn frame_time(self) -> Time {
         match self {
-            Self::Ntsc => Time(Time::TICKS_PER_SECOND / 60),
-            Self::Pal => Time(Time::TICKS_PER_SECOND / 50),
+            Self::Ntsc => Time::from_ticks(Time::TICKS_PER_SECOND / 60),
+            Self::Pal => Time::from_ticks(Time::TICKS_PER_SECOND / 50),
         }
     }
 

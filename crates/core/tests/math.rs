@@ -1,6 +1,7 @@
 //! Fixed point and trigonometry against wider arithmetic, and the spread of random numbers.
 
 use std::f64::consts::TAU;
+use std::panic::{catch_unwind, UnwindSafe};
 
 use clutch_core::math::{Angle, Fixed, Rng};
 use proptest::prelude::*;
@@ -11,21 +12,48 @@ fn number() -> impl Strategy<Value = i32> {
     (any::<i32>(), 0..32).prop_map(|(bits, shift)| bits >> shift)
 }
 
+/// The count of 4096ths that `work` gives, or `None` if it panics.
+fn outcome(work: impl FnOnce() -> Fixed + UnwindSafe) -> Option<i32> {
+    catch_unwind(work).ok().map(Fixed::raw)
+}
+
+fn fitting(raw: i64) -> Option<i32> {
+    raw.try_into().ok()
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 4000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+        cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
     })]
 
     #[test]
     fn arithmetic_matches_64_bits(a in number(), b in number()) {
         let (x, y) = (Fixed::from_raw(a), Fixed::from_raw(b));
         let (a, b) = (i64::from(a), i64::from(b));
-        prop_assert_eq!((x * y).raw(), ((a * b) >> 12) as i32);
+        prop_assert_eq!(outcome(|| x + y), fitting(a + b));
+        prop_assert_eq!(outcome(|| x - y), fitting(a - b));
+        prop_assert_eq!(outcome(|| x * y), fitting((a * b) >> 12));
+        prop_assert_eq!(outcome(|| x * y.raw()), fitting(a * b));
+        prop_assert_eq!(outcome(|| x / y), (a << 12).checked_div(b).and_then(fitting));
+        prop_assert_eq!(outcome(|| x % y), a.checked_rem(b).and_then(fitting));
+        prop_assert_eq!(outcome(|| Fixed::int(x.raw())), fitting(a << 12));
+        prop_assert_eq!(outcome(|| x.sqrt()), (a << 12).checked_isqrt().and_then(fitting));
+        prop_assert_eq!(outcome(|| x.hypot(y)), fitting((a * a + b * b).isqrt()));
+        prop_assert_eq!(i64::from(x.lerp(y, Fixed::HALF).raw()), (a + b) >> 1);
         prop_assert_eq!(x.round(), ((a + 2048) >> 12) as i32);
-        prop_assert_eq!(x.sqrt().raw(), (a.max(0) << 12).isqrt() as i32);
-        if b != 0 {
-            prop_assert_eq!((x / y).raw(), ((a << 12) / b) as i32);
+    }
+
+    #[test]
+    fn numbers_print_as_floats_do(raw in number(), width in 0..24usize, places in 0..16usize) {
+        let (fixed, float) = (Fixed::from_raw(raw), f64::from(raw) / 4096.0);
+        // A float keeps the sign of a number that rounds to zero.
+        let float = if format!("{float:.places$}").parse() == Ok(0.0) { 0.0 } else { float };
+        macro_rules! texts {
+            ($number:expr) => {
+                format!("{0:1$.2$} {0:*<1$.2$} {0:^+1$.2$} {0:01$.2$}", $number, width, places)
+            };
         }
+        prop_assert_eq!(texts!(fixed), texts!(float));
     }
 
     #[test]

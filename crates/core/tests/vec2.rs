@@ -1,6 +1,7 @@
 //! 2D vectors against floating point and wider integers.
 
 use clutch_core::math::{Angle, Fixed, Rng, Vec2};
+use clutch_core::model::Vec3;
 use clutch_core::point::Point;
 
 fn floats(vector: Vec2) -> (f64, f64) {
@@ -42,4 +43,18 @@ fn nearness_leaves_out_the_edge_and_never_wraps() {
         let [(ax, ay), (bx, by), (x, y)] = [a, b, reach].map(floats);
         assert_eq!(a.is_near(b, reach), (ax - bx).abs() < x && (ay - by).abs() < y);
     }
+}
+
+#[test]
+fn a_length_needs_no_room_for_its_square() {
+    assert_eq!(Vec2::int(640, 480).length(), Fixed::int(800));
+    assert_eq!(Vec2::int(-100_000, 0).distance(Vec2::int(200_000, 400_000)), Fixed::int(500_000));
+    assert_eq!(Vec3::new(200_000, -300_000, 600_000).length(), 700_000);
+}
+
+#[test]
+#[should_panic = "use Vec2::length"]
+fn a_length_by_hand_stops_by_name() {
+    let Vec2 { x, y } = Vec2::int(640, 480);
+    (x * x + y * y).sqrt();
 }

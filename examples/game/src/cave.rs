@@ -11,6 +11,8 @@ use crate::screen::{Engine, HEIGHT, WIDTH};
 const COLUMNS: usize = 64;
 const ROWS: usize = 15;
 const TILE: u16 = 16;
+/// The scroll starts again here, after a whole number of caves, so that it always fits a `Fixed`.
+const LONGEST_SCROLL: Fixed = Fixed::int(256 * COLUMNS as i32 * TILE as i32);
 
 // Places in tiles.png. An edge is flat, open to the left, open to the right, or open to both.
 const ROCK: u16 = 0;
@@ -53,7 +55,7 @@ impl Cave {
     }
 
     pub fn update(&mut self, delta: Time) {
-        self.scroll += delta.as_seconds() * self.speed;
+        self.scroll = (self.scroll + delta.as_seconds() * self.speed) % LONGEST_SCROLL;
     }
 
     /// Whether there is rock at a point of the screen.

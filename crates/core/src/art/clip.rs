@@ -35,8 +35,8 @@ impl Clip<'_> {
 
     /// The index of the texture to show `elapsed` after the clip started.
     pub fn at(&self, elapsed: Time) -> usize {
-        let within = elapsed.ticks().checked_rem(self.duration().ticks()).filter(|_| self.loops);
-        let now = within.map_or(elapsed, Time::from_ticks);
+        let duration = self.duration();
+        let now = if self.loops && duration != Time::ZERO { elapsed % duration } else { elapsed };
         let over = self.steps.partition_point(|step| step.end <= now);
         self.steps.get(over).or(self.steps.last()).map_or(0, |step| step.texture.into())
     }

@@ -5,9 +5,9 @@ use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 use super::{Angle, Fixed};
 use crate::point::Point;
 
-/// A place, a step or a speed, with x to the right and y down. Each part wraps as a [`Fixed`] does.
+/// A place, a step or a speed, with x to the right and y down.
 ///
-/// Whatever draws at a [`Point`] takes one, and rounds it to the nearest pixel.
+/// Whatever draws at a position takes one, and rounds it to the nearest pixel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Vec2 {
     /// To the right.
@@ -28,6 +28,7 @@ impl Vec2 {
 
     /// A vector of whole numbers.
     #[inline]
+    #[track_caller]
     pub const fn int(x: i32, y: i32) -> Self {
         Self::new(Fixed::int(x), Fixed::int(y))
     }
@@ -43,6 +44,20 @@ impl Vec2 {
     #[inline]
     pub const fn angle(self) -> Angle {
         Angle::atan2(self.y.raw(), self.x.raw())
+    }
+
+    /// How long it is.
+    #[inline]
+    #[track_caller]
+    pub const fn length(self) -> Fixed {
+        self.x.hypot(self.y)
+    }
+
+    /// How far it is from `other`.
+    #[inline]
+    #[track_caller]
+    pub fn distance(self, other: Self) -> Fixed {
+        (self - other).length()
     }
 
     /// The nearest whole x and y; halves go up.
@@ -65,6 +80,7 @@ impl Vec2 {
 
 impl From<(i32, i32)> for Vec2 {
     #[inline]
+    #[track_caller]
     fn from((x, y): (i32, i32)) -> Self {
         Self::int(x, y)
     }
@@ -72,6 +88,7 @@ impl From<(i32, i32)> for Vec2 {
 
 impl From<Vec2> for Point {
     #[inline]
+    #[track_caller]
     fn from(vector: Vec2) -> Self {
         vector.round().into()
     }
@@ -81,6 +98,7 @@ impl Add for Vec2 {
     type Output = Self;
 
     #[inline]
+    #[track_caller]
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y)
     }
@@ -90,6 +108,7 @@ impl Sub for Vec2 {
     type Output = Self;
 
     #[inline]
+    #[track_caller]
     fn sub(self, other: Self) -> Self {
         Self::new(self.x - other.x, self.y - other.y)
     }
@@ -99,6 +118,7 @@ impl Neg for Vec2 {
     type Output = Self;
 
     #[inline]
+    #[track_caller]
     fn neg(self) -> Self {
         Self::new(-self.x, -self.y)
     }
@@ -112,6 +132,7 @@ where
     type Output = Self;
 
     #[inline]
+    #[track_caller]
     fn mul(self, factor: T) -> Self {
         Self::new(self.x * factor, self.y * factor)
     }
@@ -119,6 +140,7 @@ where
 
 impl AddAssign for Vec2 {
     #[inline]
+    #[track_caller]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
@@ -126,6 +148,7 @@ impl AddAssign for Vec2 {
 
 impl SubAssign for Vec2 {
     #[inline]
+    #[track_caller]
     fn sub_assign(&mut self, other: Self) {
         *self = *self - other;
     }

@@ -63,7 +63,7 @@ impl<'a> Action<'a> {
     /// When `frame` starts.
     #[inline]
     pub const fn time_of(&self, frame: u32) -> Time {
-        Time::from_ticks(frame.saturating_mul(self.tod.frame_time().ticks()))
+        Time::repeated(self.tod.frame_time().ticks(), frame)
     }
 
     /// How long it takes to play once.
@@ -75,10 +75,11 @@ impl<'a> Action<'a> {
     /// The frame that shows `time` after the start: below [`Self::length`].
     #[inline]
     pub const fn frame_at(&self, time: Time) -> u32 {
-        let frame = time.ticks() / self.tod.frame_time().ticks();
+        let (frame, _) = time.divided(self.tod.frame_time().ticks());
         match self.repeat {
-            _ if frame < self.length => frame,
-            Repeat::Loop => frame % self.length,
+            _ if frame < self.length as u64 => frame as u32,
+            Repeat::Loop if frame >> 32 == 0 => frame as u32 % self.length,
+            Repeat::Loop => (frame % self.length as u64) as u32,
             Repeat::Once => self.length - 1,
         }
     }
@@ -86,6 +87,6 @@ impl<'a> Action<'a> {
     /// Whether it plays once and has done so by `time`.
     #[inline]
     pub const fn is_over(&self, time: Time) -> bool {
-        matches!(self.repeat, Repeat::Once) && time.ticks() >= self.duration().ticks()
+        matches!(self.repeat, Repeat::Once) && time.since(self.duration()).is_some()
     }
 }

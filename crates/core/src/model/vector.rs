@@ -38,6 +38,14 @@ impl Vec3 {
         Some([self.x.try_into().ok()?, self.y.try_into().ok()?, self.z.try_into().ok()?])
     }
 
+    /// How long it is, rounded down.
+    pub const fn length(self) -> u32 {
+        const fn square(part: i32) -> u64 {
+            (part as i64 * part as i64) as u64
+        }
+        (square(self.x) + square(self.y) + square(self.z)).isqrt() as u32
+    }
+
     /// The direction with a length of 4096, as normals have. Zero stays zero.
     pub fn unit(self) -> [i16; 3] {
         let Self { x, y, z } = self;

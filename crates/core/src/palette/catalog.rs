@@ -126,7 +126,7 @@ impl<'a> Effect<'a> {
     /// Swells to [`Self::brightness`] of `percent` and back in each `period`.
     #[inline]
     pub const fn pulse(percent: i32, period: Time) -> Self {
-        let each_way = Time::from_ticks(period.ticks() / 2);
+        let each_way = period.half();
         Self::brightness(percent).animate(Tween::to_and_fro(each_way).ease(Ease::InOut))
     }
 

@@ -43,15 +43,24 @@ enum Repeat {
 /// A number that goes from 0 to 1 over time, unless [`Self::between`] gives other ends.
 ///
 /// It holds no clock: [`Self::at`] gives its value at any time, so it can drive a position as
-/// well as an effect.
+/// well as an effect. It repeats for ever, but a duration or a delay of more than two days panics.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tween {
     from: Fixed,
     to: Fixed,
-    duration: Time,
-    delay: Time,
+    /// This and the delay are in ticks, which keeps an effect small enough to copy quickly.
+    duration: u32,
+    delay: u32,
     repeat: Repeat,
     ease: Ease,
+}
+
+/// The ticks of a duration or a delay. A delay and two durations together fit 32 bits.
+#[inline]
+const fn short_ticks(time: Time) -> u32 {
+    const LONGEST: Time = Time::seconds(2 * 24 * 60 * 60);
+    assert!(LONGEST.since(time).is_some(), "a tween's duration or delay is over two days");
+    time.ticks()
 }
 
 /// A tween at one time.
@@ -66,7 +75,7 @@ impl Tween {
     /// Always 1.
     pub const STILL: Self = Self::once(Time::ZERO);
 
-    /// Goes there in `duration`, and stays. Durations are cut to a day.
+    /// Goes there in `duration`, and stays.
     #[inline]
     pub const fn once(duration: Time) -> Self {
         Self::new(duration, Repeat::Once)
@@ -86,13 +95,13 @@ impl Tween {
 
     #[inline]
     const fn new(duration: Time, repeat: Repeat) -> Self {
-        const DAY: Time = Time::seconds(24 * 60 * 60);
+        let duration = short_ticks(duration);
         Self {
             from: Fixed::ZERO,
             to: Fixed::ONE,
-            duration: if duration.ticks() < DAY.ticks() { duration } else { DAY },
-            delay: Time::ZERO,
-            repeat: if duration.ticks() == 0 { Repeat::Once } else { repeat },
+            duration,
+            delay: 0,
+            repeat: if duration == 0 { Repeat::Once } else { repeat },
             ease: Ease::Linear,
         }
     }
@@ -118,7 +127,7 @@ impl Tween {
     /// Waits at its start for `delay` before it first moves.
     #[inline]
     pub const fn after(self, delay: Time) -> Self {
-        Self { delay, ..self }
+        Self { delay: short_ticks(delay), ..self }
     }
 
     /// Its value when `elapsed` has passed since it began.
@@ -135,7 +144,7 @@ impl Tween {
     /// How long it takes to finish or to come round again, not counting its delay.
     #[inline]
     pub const fn period(&self) -> Time {
-        Time::from_ticks(self.duration.ticks() << matches!(self.repeat, Repeat::ToAndFro) as u32)
+        Time::from_ticks(self.duration << matches!(self.repeat, Repeat::ToAndFro) as u32)
     }
 
     /// Whether it jumps from its end back to its start.
@@ -146,17 +155,17 @@ impl Tween {
 
     #[inline(always)]
     pub(super) const fn sample(&self, mut elapsed: Time) -> Sample {
-        let Some(mut along) = elapsed.ticks().checked_sub(self.delay.ticks()) else {
+        let Some(moving) = elapsed.since(Time::from_ticks(self.delay)) else {
             return Sample { value: self.from, elapsed, is_done: false };
         };
-        let mut duration = self.duration.ticks();
-        if along >= duration {
+        let (mut along, mut duration) = (moving.ticks(), self.duration);
+        if moving.all_ticks() >= duration as u64 {
             let period = self.period().ticks();
             if matches!(self.repeat, Repeat::Once) || period == 0 {
                 return Sample { value: self.to, elapsed, is_done: true };
             }
-            along %= period;
-            elapsed = Time::from_ticks(self.delay.ticks() + along);
+            along = moving.divided(period).1;
+            elapsed = Time::from_ticks(self.delay + along);
             if along > duration {
                 along = period - along;
             }

@@ -1,11 +1,18 @@
 //! Numbers with 12 fraction bits.
 
-use core::fmt;
-use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
+mod format;
+mod ops;
 
 /// A number from -524,288 to just under 524,288, in steps of 1/4096, as the GTE holds them.
 ///
-/// Results past that range wrap, and dividing by zero panics.
+/// A result past that range panics and names its line, as dividing by zero does. Keep an endless
+/// count in range with `%`.
+///
+/// ```
+/// # use clutch_core::math::Fixed;
+/// let speed = Fixed::ratio(3, 2) * 5;
+/// assert_eq!(format!("{speed:6.1}"), "   7.5");
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(transparent)]
 pub struct Fixed(i32);
@@ -20,29 +27,49 @@ impl Fixed {
     /// 1.
     pub const ONE: Self = Self(1 << 12);
 
+    #[inline(always)]
+    #[track_caller]
+    const fn checked(raw: Option<i32>) -> Self {
+        match raw {
+            Some(raw) => Self(raw),
+            None => overflow(),
+        }
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    const fn narrowed(raw: i64) -> Self {
+        Self::checked(if raw as i32 as i64 == raw { Some(raw as i32) } else { None })
+    }
+
     /// A whole number.
     #[inline]
+    #[track_caller]
     pub const fn int(value: i32) -> Self {
-        Self(value << Self::FRACTION_BITS)
+        Self::narrowed((value as i64) << Self::FRACTION_BITS)
     }
 
     /// `numerator / denominator`, rounded toward zero.
     #[inline]
+    #[track_caller]
     pub const fn ratio(numerator: i32, denominator: i32) -> Self {
-        let size = scaled_quotient(numerator.unsigned_abs(), denominator.unsigned_abs()) as i32;
-        Self(if (numerator ^ denominator) < 0 { size.wrapping_neg() } else { size })
+        let size = scaled_quotient(numerator.unsigned_abs(), denominator.unsigned_abs());
+        Self::narrowed(if (numerator ^ denominator) < 0 { -size } else { size })
     }
 
     /// `percent / 100`, rounded toward zero.
     #[inline]
+    #[track_caller]
     pub const fn percent(percent: i32) -> Self {
         Self::ratio(percent, 100)
     }
 
     /// The nearest number to `value`. Meant for constants: the console has no floating point.
     #[inline]
+    #[track_caller]
     pub const fn from_f64(value: f64) -> Self {
-        Self((value * 4096.0 + if value < 0.0 { -0.5 } else { 0.5 }) as i32)
+        assert!(!value.is_nan(), "a Fixed cannot be NaN");
+        Self::narrowed((value * 4096.0 + if value < 0.0 { -0.5 } else { 0.5 }) as i64)
     }
 
     /// A count of 4096ths.
@@ -77,25 +104,38 @@ impl Fixed {
 
     /// Its distance from zero.
     #[inline]
+    #[track_caller]
     pub const fn abs(self) -> Self {
-        Self(self.0.wrapping_abs())
+        Self::checked(self.0.checked_abs())
     }
 
     /// The product, rounded down. This is `*` for constants.
     #[inline]
+    #[track_caller]
     pub const fn times(self, other: Self) -> Self {
-        Self(((self.0 as i64 * other.0 as i64) >> Self::FRACTION_BITS) as i32)
+        Self::narrowed((self.0 as i64 * other.0 as i64) >> Self::FRACTION_BITS)
     }
 
     /// The point `amount` of the way to `other`, where 0 is `self` and 1 is `other`.
     #[inline]
+    #[track_caller]
     pub const fn lerp(self, other: Self, amount: Self) -> Self {
-        Self(self.0.wrapping_add(Self(other.0.wrapping_sub(self.0)).times(amount).0))
+        let (from, to) = (self.0 as i64, other.0 as i64);
+        Self::narrowed(from + (((to - from) * amount.0 as i64) >> Self::FRACTION_BITS))
     }
 
-    /// The square root, rounded down. That of a negative number is zero.
+    /// The square root of the sum of the two squares, which may themselves be far out of range.
+    #[track_caller]
+    pub const fn hypot(self, other: Self) -> Self {
+        let (a, b) = (self.0.unsigned_abs() as u64, other.0.unsigned_abs() as u64);
+        Self::narrowed((a * a + b * b).isqrt() as i64)
+    }
+
+    /// The square root, rounded down. It panics for a negative number.
+    #[track_caller]
     pub const fn sqrt(self) -> Self {
-        let mut digits = if self.0 < 0 { 0 } else { self.0 as u32 };
+        assert!(self.0 >= 0, "a negative Fixed has no square root");
+        let mut digits = self.0 as u32;
         let (mut root, mut rest) = (0, 0);
         let mut step = 0;
         // Two bits a step: the 32 of the number, then 12 zeros that restore the scale.
@@ -113,11 +153,18 @@ impl Fixed {
     }
 }
 
-/// The low 32 bits of `dividend * 4096 / divisor`, by 32-bit division alone.
+#[cold]
+#[inline(never)]
+#[track_caller]
+const fn overflow() -> ! {
+    panic!("a Fixed left its range of -524,288 to 524,287 (for a length, use Vec2::length)")
+}
+
+/// `dividend * 4096 / divisor`, by 32-bit division alone.
 #[inline(always)]
-const fn scaled_quotient(dividend: u32, divisor: u32) -> u32 {
+const fn scaled_quotient(dividend: u32, divisor: u32) -> i64 {
     if dividend < 1 << 20 {
-        (dividend << Fixed::FRACTION_BITS) / divisor
+        ((dividend << Fixed::FRACTION_BITS) / divisor) as i64
     } else {
         long_quotient(dividend, divisor)
     }
@@ -125,80 +172,22 @@ const fn scaled_quotient(dividend: u32, divisor: u32) -> u32 {
 
 /// As [`scaled_quotient`], when the scaled dividend does not fit 32 bits.
 #[inline(never)]
-const fn long_quotient(dividend: u32, divisor: u32) -> u32 {
-    let (mut quotient, mut rest) = (dividend / divisor, dividend % divisor);
+const fn long_quotient(dividend: u32, divisor: u32) -> i64 {
+    let (whole, mut rest) = (dividend / divisor, dividend % divisor);
+    let mut fraction = 0;
     if rest < 1 << 20 {
-        return quotient << Fixed::FRACTION_BITS | ((rest << Fixed::FRACTION_BITS) / divisor);
-    }
-    let mut bit = 0;
-    while bit < Fixed::FRACTION_BITS {
-        quotient <<= 1;
-        rest <<= 1;
-        if rest >= divisor {
-            rest -= divisor;
-            quotient += 1;
-        }
-        bit += 1;
-    }
-    quotient
-}
-
-impl From<i32> for Fixed {
-    #[inline]
-    fn from(value: i32) -> Self {
-        Self::int(value)
-    }
-}
-
-impl Neg for Fixed {
-    type Output = Self;
-
-    #[inline]
-    fn neg(self) -> Self {
-        Self(self.0.wrapping_neg())
-    }
-}
-
-macro_rules! operator {
-    ($Op:ident $op:ident, $Assign:ident $assign:ident, $Other:ty, $body:expr) => {
-        impl $Op<$Other> for Fixed {
-            type Output = Self;
-
-            #[inline]
-            fn $op(self, other: $Other) -> Self {
-                let body: fn(Self, $Other) -> Self = $body;
-                body(self, other)
+        fraction = (rest << Fixed::FRACTION_BITS) / divisor;
+    } else {
+        let mut bit = 0;
+        while bit < Fixed::FRACTION_BITS {
+            fraction <<= 1;
+            rest <<= 1;
+            if rest >= divisor {
+                rest -= divisor;
+                fraction += 1;
             }
+            bit += 1;
         }
-
-        impl $Assign<$Other> for Fixed {
-            #[inline]
-            fn $assign(&mut self, other: $Other) {
-                *self = $Op::$op(*self, other);
-            }
-        }
-    };
-}
-
-operator!(Add add, AddAssign add_assign, Fixed, |a, b| Self(a.0.wrapping_add(b.0)));
-operator!(Sub sub, SubAssign sub_assign, Fixed, |a, b| Self(a.0.wrapping_sub(b.0)));
-operator!(Mul mul, MulAssign mul_assign, Fixed, Self::times);
-operator!(Div div, DivAssign div_assign, Fixed, |a, b| Self::ratio(a.0, b.0));
-operator!(Mul mul, MulAssign mul_assign, i32, |a, b| Self(a.0.wrapping_mul(b)));
-operator!(Div div, DivAssign div_assign, i32, |a, b| Self(a.0.wrapping_div(b)));
-
-/// Three decimal places, rounded.
-impl fmt::Display for Fixed {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let size = self.0.unsigned_abs();
-        let thousandths = (size >> 12) * 1000 + (((size & 0xFFF) * 1000 + 2048) >> 12);
-        let sign = if self.0 < 0 && thousandths > 0 { "-" } else { "" };
-        write!(f, "{sign}{}.{:03}", thousandths / 1000, thousandths % 1000)
     }
-}
-
-impl fmt::Debug for Fixed {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{self} ({}/4096)", self.0)
-    }
+    (whole as i64) << Fixed::FRACTION_BITS | fraction as i64
 }
