@@ -5,14 +5,11 @@ use core::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 
 /// A position or a step in pixels, with x to the right and y down, each -32,768 to 32,767.
 ///
-/// Both share a word, so that moving a point and drawing at it take a few instructions. A sum
-/// outside the range is meaningless, but harmless.
+/// Both share a word, so that moving a point and drawing at it take a few instructions. Sums
+/// wrap, as those of `i16` do, so keep places in a larger world as pairs or as `Vec2`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Point(u32); // 65,536 y + x, so a negative x borrows from the high half.
-
-/// How far from the origin a pair of `i32` may put a point, which leaves room for offsets.
-const FAR: i32 = 0x4000;
 
 impl Point {
     /// The top left corner.
@@ -21,6 +18,13 @@ impl Point {
     /// The point (`x`, `y`).
     #[inline(always)]
     pub const fn new(x: i16, y: i16) -> Self {
+        Self::wrapping(x as i32, y as i32)
+    }
+
+    /// As [`Self::new`], with no check of range. A sum of such points is right if it is in range.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn wrapping(x: i32, y: i32) -> Self {
         Self(((y as u32) << 16).wrapping_add(x as u32))
     }
 
@@ -48,12 +52,6 @@ impl Point {
         self.0
     }
 
-    /// The point whose [`Self::raw`] is `raw`.
-    #[inline(always)]
-    pub const fn from_raw(raw: u32) -> Self {
-        Self(raw)
-    }
-
     /// The word that packets hold, for a point that [fits the GPU](Self::fits_gpu): x in the low
     /// 11 bits, and y in the 11 from bit 16.
     #[inline(always)]
@@ -70,18 +68,13 @@ impl Point {
 }
 
 impl From<(i32, i32)> for Point {
-    /// Coordinates beyond ±16,384, far off any screen, are brought in to that.
+    /// Panics if either is out of range. Drawing takes the pair itself, at any distance.
     #[inline(always)]
+    #[track_caller]
     fn from((x, y): (i32, i32)) -> Self {
-        #[cold]
-        fn clamped(x: i32, y: i32) -> Point {
-            Point::new(x.clamp(-FAR, FAR) as i16, y.clamp(-FAR, FAR) as i16)
-        }
-        if ((x.wrapping_add(FAR) | y.wrapping_add(FAR)) as u32) < 2 * FAR as u32 {
-            Self(((y << 16) + x) as u32)
-        } else {
-            clamped(x, y)
-        }
+        let fits = (x.wrapping_add(0x8000) | y.wrapping_add(0x8000)) >> 16 == 0;
+        assert!(fits, "a Point holds -32,768 to 32,767: use an (x, y) pair for more");
+        Self::wrapping(x, y)
     }
 }
 

@@ -112,9 +112,9 @@ impl Rem for Time {
     /// How far into `period` it is. It panics if that is zero.
     #[inline]
     fn rem(self, period: Self) -> Self {
-        match period.0 >> 32 {
-            0 => Self::from_ticks(self.divided(period.ticks()).1),
-            _ => Self(divide_long(self.0, period.0).1),
+        match u32::try_from(period.0) {
+            Ok(ticks) => Self::from_ticks(self.divided(ticks).1),
+            Err(_) => Self(divide_long(self.0, period.0).1),
         }
     }
 }

@@ -108,7 +108,8 @@ impl Console {
 
     /// Shows each frame for `blanks` vertical blanks, 1 to 60: 2 is a steady 30 frames a second.
     pub fn set_frame_interval(&mut self, blanks: u8) {
-        self.screen.interval = blanks.clamp(1, 60).into();
+        assert!((1..=60).contains(&blanks), "a frame interval is 1 to 60 vertical blanks");
+        self.screen.interval = blanks.into();
     }
 
     /// How far game time should move for this frame. Late frames count, up to a quarter of a

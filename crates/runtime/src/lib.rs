@@ -43,6 +43,7 @@ pub use clutch_core::clut::{Clut, Looks, PERMUTED_ROWS};
 pub use clutch_core::color::{Color, Rgb};
 pub use clutch_core::order::Order;
 pub use clutch_core::point::Point;
+pub use clutch_core::position::Position;
 pub use clutch_core::rect::Rect;
 pub use clutch_core::time::{Time, VideoMode};
 pub use clutch_core::vram::{Vram, VramError};

@@ -10,7 +10,7 @@ const TURN: i32 = 360 * 4096;
 
 /// Where each object of a TOD is at one frame. Any number of instances can be drawn from one pose.
 ///
-/// `N` is the most objects that it holds, joints included, up to 255. Each takes about 110 bytes.
+/// `N` is the most objects that it holds, joints included, up to 255. Each takes about 120 bytes.
 #[derive(Clone, Debug)]
 pub struct Pose<'a, const N: usize = 32> {
     tree: Tree<N>,
@@ -32,7 +32,7 @@ struct Node {
     part: Part,
     local: Transform,
     rotation: [i32; 3],
-    scale: [i16; 3],
+    scale: [i32; 3],
     /// Whether `local.matrix` lags behind `rotation` and `scale`.
     stale: bool,
     /// Whether `part.transform` lags behind `local`.
@@ -169,8 +169,9 @@ impl Node {
         }
         if let Some(scale) = scale {
             for (factor, change) in self.scale.iter_mut().zip(scale) {
-                let from = if differential { i32::from(*factor) } else { 4096 };
-                *factor = ((from * i32::from(change) + 2048) >> 12).clamp(-32767, 32767) as i16;
+                let from = if differential { i64::from(*factor) } else { 4096 };
+                // A file may ask for any scale. One this large is refused when it is drawn or baked.
+                *factor = ((from * i64::from(change) + 2048) >> 12).clamp(-1 << 30, 1 << 30) as i32;
             }
         }
         if let Some(translation) = translation {
@@ -190,7 +191,7 @@ impl Node {
                 |axis: usize| Angle::from_raw((self.rotation[axis].div_euclid(180) + 1) >> 1);
             self.local.matrix = Matrix::rotation(angle(0), angle(1), angle(2));
             if !matches!(self.scale, [4096, 4096, 4096]) {
-                let scale = self.scale.map(|factor| Fixed::from_raw(factor.into()));
+                let scale = self.scale.map(Fixed::from_raw);
                 self.local.matrix = self.local.matrix.scaled_along(scale);
             }
         }

@@ -36,6 +36,25 @@ proptest! {
     }
 
     #[test]
+    fn a_large_scale_is_kept(angles in uniform3(0..4096), scale in uniform3(-40..40), more in 1..900, vector in uniform3(-500..500)) {
+        let degrees = angles.map(|angle| f64::from(angle) * 360.0 / 4096.0);
+        let [x, y, z] = angles.map(Angle::from_raw);
+        let matrix = Matrix::rotation(x, y, z).scaled_along(scale.map(Fixed::int));
+        let exact = Affine::new(degrees, scale.map(|factor| f64::from(factor * more)), [0.0; 3]);
+        let largest = f64::from(scale.iter().map(|factor| factor.abs()).max().unwrap() * more);
+        let more = Fixed::int(more);
+        for matrix in [matrix.scaled(more), Matrix::IDENTITY.scaled(more) * matrix] {
+            let actual = matrix * Vec3::from(vector);
+            for (part, row) in actual.to_array().into_iter().zip(exact.rows) {
+                prop_assert!((f64::from(part) - dot(row, vector.map(f64::from))).abs() <= largest);
+            }
+            prop_assert!(actual.length() <= matrix.stretch(Vec3::from(vector).length() + 1));
+            let sign: i32 = scale.iter().product();
+            prop_assert!(sign == 0 || matrix.is_mirrored() == (sign < 0));
+        }
+    }
+
+    #[test]
     fn stretch_bounds_every_vector(rows in uniform3(uniform3(-20_000..20_000i16)), vector: [i16; 3]) {
         let length = |v: Vec3| dot(v.to_array().map(f64::from), v.to_array().map(f64::from)).sqrt();
         let (matrix, vector) = (Matrix::from_rows(rows), Vec3::from(vector));

@@ -6,7 +6,7 @@ use clutch_core::vram::{Vram, VramError};
 
 use super::texture::load_all;
 use super::{filled, Asset, Cluts, Picture, Release, Texture, Textures};
-use crate::draw::{Draw, Frame};
+use crate::draw::{Draw, Frame, Position};
 use crate::{Error, Gpu};
 
 /// A [`Picture`] in VRAM. It draws with one call, as a sprite does.
@@ -70,9 +70,9 @@ impl AsRef<Cluts> for Mosaic {
 }
 
 impl Draw for Mosaic {
-    fn draw(&self, frame: &mut Frame, at: Point, clut: Clut) {
+    fn draw(&self, frame: &mut Frame, at: impl Position, clut: Clut) {
         for (corner, texture) in self.pieces() {
-            texture.draw(frame, at + corner, clut);
+            texture.draw(frame, at.moved(corner), clut);
         }
     }
 }

@@ -3,12 +3,11 @@
 use core::ops::Deref;
 
 use clutch_core::clut::Clut;
-use clutch_core::point::Point;
 use clutch_core::rect::Rect;
 use clutch_core::vram::{Vram, VramError};
 
 use super::{claim, filled, Art, Asset, Cluts, Depth, Home, Release, Sheet};
-use crate::draw::{Draw, Frame, Sprite};
+use crate::draw::{Draw, Frame, Position, Sprite};
 use crate::{Error, Gpu};
 
 /// Art in VRAM, with its palettes. It derefs to the [`Sprite`] of the whole image.
@@ -93,7 +92,7 @@ impl AsRef<Cluts> for Texture {
 
 impl Draw for Texture {
     #[inline(always)]
-    fn draw(&self, frame: &mut Frame, at: Point, clut: Clut) {
+    fn draw(&self, frame: &mut Frame, at: impl Position, clut: Clut) {
         self.sprite.draw(frame, at, clut);
     }
 }

@@ -5,9 +5,10 @@ use clutch_core::clut::Clut;
 use clutch_core::rect::Rect;
 use clutch_core::{font, layout};
 
+use super::font::Font;
 use super::grid::Grid;
-use super::{Font, Sprite};
-use crate::Gpu;
+use super::sprite::Sprite;
+use crate::video::gpu::Gpu;
 
 // The built-in font is one strip of 32 cells. Each of three bit planes holds 32 characters, and
 // has a CLUT that shows only that plane.
@@ -36,7 +37,7 @@ impl Font<'static> {
 /// Uploads the built-in font, from the bits that the crash screen shares.
 pub fn load_font(gpu: &mut Gpu) {
     /// Half intensity, which a tint multiplies to exactly its own colour.
-    const INK: u16 = 0x4210;
+    const LIT: u16 = 0x4210;
     let mut texels = [0u32; GLYPHS.area() / 2];
     let mut cluts = [0u16; CLUTS.area()];
     for (index, &row) in font::GLYPHS.as_flattened().iter().enumerate() {
@@ -49,7 +50,7 @@ pub fn load_font(gpu: &mut Gpu) {
         texels[y * CELLS as usize + cell] |= spread << plane;
     }
     for (index, entry) in cluts.iter_mut().enumerate() {
-        *entry = (index >> (index / 16) & 1) as u16 * INK;
+        *entry = (index >> (index / 16) & 1) as u16 * LIT;
     }
     // Both rectangles are constants that match their buffers.
     let _ = (gpu.load_image(GLYPHS, &texels), gpu.load_image(CLUTS, &cluts));

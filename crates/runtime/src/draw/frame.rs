@@ -5,28 +5,27 @@ use core::mem::ManuallyDrop;
 use clutch_core::clut::Clut;
 use clutch_core::color::Rgb;
 use clutch_core::layout::SCREEN_HEIGHT;
+use clutch_core::packet::{FillRectangle, Packet, PlainDrawing, Then};
 use clutch_core::point::Point;
+use clutch_core::position::Position;
+use clutch_core::rect::Rect;
 
-use super::pen::Pen;
-use super::view::View;
-use crate::hw::gpu::SET_MASK;
+use super::encoder::Encoder;
+use super::viewport::Viewport;
+use crate::video::gpu::Gpu;
 use crate::video::ordering::OrderingTable;
-use crate::video::packets::LAYERS;
+use crate::video::packets::{Packets, LAYERS};
 use crate::video::screen::Screen;
-use crate::Gpu;
-
-const FILL: u32 = 0x0200_0000;
-const NO_TEXTURE_WINDOW: u32 = 0xE200_0000;
 
 /// Something that [`Frame::sprite`] can draw.
 pub trait Draw {
     /// Draws it with its top left corner `at`, in the colours of `clut`.
-    fn draw(&self, frame: &mut Frame, at: Point, clut: Clut);
+    fn draw(&self, frame: &mut Frame, at: impl Position, clut: Clut);
 }
 
 impl<T: Draw + ?Sized> Draw for &T {
     #[inline(always)]
-    fn draw(&self, frame: &mut Frame, at: Point, clut: Clut) {
+    fn draw(&self, frame: &mut Frame, at: impl Position, clut: Clut) {
         T::draw(self, frame, at, clut);
     }
 }
@@ -37,7 +36,8 @@ impl<T: Draw + ?Sized> Draw for &T {
 /// this one in the background. If the packet space runs out, the rest is left undrawn, and
 /// [`Stats::overflowed_frames`](crate::Stats::overflowed_frames) and the text output say so.
 pub struct Frame<'a> {
-    pub(super) pen: Pen,
+    pub(super) encoder: Encoder,
+    viewport_size: (i32, i32),
     layer: usize,
     screen: &'a mut Screen,
     gpu: &'a mut Gpu,
@@ -46,53 +46,61 @@ pub struct Frame<'a> {
 impl<'a> Frame<'a> {
     #[inline(always)]
     pub(crate) fn begin(screen: &'a mut Screen, gpu: &'a mut Gpu, background: Option<Rgb>) -> Self {
-        let Pen { packets, page, view } = first_packets(screen, background);
-        let pen = Pen { packets, page, view };
-        Self { pen, layer: 0, screen, gpu }
+        // What is set here, and not in the call, is known to the compiler in the game's own code.
+        let encoder =
+            Encoder::new(first_packets(screen, background), Viewport::screen(screen.width));
+        let viewport_size = (screen.width.into(), SCREEN_HEIGHT.into());
+        Self { encoder, viewport_size, layer: 0, screen, gpu }
     }
 
     /// Draws a sprite with its top left corner `at`, in the colours of `clut`.
     #[inline(always)]
-    pub fn sprite(&mut self, sprite: &impl Draw, at: impl Into<Point>, clut: Clut) {
-        sprite.draw(self, at.into(), clut);
+    pub fn sprite(&mut self, sprite: &impl Draw, at: impl Position, clut: Clut) {
+        sprite.draw(self, at, clut);
     }
 
     /// Draws on `layer` from now on: 0, where a frame starts, is at the back and 7 at the front.
-    /// Higher numbers mean 7.
+    /// It panics for any other.
     #[inline]
+    #[track_caller]
     pub fn layer(&mut self, layer: usize) {
-        let (from, to) = (self.layer, layer.min(LAYERS - 1));
-        if from != to {
-            if self.screen.buffers.switch(&mut self.pen.packets, from, to) {
-                self.layer = to;
+        if layer != self.layer {
+            assert!(layer < LAYERS, "a frame's layers are 0 to 7");
+            if self.screen.buffers.switch(&mut self.encoder.packets, self.layer, layer) {
+                self.layer = layer;
             }
             // Any other stretch may be drawn just before this one, and may have been cut short.
-            self.pen.forget_page();
-            self.pen.packets.push(self.pen.view.commands(self.screen.drawing_top));
+            self.encoder.forget_mode();
+            self.select(self.encoder.viewport);
         }
     }
 
-    /// Draws within a box of up to 1024×512 pixels: nothing shows outside it, and positions count
-    /// from its corner. Viewports nest. If none of the box shows, `draw` is not called.
+    /// Draws within a box of any size: nothing shows outside it, and positions count from its
+    /// corner. Viewports nest. If none of the box shows, `draw` is not called.
     #[inline]
-    pub fn viewport(
-        &mut self,
-        at: impl Into<Point>,
-        size: (i32, i32),
-        draw: impl FnOnce(&mut Self),
-    ) {
-        let outer = self.pen.view;
-        if let Some(inner) = outer.inner(at.into(), size) {
+    pub fn viewport(&mut self, at: impl Position, size: (i32, i32), draw: impl FnOnce(&mut Self)) {
+        let (outer, outer_size) = (self.encoder.viewport, self.viewport_size);
+        if let Some(inner) = outer.inner(at.pixels(), size) {
             self.select(inner);
+            self.viewport_size = size;
             draw(self);
+            self.viewport_size = outer_size;
             self.select(outer);
         }
     }
 
-    /// The first and last pixel that show, in the current viewport's coordinates.
+    /// The first and last pixel that show, in the current viewport's coordinates. It panics if a
+    /// [`Point`] cannot hold them.
     #[inline]
     pub fn bounds(&self) -> (Point, Point) {
-        (self.pen.view.min, self.pen.view.max)
+        let [first, last] = self.encoder.viewport.bounds();
+        (first.into(), last.into())
+    }
+
+    /// The size of the current viewport, with any part that does not show.
+    #[inline]
+    pub(crate) fn viewport_size(&self) -> (i32, i32) {
+        self.viewport_size
     }
 
     /// The whole picture's width, whatever the viewport.
@@ -101,24 +109,33 @@ impl<'a> Frame<'a> {
         self.screen.width
     }
 
+    /// The row of VRAM at which this frame's buffer starts.
+    #[inline]
+    pub(super) fn buffer_top(&self) -> u32 {
+        self.screen.drawing_top
+    }
+
     /// Whether something has been left out for want of packet space.
     #[inline]
     pub fn overflowed(&self) -> bool {
-        self.pen.packets.overflowed()
+        self.encoder.packets.overflowed()
     }
 
-    /// Adds up to 16 words of raw GP0 commands, which must be whole.
+    /// Adds a [typed packet](crate::draw::packet), or an array of up to 16 words of whole commands.
+    ///
+    /// Its positions count from the viewport's corner, unless that is over 959 pixels left of the
+    /// last pixel that shows or 511 above it. Then they count from the first pixel that shows.
     #[inline]
-    pub fn packet<const N: usize>(&mut self, words: [u32; N]) {
-        self.pen.forget_page();
-        self.pen.packets.push(words);
+    pub fn packet(&mut self, packet: impl Packet) {
+        self.encoder.forget_mode();
+        self.encoder.packets.push(packet);
     }
 
     /// Starts a table that sorts raw packets into `slots` depths, drawn at this point of the frame.
     #[inline]
     pub fn ordering_table(&mut self, slots: usize) -> OrderingTable<'_> {
-        self.pen.forget_page();
-        OrderingTable::new(&mut self.pen.packets, slots)
+        self.encoder.forget_mode();
+        OrderingTable::new(&mut self.encoder.packets, slots)
     }
 
     /// Presents the frame, as dropping it does.
@@ -134,18 +151,16 @@ impl<'a> Frame<'a> {
 
     #[inline(always)]
     fn send<R>(&mut self, between: impl FnOnce(&mut Gpu) -> R) -> R {
-        self.screen.close(self.pen.packets.take(), self.layer);
+        self.screen.close(self.encoder.packets.take(), self.layer);
         let result = between(self.gpu);
         self.screen.swap();
         result
     }
 
-    #[inline]
-    fn select(&mut self, view: View) {
-        if view != self.pen.view {
-            self.pen.view = view;
-            self.pen.packets.push(view.commands(self.screen.drawing_top));
-        }
+    #[inline(always)]
+    fn select(&mut self, viewport: Viewport) {
+        self.encoder.viewport = viewport;
+        self.encoder.packets.push(viewport.draw_area(self.buffer_top()));
     }
 }
 
@@ -157,14 +172,13 @@ impl Drop for Frame<'_> {
 }
 
 #[inline(never)]
-fn first_packets(screen: &mut Screen, background: Option<Rgb>) -> Pen {
-    let (view, top) = (View::screen(screen.width), screen.drawing_top);
-    let mut pen = Pen::new(screen.buffers.begin(), view);
-    let [first, last, origin] = view.commands(top);
-    pen.packets.push([first, last, origin, NO_TEXTURE_WINDOW, SET_MASK]);
+fn first_packets(screen: &mut Screen, background: Option<Rgb>) -> Packets {
+    let (viewport, top) = (Viewport::screen(screen.width), screen.drawing_top);
+    let mut packets = screen.buffers.begin();
+    packets.push(Then(viewport.draw_area(top), PlainDrawing::NEW));
     if let Some(color) = background {
-        let size = u32::from(SCREEN_HEIGHT) << 16 | u32::from(screen.width);
-        pen.packets.push([FILL | color.word(), top << 16, size]);
+        let buffer = Rect::new(0, top as u16, screen.width, SCREEN_HEIGHT);
+        packets.push(FillRectangle::new(buffer, color));
     }
-    pen
+    packets
 }

@@ -1,8 +1,10 @@
 //! A sheet cut into equal cells, for fonts and tiles.
 
-use super::Sprite;
+use super::sprite::Sprite;
+use crate::hw::cpu::opaque;
 
-const SHIFT: u32 = 20;
+/// The fraction bits of a reciprocal. They make it exact for all 65,536 cells that a page can hold.
+const SHIFT: u32 = 24;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
@@ -18,7 +20,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// The first 4,096 whole cells of `sheet`, row by row.
+    /// The whole cells of `sheet`, row by row.
     pub const fn new(sheet: &Sprite, width: u16, height: u16) -> Self {
         const fn fitting(whole: u16, part: u16) -> u32 {
             match whole.checked_div(part) {
@@ -30,7 +32,7 @@ impl Grid {
         let count = columns * fitting(sheet.height(), height);
         Self {
             cell: sheet.crop(0, 0, width, height),
-            count: if count < 4096 { count } else { 4096 },
+            count,
             column_step: width as u32,
             row_step: (height as u32) << 8,
             columns,
@@ -44,6 +46,19 @@ impl Grid {
         (self.cell.texel | self.cell.size | self.column_step) & 1 == 0
     }
 
+    /// A quicker way to find cells than [`Self::get`], if the columns and both steps are powers of
+    /// two. It gives what a cell's index adds to the first cell's texel.
+    #[inline(always)]
+    pub fn shifts(&self) -> Option<impl Fn(u32) -> u32 + Copy> {
+        let Self { columns, column_step, row_step, .. } = *self;
+        let has_one_bit = |number: u32| number & number.wrapping_sub(1) == 0;
+        (has_one_bit(columns) && has_one_bit(column_step) && has_one_bit(row_step)).then(|| {
+            let (across, down) = (bits_of(column_step), bits_of(row_step) - bits_of(columns));
+            let mask = columns - 1;
+            move |index: u32| ((index & mask) << across) + ((index & !mask) << down)
+        })
+    }
+
     /// Cell `index`, which is below `count`.
     #[inline(always)]
     pub fn get(&self, index: u32) -> Sprite {
@@ -52,4 +67,14 @@ impl Grid {
         let offset = (index * self.column_step).wrapping_add(row.wrapping_mul(row_extra));
         Sprite { texel: self.cell.texel.wrapping_add(offset), ..self.cell }
     }
+}
+
+/// The exponent of a power of two. The CPU has no instruction that counts bits.
+#[inline(never)]
+fn bits_of(mut power: u32) -> u32 {
+    let mut bits = 0;
+    while power > 1 {
+        (power, bits) = (opaque(power as usize >> 1) as u32, bits + 1);
+    }
+    bits
 }

@@ -6,9 +6,12 @@
 mod axis;
 mod batch;
 mod built_in_font;
+mod encoder;
+mod fade;
+mod font;
 mod frame;
 mod grid;
-mod pen;
+mod oversize;
 mod polygon;
 mod quads;
 mod shape;
@@ -16,17 +19,19 @@ mod sprite;
 mod text;
 mod tiles;
 mod transform;
-mod view;
+mod viewport;
 
 pub use batch::Batch;
 pub(crate) use built_in_font::load_font;
+pub use font::Font;
 pub use frame::{Draw, Frame};
-pub(crate) use pen::{DITHER, SET_PAGE};
 pub use shape::Paint;
 pub use sprite::Sprite;
-pub use text::Font;
 pub use tiles::{Tile, TileLayer};
 pub use transform::Transformed;
+
+pub use clutch_core::packet;
+pub use clutch_core::position::Position;
 
 pub use crate::video::ordering::{OrderingTable, MAX_SLOTS};
 pub use crate::video::packets::LAYERS;

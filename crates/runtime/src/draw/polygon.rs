@@ -1,137 +1,114 @@
 //! Packets for lines, triangles and quads, cut down where the GPU would drop them.
 
 use clutch_core::clip::{self, Corner};
+use clutch_core::packet::{Flat, Gouraud, Polygon, Textured, Untextured, Vertex};
 use clutch_core::point::Point;
+use clutch_core::position::Position;
 
-use super::pen::Pen;
+use super::encoder::Encoder;
 use crate::hw::cpu::unroll;
 
-/// The largest box that the GPU draws a polygon across, placed around the widest screen.
+/// The guard band: the largest box that the GPU draws a polygon across, around the widest screen.
 const BAND_CORNER: Point = Point::new(-191, -135);
 const BAND_SPAN: Point = Point::new(1023, 511);
 
-const POLYGON: u32 = 0x2000_0000;
-const LINE: u32 = 0x4000_0000;
-const SHADED: u32 = 1 << 28;
-const QUAD: u32 = 1 << 27;
-const TEXTURED: u32 = 1 << 26;
-
-/// What a corner's value means. Each holds the blend, raw and colour bits of its command.
+/// What a corner's value means. `paint` is the colour and flags of the polygon's command.
 #[derive(Clone, Copy)]
 pub enum Fill {
-    /// Nothing.
-    Flat(u32),
-    /// A colour.
-    Shaded(u32),
-    /// A texel. `clut` and `page` are in the high half of their words.
-    Textured { bits: u32, clut: u32, page: u32 },
+    /// The value is unused.
+    Flat { paint: u32 },
+    /// The value is a colour.
+    Shaded { paint: u32 },
+    /// The value is a texel. `clut` and `page` are in the high half of their words.
+    Textured { paint: u32, clut: u32, page: u32 },
 }
 
-impl Pen {
+impl Encoder {
+    /// Draws a line, a triangle, or a quad whose corners are in the order of a Z.
     #[inline(always)]
-    pub(super) fn line(&mut self, fill: Fill, ends: [Corner; 2]) {
-        let ends = if self.fits(ends) { Some(ends) } else { self.cut_line(ends) };
-        let Some([a, b]) = ends else { return };
-        match fill {
-            Fill::Flat(bits) | Fill::Textured { bits, .. } => {
-                self.packets.push([LINE | bits, a.at.word(), b.at.word()]);
-            }
-            Fill::Shaded(bits) => {
-                self.packets.push([
-                    LINE | SHADED | bits | a.value,
-                    a.at.word(),
-                    b.value,
-                    b.at.word(),
-                ]);
-            }
+    pub(super) fn polygon<const N: usize>(
+        &mut self,
+        fill: Fill,
+        corners: [Corner<impl Position>; N],
+    ) {
+        let mut near = [Corner::<Point>::default(); N];
+        unroll!(index < N => near[index] = corners[index].with(corners[index].at.near()));
+        if self.fits(near) {
+            return self.push_polygon(fill, near);
         }
+        let mut far = [Corner::default(); N];
+        unroll!(index < N => far[index] = corners[index].with(self.viewport.locate(corners[index].at)));
+        self.with_copy(|encoder| encoder.cut_polygon(&{ fill }, &far));
     }
 
-    #[inline]
-    pub(super) fn triangle(&mut self, fill: Fill, corners: [Corner; 3]) {
-        if self.fits(corners) {
-            self.whole_triangle(fill, corners);
-        } else {
-            self.cut_triangle(fill, corners);
-        }
-    }
-
-    /// Draws corners in Z order: the last is opposite the first.
+    /// Whether the corners need no shift and lie in the guard band.
     #[inline(always)]
-    pub(super) fn quad(&mut self, fill: Fill, corners: [Corner; 4]) {
-        let [a, b, c, d] = corners;
-        if self.fits(corners) {
-            self.whole_quad(fill, corners);
-        } else {
-            self.detached(|pen| pen.cut_quad(fill, [a, b, c, d]));
-        }
-    }
-
-    /// As [`Self::quad`], for corners that [fit](Self::fits).
-    #[inline(always)]
-    pub(super) fn whole_quad(&mut self, fill: Fill, [a, b, c, d]: [Corner; 4]) {
-        let [p, q, r, s] = [a.at.word(), b.at.word(), c.at.word(), d.at.word()];
-        let [a, b, c, d] = [a.value, b.value, c.value, d.value];
-        let quad = POLYGON | QUAD;
-        match fill {
-            Fill::Flat(bits) => self.packets.push([quad | bits, p, q, r, s]),
-            Fill::Shaded(bits) => {
-                self.packets.push([quad | SHADED | bits | a, p, b, q, c, r, d, s])
-            }
-            Fill::Textured { bits, clut, page } => {
-                self.packets.push([quad | TEXTURED | bits, p, a | clut, q, b | page, r, c, s, d]);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn whole_triangle(&mut self, fill: Fill, [a, b, c]: [Corner; 3]) {
-        let [p, q, r] = [a.at.word(), b.at.word(), c.at.word()];
-        let [a, b, c] = [a.value, b.value, c.value];
-        match fill {
-            Fill::Flat(bits) => self.packets.push([POLYGON | bits, p, q, r]),
-            Fill::Shaded(bits) => self.packets.push([POLYGON | SHADED | bits | a, p, b, q, c, r]),
-            Fill::Textured { bits, clut, page } => {
-                self.packets.push([POLYGON | TEXTURED | bits, p, a | clut, q, b | page, r, c]);
-            }
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn cut_line(&self, ends: [Corner; 2]) -> Option<[Corner; 2]> {
-        let (min, max) = self.band();
-        clip::line(ends, min, max)
-    }
-
-    #[cold]
-    #[inline(never)]
-    pub(super) fn cut_quad(&mut self, fill: Fill, [a, b, c, d]: [Corner; 4]) {
-        self.cut_triangle(fill, [a, b, c]);
-        self.cut_triangle(fill, [b, c, d]);
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn cut_triangle(&mut self, fill: Fill, corners: [Corner; 3]) {
-        let (min, max) = self.band();
-        clip::triangle(corners, min, max, |piece| self.whole_triangle(fill, piece));
-    }
-
-    #[inline(always)]
-    pub(super) fn fits<const N: usize>(&self, corners: [Corner; N]) -> bool {
+    pub(super) fn fits<const N: usize>(&self, corners: [Corner<Point>; N]) -> bool {
         // The span is all ones, so the corners can be tested together. A point in the band also
-        // fits 11 bits, unless the viewport starts outside it.
-        let into_band = self.view.origin - BAND_CORNER;
-        let mut bits = into_band.raw();
+        // fits 11 bits, unless the origin lies outside it.
+        let into_band = self.viewport.origin - BAND_CORNER;
+        let mut bits = into_band.raw() | self.viewport.shift_bits;
         unroll!(index < N => bits |= (corners[index].at + into_band).raw());
         bits & !BAND_SPAN.raw() == 0
     }
 
-    /// The part of the band whose points fit 11 bits.
-    fn band(&self) -> (Point, Point) {
-        let min = BAND_CORNER - self.view.origin;
-        let max = min + BAND_SPAN;
-        (min, Point::new(max.x().min(1023), max.y().min(1023)))
+    /// Adds the packet for corners that lie in the guard band.
+    #[inline(always)]
+    pub(super) fn push_polygon<const N: usize>(&mut self, fill: Fill, corners: [Corner<Point>; N]) {
+        let mut words = [Corner::<u32>::default(); N];
+        unroll!(index < N => words[index] = corners[index].with(corners[index].at.word()));
+        self.push_vertices(fill, words);
+    }
+
+    /// As [`Self::push_polygon`], with each position as its [word](Point::word).
+    #[inline(always)]
+    pub(super) fn push_vertices<const N: usize>(&mut self, fill: Fill, corners: [Corner<u32>; N]) {
+        let vertex = |index: usize, color: u32| {
+            let Corner { at, value } = corners[index];
+            Vertex { color, position: at, texel: value }
+        };
+        match fill {
+            Fill::Flat { paint } => {
+                self.packets.push(Polygon::<N, Flat, Untextured>::new(0, 0, |n| vertex(n, paint)));
+            }
+            Fill::Shaded { paint } => {
+                let vertex = |n| vertex(n, corners[n].value | if n == 0 { paint } else { 0 });
+                self.packets.push(Polygon::<N, Gouraud, Untextured>::new(0, 0, vertex));
+            }
+            Fill::Textured { paint, clut, page } => {
+                let vertex = |n| vertex(n, paint);
+                self.packets.push(Polygon::<N, Flat, Textured>::new(clut, page, vertex));
+            }
+        }
+    }
+
+    /// Draws the part of a shape that lies in the guard band. Its corners are already shifted.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn cut_polygon<const N: usize>(&mut self, &fill: &Fill, corners: &[Corner; N]) {
+        let packed = |corner: Corner| corner.with(corner.at.near());
+        if clip::misses(corners, [self.viewport.min.into(), self.viewport.max.into()]) {
+            return;
+        }
+        let band = self.band();
+        if clip::holds(corners, band) {
+            return self.push_polygon(fill, corners.map(packed));
+        }
+        if let &[from, to] = corners.as_slice() {
+            if let Some(ends) = clip::line([from, to], band) {
+                self.push_polygon(fill, ends.map(packed));
+            }
+        }
+        for half in corners.windows(3) {
+            let half = [half[0], half[1], half[2]];
+            clip::triangle(half, band, |piece| self.push_polygon(fill, piece.map(packed)));
+        }
+    }
+
+    /// The first and last point of the guard band that fit 11 bits.
+    fn band(&self) -> [(i32, i32); 2] {
+        let min = BAND_CORNER - self.viewport.origin;
+        let (right, bottom) = (min + BAND_SPAN).into();
+        [min.into(), (right.min(1023), bottom.min(1023))]
     }
 }

@@ -4,19 +4,22 @@ use clutch_core::art::{Depth, PAGE_TEXELS};
 use clutch_core::blend::Blend;
 use clutch_core::clut::Clut;
 use clutch_core::color::Rgb;
+use clutch_core::halves::pack;
+use clutch_core::packet::command::{BLENDED, COLOR_BITS, RAW};
+use clutch_core::packet::{DrawMode, TexturedRectangle};
 use clutch_core::point::Point;
+use clutch_core::position::Position;
 
-use super::pen::{BLENDS, BLEND_BITS, RAW};
-use super::{Draw, Frame, SET_PAGE};
+use super::frame::{Draw, Frame};
+use super::viewport::Viewport;
+use crate::hw::cpu::opaque;
 use crate::video::packets::Packets;
-
-const TEXTURED_RECT: u32 = 0x6400_0000;
 
 /// A rectangle of a texture, and how to colour it. It is a small value that owns no VRAM.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sprite {
-    /// The GP0(E1h) that it needs.
-    pub(super) page: u32,
+    /// The draw mode that selects its texture page and blend mode.
+    pub(super) mode: DrawMode,
     pub(super) command: u32,
     /// `v << 8 | u`. The high half is added to the CLUT id.
     pub(super) texel: u32,
@@ -29,12 +32,11 @@ impl Sprite {
     /// that places its own. It is cut short where the 256×256 texture page ends.
     #[inline]
     pub const fn new(x: u16, y: u16, width: u16, height: u16, depth: Depth) -> Self {
-        let page = (x as u32 >> 6) & 15 | (y as u32 >> 8 & 1) << 4 | (depth as u32) << 7;
         let whole_page = Self {
-            page: SET_PAGE | page,
-            command: TEXTURED_RECT | RAW | Rgb::NEUTRAL.word(),
+            mode: DrawMode::of_page(x, y, depth),
+            command: TexturedRectangle::COMMAND | RAW | Rgb::NEUTRAL.word(),
             texel: 0,
-            size: 0x0001_0001 * PAGE_TEXELS as u32,
+            size: pack(PAGE_TEXELS as i32, PAGE_TEXELS as i32),
         };
         whole_page.crop(x % 64 * depth.texels_per_cell(), y % PAGE_TEXELS, width, height)
     }
@@ -54,7 +56,7 @@ impl Sprite {
     /// The texture page, depth and blend mode, as a textured polygon's packet holds them.
     #[inline]
     pub const fn texture_page(&self) -> u16 {
-        self.page as u16 & 0x01FF
+        self.mode.texture_page()
     }
 
     /// Where its top left texel is within the texture page.
@@ -67,11 +69,11 @@ impl Sprite {
     #[inline]
     #[must_use]
     pub const fn crop(&self, x: u16, y: u16, width: u16, height: u16) -> Self {
-        const fn within(start: u16, len: u16, whole: u16) -> u32 {
+        const fn within(start: u16, len: u16, whole: u16) -> i32 {
             let left = whole.saturating_sub(start);
-            (if len < left { len } else { left }) as u32
+            (if len < left { len } else { left }) as i32
         }
-        let size = within(x, width, self.width()) | within(y, height, self.height()) << 16;
+        let size = pack(within(x, width, self.width()), within(y, height, self.height()));
         let (u, v) = self.uv();
         let texel = u.wrapping_add(x as u8) as u32 | (v.wrapping_add(y as u8) as u32) << 8;
         Self { texel, size, ..*self }
@@ -82,35 +84,42 @@ impl Sprite {
     #[must_use]
     pub const fn tint(&self, tint: Rgb) -> Self {
         let raw = if tint.word() == Rgb::NEUTRAL.word() { RAW } else { 0 };
-        Self { command: self.command & 0xFE00_0000 | raw | tint.word(), ..*self }
+        Self { command: self.command & !(COLOR_BITS | RAW) | raw | tint.word(), ..*self }
     }
 
     /// Mixes it with the picture. The GPU does that only for colours whose blend flag is set.
     #[inline]
     #[must_use]
     pub const fn blend(&self, blend: Blend) -> Self {
-        let page = self.page & !BLEND_BITS | (blend as u32) << 5;
-        Self { page, command: self.command | BLENDS, ..*self }
+        Self { mode: self.mode.with_blend(blend), command: self.command | BLENDED, ..*self }
     }
 
-    /// Whether [`Self::packet`] alone draws it, with no more checks: it is even, and `at` is from
-    /// 0 to 1023 both ways.
+    /// The bits that must be zero for [`is_one_packet`], whatever its position.
     #[inline(always)]
-    pub(super) const fn is_one_packet(&self, at: Point) -> bool {
-        at.raw() & 0xFC00_FC00 | (self.texel | self.size) & 1 == 0
+    pub(super) fn obstacles(&self, viewport: &Viewport) -> u32 {
+        (self.texel | self.size) & 1 | viewport.shift_bits
     }
 
     #[inline(always)]
-    pub(super) fn packet(&self, position: u32, clut: Clut) -> [u32; 4] {
-        [self.command, position, self.texel + clut.packet_bits(), self.size]
+    pub(super) fn packet(&self, position: u32, clut: Clut) -> TexturedRectangle {
+        let texel = self.texel + clut.packet_bits();
+        TexturedRectangle { command: self.command, position, texel, size: self.size }
     }
 
-    /// Adds it to `packets`, where its page is selected.
+    /// Adds it to `packets`, where its draw mode is already set.
     #[inline(always)]
-    pub(super) fn push(&self, packets: &mut Packets, at: Point, clut: Clut) {
-        if self.is_one_packet(at) {
-            packets.push(self.packet(at.raw(), clut));
+    fn push(
+        &self,
+        packets: &mut Packets,
+        viewport: &Viewport,
+        obstacles: u32,
+        at: impl Position,
+        clut: Clut,
+    ) {
+        if is_one_packet(obstacles, at.near()) {
+            packets.push(self.packet(at.near().raw(), clut));
         } else {
+            let at = viewport.locate_near(at);
             // Copies go to the call, so that the originals can stay in registers.
             let mut copy = packets.take();
             { *self }.push_pieces(&mut copy, at, clut);
@@ -118,8 +127,8 @@ impl Sprite {
         }
     }
 
-    /// As [`Self::push`], where `at` fits the GPU. `EVEN` says that its left texel and width are,
-    /// which leaves a loop over many with no call to save registers for.
+    /// As [`Self::push`], where `at` is already shifted and fits the GPU. `EVEN` says that its left
+    /// texel and width are even. Either way it makes no call, so a loop keeps all its registers.
     #[inline(always)]
     pub(super) fn push_near<const EVEN: bool>(&self, packets: &mut Packets, at: Point, clut: Clut) {
         match EVEN {
@@ -130,14 +139,14 @@ impl Sprite {
 
     #[cold]
     #[inline(never)]
-    fn push_pieces(&self, packets: &mut Packets, at: Point, clut: Clut) {
+    pub(super) fn push_pieces(&self, packets: &mut Packets, at: Point, clut: Clut) {
         self.pieces(at, clut, |packet| packets.push(packet));
     }
 
     /// Calls `emit` for each rectangle that it takes. A console samples wrongly every 16 pixels if
     /// a rectangle's left texel or width is odd, so such a column is drawn by itself.
     #[inline(always)]
-    pub(super) fn pieces(&self, at: Point, clut: Clut, mut emit: impl FnMut([u32; 4])) {
+    pub(super) fn pieces(&self, at: Point, clut: Clut, mut emit: impl FnMut(TexturedRectangle)) {
         let whole = u32::from(self.width());
         let head = self.texel & 1;
         if whole < head || !at.fits_gpu() {
@@ -145,10 +154,11 @@ impl Sprite {
         }
         let tail = (whole - head) & 1;
         // A piece that starts past 1023 wraps to far left of the screen, and is as little seen.
-        let [command, position, texel, size] = self.packet(at.word(), clut);
+        let TexturedRectangle { command, position, texel, size } = self.packet(at.word(), clut);
         let mut piece = |start: u32, width: u32| {
             if width > 0 {
-                emit([command, position + start, texel + start, size - whole + width]);
+                let (position, texel) = (position + start, texel + start);
+                emit(TexturedRectangle { command, position, texel, size: size - whole + width });
             }
         };
         piece(0, head);
@@ -157,16 +167,24 @@ impl Sprite {
     }
 }
 
+/// Whether [`Sprite::packet`] alone draws a sprite, with no more checks: its left texel and width
+/// are even, and `at` needs no shift and is from 0 to 1023 both ways.
+#[inline(always)]
+pub(super) fn is_one_packet(obstacles: u32, at: Point) -> bool {
+    at.raw() & 0xFC00_FC00 | obstacles == 0
+}
+
 impl Draw for Sprite {
     #[inline(always)]
-    fn draw(&self, frame: &mut Frame, at: Point, clut: Clut) {
+    fn draw(&self, frame: &mut Frame, at: impl Position, clut: Clut) {
         // Writing both back on every path lets a game's loop keep them in registers.
-        let (mut packets, page) = (frame.pen.packets.take(), self.page);
-        if page != frame.pen.page {
-            packets.push([page]);
+        let (mut packets, mode) = (frame.encoder.packets.take(), self.mode);
+        if mode != frame.encoder.mode {
+            packets.push(mode);
         }
-        self.push(&mut packets, at, clut);
-        (frame.pen.packets, frame.pen.page) = (packets, page);
+        let viewport = &frame.encoder.viewport;
+        self.push(&mut packets, viewport, self.obstacles(viewport), at, clut);
+        (frame.encoder.packets, frame.encoder.mode) = (packets, mode);
     }
 }
 
@@ -174,17 +192,19 @@ impl Frame<'_> {
     /// Draws one sprite at each position, each in its own colours. It is the same as calling
     /// [`Self::sprite`] for each, with what they share checked once.
     #[inline(always)]
-    pub fn sprites<P: Into<Point>>(
+    pub fn sprites<P: Position>(
         &mut self,
         sprite: &Sprite,
         copies: impl IntoIterator<Item = (P, Clut)>,
     ) {
-        let sprite = *sprite;
-        self.pen.set_page(sprite.page);
-        let mut packets = self.pen.packets.take();
+        let (sprite, viewport) = (*sprite, &self.encoder.viewport);
+        // Otherwise the compiler would work this out again for each copy.
+        let obstacles = opaque(sprite.obstacles(viewport) as usize) as u32;
+        self.encoder.set_mode(sprite.mode);
+        let mut packets = self.encoder.packets.take();
         for (at, clut) in copies {
-            sprite.push(&mut packets, at.into(), clut);
+            sprite.push(&mut packets, &self.encoder.viewport, obstacles, at, clut);
         }
-        self.pen.packets = packets;
+        self.encoder.packets = packets;
     }
 }

@@ -3,182 +3,119 @@
 use core::fmt::{self, Display, Write};
 use core::str::Chars;
 
-use clutch_core::clut::Clut;
 use clutch_core::color::Rgb;
 use clutch_core::point::Point;
+use clutch_core::position::Position;
 
-use super::grid::Grid;
-use super::pen::Pen;
-use super::{Frame, Sprite};
+use super::encoder::Encoder;
+use super::font::Font;
+use super::frame::Frame;
+use super::sprite::Sprite;
 use crate::video::packets::Packets;
 
 /// How many lines are measured at once, to align them.
 const LINES_AT_ONCE: usize = 16;
 
-/// A bitmap font: a sheet of equal cells that hold consecutive characters, row by row.
-#[derive(Clone, Copy, Debug)]
-pub struct Font<'a> {
-    grid: Grid,
-    clut: Clut,
-    first: char,
-    advances: &'a [u8],
-    line_height: u16,
-    /// How many halves of a line lie to the left of its position.
-    halves_left: u8,
+/// Draws text as it is formatted. There is a copy of its code for each kind of font: in the
+/// `BUILT_IN` one, finding a letter's cell takes no multiplication, and `EVEN` cells need one packet.
+struct TextWriter<'a, const BUILT_IN: bool, const EVEN: bool> {
+    packets: Packets,
+    font: &'a Font<'a>,
+    /// The sprites' command, which holds their tint.
+    command: u32,
+    /// Where the next letter goes.
+    x: i32,
+    y: i32,
+    /// Where this line starts.
+    left: i32,
+    /// The x that lines are aligned to.
+    anchor: i32,
+    line: usize,
+    /// All of the text, which is formatted again to measure its lines.
+    text: &'a dyn Display,
+    widths: Option<[i32; LINES_AT_ONCE]>,
 }
 
-impl<'a> Font<'a> {
-    /// A font whose cells are `width` by `height` texels, starting with the character `first`.
-    /// A character that it lacks shows as `?`, or as a gap if it lacks that too.
-    pub const fn new(sheet: &Sprite, clut: Clut, (width, height): (u16, u16), first: char) -> Self {
-        Self::of(Grid::new(sheet, width, height), clut, first).line_height(height)
-    }
-
-    pub(super) const fn of(grid: Grid, clut: Clut, first: char) -> Self {
-        Self { grid, clut, first, advances: &[], line_height: 0, halves_left: 0 }
-    }
-
-    /// Makes it proportional: each character moves on by its entry here, in pixels.
-    #[must_use]
-    pub const fn advances(self, advances: &'a [u8]) -> Self {
-        Self { advances, ..self }
-    }
-
-    /// Sets the pixels from one line to the next. They start as the cell's height.
-    #[must_use]
-    pub const fn line_height(self, line_height: u16) -> Self {
-        Self { line_height, ..self }
-    }
-
-    /// Puts the middle of each line, not its left end, at the position given.
-    #[must_use]
-    pub const fn centered(self) -> Self {
-        Self { halves_left: 1, ..self }
-    }
-
-    /// Ends each line just left of the position given, as for a score.
-    #[must_use]
-    pub const fn right_aligned(self) -> Self {
-        Self { halves_left: 2, ..self }
-    }
-
-    /// The width of the longest line of `text`, in pixels.
-    pub fn width(&self, text: impl Display) -> i32 {
-        let mut widest = 0;
-        self.for_each_width(&text, &mut |_, width| widest = widest.max(width));
-        widest
-    }
-
-    /// Calls `each` with the number and width of every line.
-    fn for_each_width(&self, text: &dyn Display, each: &mut dyn FnMut(usize, i32)) {
-        let (mut line, mut width) = (0, 0);
-        for_each_piece(text, &mut |piece| {
-            for letter in piece.chars() {
-                if letter == '\n' {
-                    each(line, width);
-                    (line, width) = (line + 1, 0);
-                } else {
-                    width += self.advance(self.cell(letter));
-                }
-            }
-        });
-        each(line, width);
-    }
-
-    /// The cell that shows `letter`. It is past the last if there is none.
+impl<'a, const BUILT_IN: bool, const EVEN: bool> TextWriter<'a, BUILT_IN, EVEN> {
     #[inline(always)]
-    fn cell(&self, letter: char) -> u32 {
-        let cell = |letter| u32::from(letter).wrapping_sub(self.first.into());
-        if cell(letter) < self.grid.count {
-            cell(letter)
-        } else {
-            cell('?')
+    fn draw(
+        encoder: &mut Encoder,
+        font: &'a Font,
+        at: impl Position,
+        tint: Rgb,
+        text: &'a impl Display,
+    ) {
+        let (x, y) = encoder.viewport.locate(at);
+        encoder.set_mode(font.grid.cell.mode);
+        let (packets, command) = (encoder.packets.take(), font.grid.cell.tint(tint).command);
+        let mut writer =
+            Self { packets, font, command, x, y, left: x, anchor: x, line: 0, text, widths: None };
+        if font.halves_left != 0 {
+            writer.align_line();
+        }
+        // Only a `Display` of the caller's can fail, and then its text just ends.
+        let _ = fmt::write(&mut writer, format_args!("{text}"));
+        encoder.packets = writer.packets;
+    }
+
+    #[inline(never)]
+    fn align_line(&mut self) {
+        let line = self.line;
+        if line % LINES_AT_ONCE == 0 {
+            let widths = self.widths.insert([0; LINES_AT_ONCE]);
+            self.font.for_each_width(self.text, &mut |number, width| {
+                widths.get_mut(number.wrapping_sub(line)).map_or((), |slot| *slot = width)
+            });
+        }
+        let width = self.widths.as_ref().map_or(0, |widths| widths[line % LINES_AT_ONCE]);
+        self.left = self.anchor.saturating_sub((width * i32::from(self.font.halves_left)) >> 1);
+        self.x = self.left;
+    }
+
+    /// Moves to the next line, and draws all of `rest` from there.
+    #[cold]
+    #[inline(never)]
+    fn draw_lines(&mut self, mut rest: Chars) {
+        loop {
+            (self.x, self.line) = (self.anchor, self.line + 1);
+            self.y = self.y.saturating_add(self.font.line_height.into());
+            if !BUILT_IN && self.font.halves_left != 0 {
+                self.align_line();
+            }
+            let Some(after) = self.draw_letters(rest) else { return };
+            rest = after;
         }
     }
 
-    #[inline(always)]
-    fn advance(&self, cell: u32) -> i32 {
-        self.advances
-            .get(cell as usize)
-            .map_or(self.grid.cell.width().into(), |&pixels| pixels.into())
-    }
-
-    fn draw(&self, pen: &mut Pen, at: Point, tint: Rgb, text: &dyn Display, letters: Letters) {
-        let command = self.grid.cell.tint(tint).command;
-        let mut widths = None;
-        let mut start_of = |line: usize| {
-            if self.halves_left > 0 && line % LINES_AT_ONCE == 0 {
-                let widths = widths.insert([0; LINES_AT_ONCE]);
-                self.for_each_width(text, &mut |number, width| {
-                    widths.get_mut(number.wrapping_sub(line)).map_or((), |slot| *slot = width)
-                });
-            }
-            let width = widths.as_ref().map_or(0, |widths| widths[line % LINES_AT_ONCE]);
-            i32::from(at.x()) - ((width * i32::from(self.halves_left)) >> 1)
-        };
-        let (mut line, mut cursor) = (0, Cursor { x: start_of(0), y: at.y().into(), command });
-        pen.set_page(self.grid.cell.page);
-        for_each_piece(text, &mut |piece| {
-            let mut piece = piece.chars();
-            while letters(self, &mut pen.packets, &mut cursor, &mut piece) {
-                line += 1;
-                (cursor.x, cursor.y) = (start_of(line), cursor.y + i32::from(self.line_height));
-            }
-        });
-    }
-
-    #[inline(always)]
-    fn letters<const EVEN: bool>(
-        self,
-        out: &mut Packets,
-        cursor: &mut Cursor,
-        text: &mut Chars,
-    ) -> bool {
-        let (mut packets, mut rest, mut x) = (out.take(), text.clone(), cursor.x);
-        let command = cursor.command;
+    /// Draws letters up to the first newline, and returns those after it.
+    #[inline(never)]
+    fn draw_letters<'t>(&mut self, mut rest: Chars<'t>) -> Option<Chars<'t>> {
+        // These copies stay in registers.
+        let font = if BUILT_IN { Font::BUILT_IN } else { *self.font };
+        let (mut packets, mut x, y, command) = (self.packets.take(), self.x, self.y, self.command);
         let fits_gpu = |pixel: i32| (-1024..1024).contains(&pixel);
-        let (shown, y) = (if fits_gpu(cursor.y) { self.grid.count } else { 0 }, cursor.y as u32);
-        let is_line_ended = loop {
-            let Some(letter) = rest.next() else { break false };
-            if letter == '\n' {
-                break true;
+        let cells_shown = if fits_gpu(y) { font.grid.count } else { 0 };
+        let after = loop {
+            let Some(letter) = rest.next() else { break None };
+            let offset = || x.wrapping_sub(self.left);
+            let Some((cell, advance)) = font.glyph(letter, offset) else { break Some(rest) };
+            if cell < cells_shown && fits_gpu(x) {
+                let sprite = Sprite { command, ..font.grid.get(cell) };
+                sprite.push_near::<EVEN>(&mut packets, Point::wrapping(x, y), font.clut);
             }
-            let cell = self.cell(letter);
-            if letter != ' ' && cell < shown && fits_gpu(x) {
-                let at = Point::from_raw((y << 16).wrapping_add_signed(x));
-                Sprite { command, ..self.grid.get(cell) }.push_near::<EVEN>(
-                    &mut packets,
-                    at,
-                    self.clut,
-                );
-            }
-            x += self.advance(cell);
+            x = x.wrapping_add(advance);
         };
-        (*out, *text, cursor.x) = (packets, rest, x);
-        is_line_ended
+        (self.packets, self.x) = (packets, x);
+        after
     }
 }
 
-struct Cursor {
-    x: i32,
-    y: i32,
-    /// The sprites' command, which holds their tint.
-    command: u32,
-}
-
-/// Draws and takes the letters of a text up to its next newline, and says whether it had one.
-type Letters = fn(&Font, &mut Packets, &mut Cursor, &mut Chars) -> bool;
-
-fn for_each_piece(text: &dyn Display, each: &mut dyn FnMut(&str)) {
-    // Only a `Display` of the caller's can fail, and then its text just ends.
-    let _ = Pieces(each).write_fmt(format_args!("{text}"));
-}
-
-struct Pieces<F>(F);
-
-impl<F: FnMut(&str)> Write for Pieces<F> {
+impl<const BUILT_IN: bool, const EVEN: bool> Write for TextWriter<'_, BUILT_IN, EVEN> {
+    #[inline(always)]
     fn write_str(&mut self, piece: &str) -> fmt::Result {
-        (self.0)(piece);
+        if let Some(rest) = self.draw_letters(piece.chars()) {
+            self.draw_lines(rest);
+        }
         Ok(())
     }
 }
@@ -187,20 +124,21 @@ impl Frame<'_> {
     /// Writes `text`, such as a `&str` or `format_args!`, in the built-in font. Its ASCII letters
     /// are 6×8 pixels, and `\n` moves down 10.
     #[inline]
-    pub fn text(&mut self, at: impl Into<Point>, color: Rgb, text: impl Display) {
-        // In a constant font, finding a letter's cell takes no multiplication.
-        let letters: Letters =
-            |_, out, cursor, text| Font::BUILT_IN.letters::<true>(out, cursor, text);
-        self.pen.detached(|pen| Font::BUILT_IN.draw(pen, at.into(), color, &text, letters));
+    pub fn text(&mut self, at: impl Position, color: Rgb, text: impl Display) {
+        TextWriter::<true, true>::draw(&mut self.encoder, &Font::BUILT_IN, at, color, &text);
     }
 
     /// Writes `text` in `font`, with a [tint](Sprite::tint): [`Rgb::NEUTRAL`] keeps its colours.
     #[inline]
-    pub fn text_in(&mut self, font: &Font, at: impl Into<Point>, tint: Rgb, text: impl Display) {
-        let letters: Letters = match font.grid.is_even() {
-            true => |font, packets, cursor, text| font.letters::<true>(packets, cursor, text),
-            false => |font, packets, cursor, text| font.letters::<false>(packets, cursor, text),
-        };
-        self.pen.detached(|pen| font.draw(pen, at.into(), tint, &text, letters));
+    pub fn text_in(&mut self, font: &Font, at: impl Position, tint: Rgb, text: impl Display) {
+        self.encoder.with_copy(|encoder| draw_in(encoder, font, at.pixels(), tint, &text));
+    }
+}
+
+#[inline(never)]
+fn draw_in(encoder: &mut Encoder, font: &Font, at: (i32, i32), tint: Rgb, text: &dyn Display) {
+    match font.grid.is_even() {
+        true => TextWriter::<false, true>::draw(encoder, font, at, tint, &text),
+        false => TextWriter::<false, false>::draw(encoder, font, at, tint, &text),
     }
 }

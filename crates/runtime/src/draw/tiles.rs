@@ -3,9 +3,10 @@
 use clutch_core::clut::Clut;
 use clutch_core::point::Point;
 
+use super::encoder::Encoder;
+use super::frame::Frame;
 use super::grid::Grid;
-use super::pen::Pen;
-use super::{Frame, Sprite};
+use super::sprite::Sprite;
 use crate::video::packets::Packets;
 
 /// One cell of a [`TileLayer`]: which tile it shows, and in which of the CLUT's rows.
@@ -18,15 +19,12 @@ impl Tile {
     pub const EMPTY: Self = Self(u16::MAX);
 
     /// Tile `index` of the sheet, counted row by row from 0 to 1022, in CLUT row `variant`, 0 to
-    /// 63. An index that the sheet lacks draws nothing, and a row past the family's last is that.
+    /// 63. It panics beyond those. An index that the sheet lacks draws nothing.
     #[inline]
+    #[track_caller]
     pub const fn new(index: u16, variant: u16) -> Self {
-        let variant = if variant < 63 { variant } else { 63 };
-        if index < 1023 {
-            Self(variant << 10 | index)
-        } else {
-            Self::EMPTY
-        }
+        assert!(index < 1023 && variant < 64, "a tile's index is 0 to 1022, and its row 0 to 63");
+        Self(variant << 10 | index)
     }
 
     /// Which tile it shows.
@@ -72,34 +70,39 @@ impl<'a> TileLayer<'a> {
     /// The cell under pixel (`x`, `y`) of the map, as it is drawn. It is [`Tile::EMPTY`] past an
     /// edge where the map does not repeat.
     pub fn tile_at(&self, (x, y): (i32, i32)) -> Tile {
-        let cell = |[across, down]: [Axis; 2]| Some(down.cell(y)? * self.columns + across.cell(x)?);
+        let cell =
+            |[across, down]: [MapAxis; 2]| Some(down.cell(y)? * self.columns + across.cell(x)?);
         self.axes().and_then(cell).map_or(Tile::EMPTY, |cell| self.cells[cell])
     }
 
     /// Across and down, unless there is nothing to draw.
     #[inline]
-    fn axes(&self) -> Option<[Axis; 2]> {
+    fn axes(&self) -> Option<[MapAxis; 2]> {
         let (rows, cell) = (self.cells.len().checked_div(self.columns)?, self.grid.cell);
         (rows > 0 && self.grid.count > 0).then_some([
-            Axis { tile: cell.width().into(), len: self.columns, repeats: self.repeats[0] },
-            Axis { tile: cell.height().into(), len: rows, repeats: self.repeats[1] },
+            MapAxis { tile: cell.width().into(), len: self.columns, repeats: self.repeats[0] },
+            MapAxis { tile: cell.height().into(), len: rows, repeats: self.repeats[1] },
         ])
     }
 
-    fn draw(&self, pen: &mut Pen, scroll: (i32, i32), clut: Clut) {
+    fn draw(&self, encoder: &mut Encoder, scroll: (i32, i32), clut: Clut) {
         let Some([across, down]) = self.axes() else { return };
         let grid = Grid { count: self.grid.count.min(Tile::EMPTY.index().into()), ..self.grid };
-        let (view, cell) = (pen.view, grid.cell);
-        pen.set_page(cell.page);
+        let (view, cell) = (encoder.viewport, grid.cell);
+        let scroll = (scroll.0.saturating_sub(view.shift.0), scroll.1.saturating_sub(view.shift.1));
+        encoder.set_mode(cell.mode);
+        let shifts = grid.shifts().filter(|_| grid.is_even());
         for (left, columns) in across.runs(scroll.0, view.min.x(), view.max.x()) {
             for (top, rows) in down.runs(scroll.1, view.min.y(), view.max.y()) {
                 let cells = &self.cells[rows.start * self.columns + columns.start..];
                 let block =
                     Block { cells, stride: self.columns, columns: columns.len(), rows: rows.len() };
-                let at = (left, top).into();
-                match grid.is_even() {
-                    true => block.draw::<true>(&mut pen.packets, &grid, at, clut),
-                    false => block.draw::<false>(&mut pen.packets, &grid, at, clut),
+                let at = Point::wrapping(left, top);
+                let packets = &mut encoder.packets;
+                match shifts {
+                    Some(offset) => block.draw_quickly(packets, &grid, at, clut, offset),
+                    None if grid.is_even() => block.draw::<true>(packets, &grid, at, clut),
+                    None => block.draw::<false>(packets, &grid, at, clut),
                 }
             }
         }
@@ -115,6 +118,33 @@ struct Block<'a> {
 }
 
 impl Block<'_> {
+    /// Draws even tiles. `offset` gives what a tile's index adds to the first tile's texel.
+    #[inline(never)]
+    fn draw_quickly(
+        &self,
+        out: &mut Packets,
+        &grid: &Grid,
+        start: Point,
+        clut: Clut,
+        offset: impl Fn(u32) -> u32,
+    ) {
+        let (width, height) = (u32::from(grid.cell.width()), u32::from(grid.cell.height()));
+        let (mut packets, mut left) = (out.take(), start.word());
+        for row in 0..self.rows {
+            let mut next = left;
+            packets.extend(&self.cells[row * self.stride..][..self.columns], |tile| {
+                let (index, at) = (u32::from(tile.index()), next);
+                next = at.wrapping_add(width);
+                (index < grid.count).then(|| {
+                    let sprite = Sprite { texel: grid.cell.texel + offset(index), ..grid.cell };
+                    sprite.packet(at, clut.row(tile.variant()))
+                })
+            });
+            left = left.wrapping_add(height << 16);
+        }
+        *out = packets;
+    }
+
     #[inline(never)]
     fn draw<const EVEN: bool>(
         &self,
@@ -141,13 +171,13 @@ impl Block<'_> {
 }
 
 #[derive(Clone, Copy)]
-struct Axis {
+struct MapAxis {
     tile: i32,
     len: usize,
     repeats: bool,
 }
 
-impl Axis {
+impl MapAxis {
     #[inline]
     fn cell(self, pixel: i32) -> Option<usize> {
         let cell = pixel.div_euclid(self.tile);
@@ -186,6 +216,6 @@ impl Frame<'_> {
     /// Each cell takes its own row of `clut`, so pass the texture's CLUT, not one of its rows.
     #[inline]
     pub fn tiles(&mut self, layer: &TileLayer, scroll: (i32, i32), clut: Clut) {
-        self.pen.detached(|pen| layer.draw(pen, scroll, clut));
+        self.encoder.with_copy(|encoder| layer.draw(encoder, scroll, clut));
     }
 }

@@ -2,19 +2,24 @@
 
 use clutch_core::clut::Clut;
 use clutch_core::math::{Angle, Fixed};
+use clutch_core::packet::command::PAINT_BITS;
 use clutch_core::point::Point;
+use clutch_core::position::Position;
 
 use super::axis::Axis;
+use super::encoder::Encoder;
+use super::frame::{Draw, Frame};
+use super::oversize;
 use super::polygon::Fill;
 use super::quads::Quads;
-use super::{Draw, Frame, Sprite};
+use super::sprite::Sprite;
 
 /// A [`Sprite`] that is flipped, then scaled, then turned about its centre.
 ///
 /// It is drawn where its top left corner would be without the turn, unless it is
 /// [`centered`](Self::centered). Flips, quarter turns and scales of 2 to 5 keep every texel
-/// exact; for that, a whole scale takes up to nine quads where any other takes one. A quad
-/// that reaches more than 135 pixels off screen may be cut down, and then slip by a texel.
+/// exact; for that, a whole scale takes up to nine quads where any other takes one. At any
+/// other angle, a sprite that reaches more than 135 pixels off screen may slip by a texel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Transformed {
     sprite: Sprite,
@@ -52,7 +57,7 @@ macro_rules! transforms {
                 Transformed { flips: (from.flips.0 ^ x, from.flips.1 ^ y), ..from }
             }
 
-            /// Multiplies its size, by up to 32 in all.
+            /// Multiplies its size.
             #[inline(always)]
             #[must_use]
             pub fn scale(&self, factor: Fixed) -> Transformed {
@@ -88,35 +93,60 @@ macro_rules! transforms {
 transforms!(Sprite);
 transforms!(Transformed);
 
-impl Draw for Transformed {
-    // Inlined, whatever a call does not use folds away.
+impl Transformed {
     #[inline(always)]
-    fn draw(&self, frame: &mut Frame, at: Point, clut: Clut) {
-        let Self { sprite, flips, scale, angle, centered } = *self;
+    fn quads(&self, clut: Clut) -> Quads {
+        let Self { sprite, flips, scale, .. } = *self;
         let (u, v) = sprite.uv();
-        let across = Axis::new(u, sprite.width(), scale.0, 0).reversed(flips.0);
-        let down = Axis::new(v, sprite.height(), scale.1, 8).reversed(flips.1);
-        let half = Point::new((across.pixels >> 1) as i16, (down.pixels >> 1) as i16);
-        let corner = if centered { at - half } else { at };
+        Quads {
+            fill: Fill::Textured {
+                paint: sprite.command & PAINT_BITS,
+                clut: clut.packet_bits(),
+                page: u32::from(sprite.texture_page()) << 16,
+            },
+            across: Axis::new(u, sprite.width(), scale.0, 0).reversed(flips.0),
+            down: Axis::new(v, sprite.height(), scale.1, 8).reversed(flips.1),
+        }
+    }
+
+    /// Draws it by whole quarters, or at any size and distance.
+    #[cold]
+    #[inline(never)]
+    fn draw_by_call(&self, encoder: &mut Encoder, at: (i32, i32), clut: Clut) {
+        let (quads, angle) = (self.quads(clut), self.angle.unwrap_or(Angle::ZERO));
+        let (right, down) = if self.centered { (0, 0) } else { quads.half_size() };
+        let centre = (at.0.saturating_add(right), at.1.saturating_add(down));
+        if quads.is_coarse() || !quads.draw_square(encoder, centre.near(), angle) {
+            oversize::draw(encoder, &{ quads }, centre, angle);
+        }
+    }
+}
+
+impl Draw for Transformed {
+    // Once this is inlined, the compiler drops the code for each transform that a call lacks.
+    #[inline(always)]
+    fn draw(&self, frame: &mut Frame, at: impl Position, clut: Clut) {
+        let Self { sprite, flips, scale, angle, centered } = *self;
+        let quads = self.quads(clut);
+        let half = Point::wrapping(quads.half_size().0, quads.half_size().1);
+        let to_corner = if centered { -half } else { Point::ZERO };
         let is_resized = scale.0 != Fixed::ONE || scale.1 != Fixed::ONE;
         if !(is_resized || flips.0 || flips.1 || angle.is_some()) {
-            return sprite.draw(frame, corner, clut);
+            return sprite.draw(frame, at.moved(to_corner), clut);
         }
-        // Nothing this far away reaches the screen, and nothing nearer overflows a point.
-        const REACH: Point = Point::new(0x2000, 0x2000);
-        if (at + REACH).raw() & 0xC000_C000 != 0 || across.pixels == 0 || down.pixels == 0 {
+        if quads.across.pixels == 0 || quads.down.pixels == 0 {
             return;
         }
-        let fill = Fill::Textured {
-            bits: sprite.command & 0x03FF_FFFF,
-            clut: clut.packet_bits(),
-            page: u32::from(sprite.texture_page()) << 16,
+        let (encoder, corner) = (&mut frame.encoder, at.near() + to_corner);
+        encoder.set_mode(sprite.mode);
+        let is_drawn = match angle {
+            _ if quads.is_coarse() => false,
+            None => quads.draw_upright(encoder, corner),
+            Some(angle) => quads.draw_turned(encoder, corner + half, angle),
         };
-        frame.pen.set_page(sprite.page);
-        let quads = Quads { fill, across, down };
-        match angle {
-            None => quads.upright(&mut frame.pen, corner),
-            Some(angle) => quads.turned(&mut frame.pen, corner + half, angle),
+        if !is_drawn {
+            let copy = Self { sprite, flips, scale, angle, centered };
+            encoder.with_copy(|encoder| copy.draw_by_call(encoder, at.pixels(), clut));
         }
     }
 }

@@ -25,9 +25,24 @@ impl Distortion {
         if matrix.is_rotation() {
             return self;
         }
-        // The GTE's elements saturate at 8, so nothing grows more than 24-fold.
+        // No matrix that the GTE holds stretches more, and a larger one is reduced before it is used.
         let stretch = matrix.stretch(self.stretch).min(24 * UNSTRETCHED);
         Self { stretch, flip: self.flip ^ -i32::from(matrix.is_mirrored()) }
+    }
+
+    /// Whether the matrix may have an element of 8 or more, which the GTE cannot hold. On a wide
+    /// screen, its first row is up to twice as large.
+    #[inline(always)]
+    pub fn overflows_gte(self, is_wide: bool) -> bool {
+        self.stretch << u32::from(is_wide) >= 8 * UNSTRETCHED - UNSTRETCHED / 8
+    }
+
+    /// What `extent` becomes. A mirrored one is not plain.
+    #[inline(always)]
+    pub fn stretch_extent(self, extent: Extent) -> Extent {
+        let stretch = |length: u32| (length * self.stretch + UNSTRETCHED - 1) >> 10;
+        let (radius, span) = (stretch(extent.radius()), stretch(extent.textured_span()));
+        Extent::new(radius.min(0xFFFF), span, extent.is_plain() && self.flip == 0)
     }
 
     /// At least what `length`, up to 65,535, becomes, with a margin for rounding.
@@ -166,13 +181,9 @@ impl Basis {
         }
     }
 
-    /// What `extent` becomes under `matrix` and this basis. A mirrored one is not plain.
-    #[inline(always)]
-    pub fn stretch(&self, extent: Extent, matrix: &Matrix) -> Extent {
-        let distortion = self.distortion.then(matrix);
-        let stretch = |length: u32| (length * distortion.stretch + UNSTRETCHED - 1) >> 10;
-        let (radius, span) = (stretch(extent.radius()), stretch(extent.textured_span()));
-        Extent::new(radius.min(0xFFFF), span, extent.is_plain() && distortion.flip == 0)
+    /// Its matrix, for the CPU to multiply by one that the GTE cannot hold.
+    pub fn to_matrix(self) -> Matrix {
+        Matrix::from_rows(self.rows.map(|[xy, z]| [xy as i16, (xy >> 16) as i16, z as i16]))
     }
 }
 

@@ -35,14 +35,17 @@ pub(super) struct Frustum {
     /// As packed points: the screen's size, and the guard band's first and last corners.
     size: u32,
     guard: [u32; 2],
-    is_wide: bool,
+    pub is_wide: bool,
     /// In sixteenths, the depth beyond which a textured edge of length 1 cannot warp.
     warp_depth: u32,
 }
 
 impl Frustum {
     pub fn new(view: &View, (width, height): (i32, i32), screen_width: i32) -> Self {
-        let projection = i32::from(view.camera.projection.clamp(16, 4096));
+        let projection = i32::from(view.camera.projection);
+        assert!((16..=4096).contains(&projection), "a camera's projection is 16 to 4096");
+        // All of it must lie in the guard band, and need no shift of its positions.
+        assert!(width <= 960 && height <= 480, "a scene's viewport is at most 960 by 480");
         let near = i32::from(view.camera.near.clamp(1, u16::MAX - 1));
         // At its worst, an edge of length L is out by about L² × projection / (2 × depth²) pixels.
         let pixels = (projection * screen_width.max(320) / 320) as u32;

@@ -1,9 +1,9 @@
 //! The long way through the renderer: cluster by cluster, each with the care that it needs.
 
 use clutch_core::model::mesh::layout::{
-    Cluster, Extent, Kind, Run, CLUSTER_VERTICES, TRIPLE_WORDS,
+    Cluster, DoubledStorage, Extent, Kind, Run, CLUSTER_VERTICES, TRIPLE_WORDS,
 };
-use clutch_core::model::Transform;
+use clutch_core::model::{Matrix, Transform};
 
 use super::basis::Distortion;
 use super::bounds::Verdict;
@@ -34,6 +34,9 @@ impl Scene<'_> {
         let (state, extent) = (self.sorter.state(), mesh.geometry.extent());
         let Some(origin) = state.basis.locate(transform.position) else { return };
         let distortion = state.basis.distortion.then(&transform.matrix);
+        if distortion.overflows_gte(state.frustum.is_wide) {
+            return self.draw_magnified(mesh, &transform.matrix, origin);
+        }
         let radius = distortion.stretch(extent.radius()) as i32;
         let verdict =
             state.frustum.judge(origin, radius, distortion.stretch(extent.textured_span()));
@@ -57,6 +60,26 @@ impl Scene<'_> {
             } else {
                 self.draw_cluster(&cluster, distortion, mesh);
             }
+        }
+    }
+
+    /// Draws a mesh whose scale the GTE's matrix cannot hold, by moving part of it into the vertices.
+    #[cold]
+    #[inline(never)]
+    fn draw_magnified(&mut self, mesh: &Mesh, matrix: &Matrix, origin: [i32; 3]) {
+        let basis = &self.sorter.state().basis;
+        let (reduced, doublings) = (basis.to_matrix() * *matrix).reduced();
+        basis.turn_any_lights(matrix);
+        gte::set_rotation(*reduced.transposed().transposed_words());
+        gte::set_translation(origin);
+        let distortion = Distortion::NONE.then(&reduced);
+        self.sorter.ink_mut().flip = distortion.flip;
+        let mut storage = DoubledStorage::EMPTY;
+        for cluster in mesh.geometry.clusters() {
+            let Some(cluster) = cluster.doubled(doublings, &mut storage) else {
+                panic!("a mesh is too large for its scale: its radius times that is over 65,535")
+            };
+            self.draw_cluster(&cluster, distortion, mesh);
         }
     }
 

@@ -191,7 +191,11 @@ hot! { a5:
 hot! { a9:
     /// As [`enter_simple`], for any basis and transform.
     fn enter_any(desk: &mut Desk<State>, extent: Extent, transform: &Transform) -> Way {
-        let way = enter_simple(desk, desk.state().basis.stretch(extent, &transform.matrix), transform);
+        let distortion = desk.state().basis.distortion.then(&transform.matrix);
+        if distortion.overflows_gte(desk.state().frustum.is_wide) {
+            return Way::UNKNOWN;
+        }
+        let way = enter_simple(desk, distortion.stretch_extent(extent), transform);
         if way.is_whole() {
             desk.state().basis.turn_any_lights(&transform.matrix);
         }

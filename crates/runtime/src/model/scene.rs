@@ -99,9 +99,18 @@ impl Scene<'_> {
         transform: &Transform,
         style: &Style,
     ) {
-        let Some(world) = self.descend(transform) else { return };
         let model = model.borrowed();
         self.set_style(style);
+        let State { basis, frustum, .. } = self.sorter.state();
+        if basis.distortion.then(&transform.matrix).overflows_gte(frustum.is_wide) {
+            // The GTE cannot hold this transform, so the CPU joins it to that of each part.
+            for part in parts {
+                let part = Part { transform: *transform * part.transform, ..*part };
+                self.draw_part(&model, &part, style);
+            }
+            return;
+        }
+        let Some(world) = self.descend(transform) else { return };
         parts.into_iter().for_each(|part| self.draw_part(&model, part, style));
         self.sorter.state_mut().basis = world;
     }

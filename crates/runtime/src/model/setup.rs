@@ -1,6 +1,7 @@
 //! Starts a scene: turns a [`View`] into the settings of the GTE and the scratchpad.
 
 use clutch_core::color::Rgb;
+use clutch_core::packet::DrawMode;
 
 use super::basis::Basis;
 use super::bounds::Frustum;
@@ -8,7 +9,6 @@ use super::quick::Way;
 use super::render::{Ink, Sorter, LAYERS};
 use super::scene::State;
 use super::{ClutChoice, Fog, Lights, Scene, View};
-use crate::draw::{DITHER, SET_PAGE};
 use crate::hw::gte::{self, MatrixWords};
 use crate::Frame;
 
@@ -16,11 +16,11 @@ impl Frame<'_> {
     /// Starts drawing in three dimensions.
     #[inline]
     pub fn scene(&mut self, view: &View) -> Scene<'_> {
-        let (last, width) = (self.bounds().1, self.screen_width().into());
-        let frustum = Frustum::new(view, (i32::from(last.x()) + 1, i32::from(last.y()) + 1), width);
+        let width = self.screen_width().into();
+        let frustum = Frustum::new(view, self.viewport_size(), width);
         let basis = Basis::of_world(view, width);
-        let draw_mode = SET_PAGE | if view.dither { DITHER } else { 0 };
-        self.packet([draw_mode]);
+        let draw_mode = DrawMode::DEFAULT.with_dither(view.dither);
+        self.packet(draw_mode);
         let ink = set_up(view, &frustum);
         let depths = (((frustum.far as usize - 1) >> (ink.slot_shift + 1)) + 1).next_power_of_two();
         let plain_far = frustum.far.min(frustum.exact_far());
@@ -38,7 +38,7 @@ impl Frame<'_> {
         let sorter = Sorter::new(self.ordering_table(depths + LAYERS), ink, state);
         let lighting = Lighting::of(&view.lights);
         lighting.apply();
-        Scene { sorter, lighting, draw_mode }
+        Scene { sorter, lighting, draw_mode: draw_mode.word() }
     }
 }
 
@@ -99,8 +99,7 @@ fn set_up(view: &View, frustum: &Frustum) -> Ink {
     let fog_range = far.saturating_sub(near).max(1);
 
     Ink {
-        slot_shift: (frustum.far as u32 / u32::from(view.depths.clamp(16, 4096))).max(2).ilog2()
-            - 1,
+        slot_shift: (frustum.far as u32 / u32::from(view.depths.max(16))).max(2).ilog2() - 1,
         far: frustum.far,
         fog_near: near.into(),
         fog_range: fog_range.into(),

@@ -10,8 +10,8 @@ pub struct Camera {
     pub position: Vec3,
     /// How it is turned, as a model would be. Unturned, it looks along +Z with +Y down.
     pub rotation: Matrix,
-    /// The distance at which a unit covers a pixel of a 320×240 picture, 16 to 4096. 160 takes in
-    /// 90 degrees from side to side, and 320 takes in 53.
+    /// The distance at which a unit covers a pixel of a 320×240 picture, 16 to 4096: a scene
+    /// panics for any other. 160 takes in 90 degrees from side to side, and 320 takes in 53.
     pub projection: u16,
     /// Faces are cut off at this depth, which is at least 1.
     pub near: u16,
@@ -96,8 +96,8 @@ pub struct View {
     pub lights: Lights,
     /// Depth cueing, if any.
     pub fog: Option<Fog>,
-    /// The fewest depths that faces are sorted into, 16 to 4096, though none is finer than two
-    /// units. Each takes four bytes of packet space, or eight unless this and `far` are powers of two.
+    /// The fewest depths that faces are sorted into, though none is finer than two units.
+    /// Each takes four bytes of packet space, or eight unless this and `far` are powers of two.
     pub depths: u16,
     /// By how many pixels a texture may be out of place before its face is subdivided: at least 1.
     /// Halving it about doubles the triangles of a near floor, and 255 all but turns that off.

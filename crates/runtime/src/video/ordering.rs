@@ -2,6 +2,8 @@
 
 use core::ptr;
 
+use clutch_core::packet::Packet;
+
 use super::packets::{link, Packets};
 use crate::hw::dma;
 
@@ -23,7 +25,8 @@ impl<'a> OrderingTable<'a> {
     /// Takes `slots` (1 to [`MAX_SLOTS`]) words, and two more, from the packet space.
     #[inline]
     pub fn new(home: &'a mut Packets, slots: usize) -> Self {
-        let len = slots.clamp(1, MAX_SLOTS);
+        assert!((1..=MAX_SLOTS).contains(&slots), "an ordering table has 1 to 65,534 slots");
+        let len = slots;
         let mut packets = home.take();
         let entry = packets.cursor;
         let mut slots = ptr::null_mut();
@@ -41,15 +44,15 @@ impl<'a> OrderingTable<'a> {
         Self { home, packets, slots, last_slot: len - 1 }
     }
 
-    /// Adds a node of whole GPU commands to `slot`, or to the highest if there is no such slot.
+    /// Adds up to 16 words of whole GPU commands to `slot`. Anything deeper goes in the highest.
     #[inline(always)]
-    pub fn insert<const N: usize>(&mut self, slot: usize, words: [u32; N]) {
+    pub fn insert(&mut self, slot: usize, packet: impl Packet) {
         if self.packets.has_room() {
             // SAFETY: there is room, so the table exists; the index is clamped to it.
             unsafe {
                 let slot = self.slots.add(slot.min(self.last_slot));
                 let onward = slot.replace(link(self.packets.cursor));
-                self.packets.write(onward, words);
+                self.packets.write(onward, packet);
             }
         }
     }

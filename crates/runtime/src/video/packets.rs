@@ -6,6 +6,8 @@
 use core::marker::PhantomData;
 use core::ptr;
 
+use clutch_core::packet::Packet;
+
 use crate::hw::cpu::unroll;
 use crate::hw::dma;
 use crate::hw::gpu::{self, FIFO_WORDS};
@@ -27,6 +29,12 @@ const END_OF_CHAIN: u32 = 0x00FF_FFFF;
 pub(crate) fn link(next: *const u32) -> u32 {
     // Statics are in KSEG0. Subtracting, unlike masking, folds into the caller's constant.
     (next.expose_provenance() as u32).wrapping_sub(0x8000_0000)
+}
+
+/// The first word of a node of `words`, which leads on to where the empty node `onward` does.
+#[inline(always)]
+pub(crate) fn tag(onward: u32, words: usize) -> u32 {
+    onward.wrapping_add((words as u32) << 24)
 }
 
 /// Two buffers: DMA reads one while the other is written.
@@ -143,12 +151,29 @@ impl Packets {
         self.end.is_null()
     }
 
-    /// Adds a node of whole GPU commands.
+    /// Adds a node that holds `packet`.
     #[inline(always)]
-    pub fn push<const N: usize>(&mut self, words: [u32; N]) {
+    pub fn push<P: Packet>(&mut self, packet: P) {
         if self.has_room() {
             // SAFETY: just checked.
-            unsafe { self.write(link(self.cursor.wrapping_add(N + 1)), words) };
+            unsafe { self.write(link(self.cursor.wrapping_add(P::WORDS + 1)), packet) };
+        }
+    }
+
+    /// Adds a node for each of `items` that `packet` makes one of. While there is plenty of room,
+    /// that is checked only once.
+    #[inline(always)]
+    pub fn extend<T, P: Packet>(&mut self, items: &[T], mut packet: impl FnMut(&T) -> Option<P>) {
+        let mut rest = items;
+        while !rest.is_empty() && self.has_room() {
+            let bytes = self.end.addr() - self.cursor.addr();
+            // No node is larger than 32 words, so this many of them all start before the end.
+            let (now, later) = rest.split_at(rest.len().min(1 + (bytes - 1) / (32 * 4)));
+            for packet in now.iter().filter_map(&mut packet) {
+                // SAFETY: it starts before the end, which is what `has_room` checks.
+                unsafe { self.write(link(self.cursor.wrapping_add(P::WORDS + 1)), packet) };
+            }
+            rest = later;
         }
     }
 
@@ -158,13 +183,14 @@ impl Packets {
     ///
     /// [`Self::has_room`] must have said yes since the last node.
     #[inline(always)]
-    pub(super) unsafe fn write<const N: usize>(&mut self, onward: u32, words: [u32; N]) {
-        const { assert!(N <= FIFO_WORDS) };
-        // SAFETY: the slack past `end` holds the largest node.
+    pub(super) unsafe fn write<P: Packet>(&mut self, onward: u32, packet: P) {
+        const { assert!(P::WORDS <= FIFO_WORDS) };
+        let words = (&raw const packet).cast::<u32>();
+        // SAFETY: a packet is made of words, and the slack past `end` holds the largest node.
         unsafe {
-            self.cursor.write(onward.wrapping_add((N as u32) << 24));
-            unroll!(index < N => self.cursor.add(1 + index).write(words[index]));
-            self.cursor = self.cursor.add(N + 1);
+            self.cursor.write(tag(onward, P::WORDS));
+            unroll!(index < P::WORDS => self.cursor.add(1 + index).write(words.add(index).read()));
+            self.cursor = self.cursor.add(P::WORDS + 1);
         }
     }
 

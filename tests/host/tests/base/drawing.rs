@@ -152,6 +152,9 @@ fn text(screen: &mut Image, art: &Image, _: &Picture) {
     for (letter, at) in [(b'4', (-3, 40)), (b'2', (3, 40)), (b'?', (15, 40)), (b'z', (-3, 50))] {
         screen.put(&glyph(letter, 0x7FFF), at);
     }
+    for (letter, at) in [(b'y', (21, 50)), (b'x', (27, 50)), (b'w', (200, 60))] {
+        screen.put(&glyph(letter, 0x7FFF), at);
+    }
     for (x, y, at) in [(0, 0, (50, 100)), (8, 0, (59, 100)), (24, 16, (78, 100)), (8, 0, (50, 120))]
     {
         screen.put(&art.crop(x, y, 8, 16).look(1), at);
@@ -180,7 +183,7 @@ fn shapes(screen: &mut Image, _: &Image, shown: &Picture) {
     (0..=248).for_each(|x| shade(x, 230, [31.0 - x as f64 / 8.0, 0.0, x as f64 / 8.0]));
 }
 
-fn unturned(screen: &mut Image, art: &Image, shown: &Picture) {
+fn unturned(screen: &mut Image, art: &Image, _: &Picture) {
     let far = art.size().0 - 12;
     let pieces = [art.crop(0, 0, 12, 10), art.crop(5, 7, 11, 9), art.crop(far, far + 2, 12, 10)];
     for (row, piece) in (0..).zip(pieces) {
@@ -195,12 +198,7 @@ fn unturned(screen: &mut Image, art: &Image, shown: &Picture) {
             screen.put(&piece.look(3).enlarged(scale, scale), (x, y + 20));
         }
     }
-    // A quad that is cut down has whole texels at its new corners, so it may slip by one.
-    let near = art.crop(14, 14, 3, 3).0.concat();
-    for (x, y) in (0..16).flat_map(|y| (300..320).map(move |x| (x, y))) {
-        let is_shown = |&&color: &&u16| color != 0 && color & 0x7FFF == shown.word(x, y);
-        screen.0[y][x] = *near.iter().find(is_shown).unwrap_or(&near[4]);
-    }
+    screen.put(&art.crop(15, 15, 1, 1).enlarged(20, 16), (300, 0));
 }
 
 fn aligned(screen: &mut Image, art: &Image, _: &Picture) {
@@ -213,6 +211,4 @@ fn aligned(screen: &mut Image, art: &Image, _: &Picture) {
             }
         }
     }
-    screen.mix(&Image::solid(320, 80, 0x8000 | word([8; 3])), (0, 0), |back, front| back - front);
-    screen.put(&Image::solid(320, 10, 0x8000), (0, 150));
 }

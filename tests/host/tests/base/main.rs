@@ -2,9 +2,12 @@
 
 mod drawing;
 mod examples;
+mod fades;
 mod families;
+mod far;
 mod faults;
 mod frames;
+mod limits;
 mod reference;
 mod transfers;
 

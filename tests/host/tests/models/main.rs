@@ -4,6 +4,7 @@ mod animation;
 mod clipping;
 mod faces;
 mod reference;
+mod scale;
 mod shapes;
 mod stage;
 mod textures;

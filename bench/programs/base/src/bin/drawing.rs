@@ -93,11 +93,36 @@ fn main() -> Result<(), Error> {
         timed(console, Point::new(319, 239), |frame| frame.tiles(&layer, scroll, sheet.clut()))?;
     report("tile_cpu", cycles / (21 * 16), "cycles/tile");
 
+    fade(console, "fade_gpu", Rgb::BLACK, 8)?;
+    fade(console, "fade_to_color_gpu", Rgb::WHITE, 24)?;
+
     let stopwatch = console.stopwatch();
     let connected = console.pad(Port::One).is_connected();
     report("pad_read", stopwatch.cycles(), "cycles");
     assert!(connected);
     Ok(())
+}
+
+/// Reports the GPU's time to fade a grey screen half-way to `color`, which must leave it at `level`.
+fn fade(console: &mut Console, name: &str, color: Rgb, level: u8) -> Result<(), Error> {
+    console.set_background(GREY);
+    let mut time = |amount: Fixed| {
+        console.frame().fade_to(color, black_box(amount));
+        let stopwatch = console.stopwatch();
+        console.gpu().wait();
+        stopwatch.cycles()
+    };
+    let (plain, faded) = (time(Fixed::ZERO), time(Fixed::HALF));
+    assert!(pixel(console, Point::new(319, 239))?.channels() == [level; 3]);
+    report(name, faded - plain, "cycles");
+    Ok(())
+}
+
+fn pixel(console: &mut Console, at: Point) -> Result<Color, Error> {
+    let mut pixel = [Color(0)];
+    let place = Rect::new(at.x() as u16, console.last_frame().y + at.y() as u16, 1, 1);
+    console.gpu().store_image(place, &mut pixel)?;
+    Ok(pixel[0])
 }
 
 /// Reports the mean cost of drawing something of about 16×16 at many places.
@@ -122,10 +147,7 @@ fn timed(console: &mut Console, inked: Point, draw: impl Fn(&mut Frame)) -> Resu
     assert!(!frame.overflowed());
     frame.present();
 
-    let mut pixel = [Color(0)];
-    let place = Rect::new(inked.x() as u16, console.last_frame().y + inked.y() as u16, 1, 1);
-    console.gpu().store_image(place, &mut pixel)?;
     // Dithering may take a step off.
-    assert!(pixel[0].channels().iter().all(|channel| (15..=16).contains(channel)));
+    assert!(pixel(console, inked)?.channels().iter().all(|channel| (15..=16).contains(channel)));
     Ok(cycles)
 }

@@ -1,19 +1,19 @@
 //! Rotation and scale, in the GTE's format.
 
+mod large;
 mod shape;
 
-use core::array::from_fn;
 use core::fmt;
 use core::ops::Mul;
 
 use super::Vec3;
+use crate::halves::{pack, unpack};
 use crate::math::{Angle, Fixed};
 use shape::shape_of;
 
 const ONE: i32 = 4096;
 
-/// A 3×3 matrix that acts on column vectors. Elements run from -8 to 8, with 4096 as 1.0, and
-/// results beyond that saturate.
+/// A 3×3 matrix that acts on column vectors. Its elements have 4096 as 1.0, and reach 262,144.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Matrix([u32; 5]);
 
@@ -23,10 +23,7 @@ impl Matrix {
 
     #[inline(always)]
     const fn pack([[a, b, c], [d, e, f], [g, h, i]]: [[i32; 3]; 3], shape: u32) -> Self {
-        const fn pair(low: i32, high: i32) -> u32 {
-            low as u16 as u32 | (high as u32) << 16
-        }
-        Self([pair(a, d), pair(g, b), pair(e, h), pair(c, f), pair(i, shape as i32)])
+        Self([pack(a, d), pack(g, b), pack(e, h), pack(c, f), pack(i, shape as i32)])
     }
 
     /// Any matrix, by rows.
@@ -70,38 +67,42 @@ impl Matrix {
 
     /// As [`Self::scaled`], with a factor for each of X, Y and Z. A negative one mirrors.
     pub fn scaled_along(self, factors: [Fixed; 3]) -> Self {
-        let [x, y, z] = factors.map(|factor| saturate(factor.raw()));
+        /// Up to this factor, the elements of a rotation stay within 16 bits.
+        const SMALL: u32 = 32_000;
+        let [x, y, z] = [factors[0].raw(), factors[1].raw(), factors[2].raw()];
         if (x, y, z) == (ONE, ONE, ONE) {
             return self;
         }
-        let rows = self.times_diagonal([x, y, z]);
-        let even_growth = self.is_rotation() && x == y && y == z && x > 0;
-        Self::pack(rows, if even_growth { (x as u32).div_ceil(4) } else { shape_of(rows) })
-    }
-
-    fn times_diagonal(self, [x, y, z]: [i32; 3]) -> [[i32; 3]; 3] {
-        let scale = |element: i32, factor: i32| saturate((element * factor + ONE / 2) >> 12);
-        let row = |[a, b, c]: [i32; 3]| [scale(a, x), scale(b, y), scale(c, z)];
-        let [top, middle, bottom] = self.wide_rows();
-        [row(top), row(middle), row(bottom)]
-    }
-
-    #[inline(always)]
-    const fn wide_rows(self) -> [[i32; 3]; 3] {
-        const fn split(word: u32) -> (i32, i32) {
-            (word as i16 as i32, word as i32 >> 16)
+        if !self.is_rotation()
+            || x.unsigned_abs().max(y.unsigned_abs()).max(z.unsigned_abs()) > SMALL
+        {
+            return self.times_any_diagonal([x, y, z]);
         }
+        let scale = |element: i32, factor: i32| (element * factor + ONE / 2) >> 12;
+        let row = |[a, b, c]: [i32; 3]| [scale(a, x), scale(b, y), scale(c, z)];
+        let [top, middle, bottom] = self.stored_rows();
+        let rows = [row(top), row(middle), row(bottom)];
+        let is_even = x == y && y == z && x > 0;
+        Self::pack(rows, if is_even { (x as u32).div_ceil(4) } else { shape_of(rows) })
+    }
+
+    /// The 16-bit elements by rows, before any [doublings](Self::doublings).
+    #[inline(always)]
+    const fn stored_rows(self) -> [[i32; 3]; 3] {
         let Self([ad, gb, eh, cf, i]) = self;
-        let ((a, d), (g, b), (e, h), (c, f)) = (split(ad), split(gb), split(eh), split(cf));
-        [[a, b, c], [d, e, f], [g, h, split(i).0]]
+        let ((a, d), (g, b), (e, h), (c, f)) = (unpack(ad), unpack(gb), unpack(eh), unpack(cf));
+        [[a, b, c], [d, e, f], [g, h, unpack(i).0]]
     }
 
-    /// The elements, by rows.
+    /// The elements, by rows. It panics if one is 8 or more, which 16 bits cannot hold.
+    #[track_caller]
     pub fn rows(self) -> [[i16; 3]; 3] {
-        self.wide_rows().map(|row| row.map(|element| element as i16))
+        assert!(self.doublings() == 0, "a matrix that scales by 8 or more has no 16-bit rows");
+        self.stored_rows().map(|row| row.map(|element| element as i16))
     }
 
-    /// The transpose as the GTE's five matrix registers take it.
+    /// The transpose as the GTE's five matrix registers take it, if no element is 8 or more.
+    #[doc(hidden)]
     #[inline]
     pub const fn transposed_words(&self) -> &[u32; 5] {
         &self.0
@@ -109,7 +110,7 @@ impl Matrix {
 
     /// Rows and columns exchanged: for a rotation, the way back.
     pub fn transposed(self) -> Self {
-        let [[a, b, c], [d, e, f], [g, h, i]] = self.wide_rows();
+        let [[a, b, c], [d, e, f], [g, h, i]] = self.stored_rows();
         let rows = [[a, d, g], [b, e, h], [c, f, i]];
         Self::pack(rows, self.shape())
     }
@@ -120,8 +121,8 @@ impl Matrix {
             return self.times_any(*other);
         }
         // The elements of rotations are small enough for 32 bits.
-        let [[a, b, c], [d, e, f], [g, h, i]] = other.wide_rows();
-        let [top, middle, bottom] = self.wide_rows();
+        let [[a, b, c], [d, e, f], [g, h, i]] = other.stored_rows();
+        let [top, middle, bottom] = self.stored_rows();
         let row = |[x, y, z]: [i32; 3]| {
             let dot = |p: i32, q: i32, r: i32| {
                 x.wrapping_mul(p).wrapping_add(y * q).wrapping_add(z * r).wrapping_add(2048) >> 12
@@ -134,31 +135,13 @@ impl Matrix {
     #[inline(always)]
     pub(super) fn times_vector(&self, vector: Vec3) -> Vec3 {
         let Vec3 { x, y, z } = vector;
-        let [top, middle, bottom] = self.wide_rows();
+        let [top, middle, bottom] = self.stored_rows();
         // With elements of 15 bits and parts of 14, the sums fit 32 bits.
-        if ((x ^ x >> 31) | (y ^ y >> 31) | (z ^ z >> 31)) >> 14 == 0 {
+        if ((x ^ x >> 31) | (y ^ y >> 31) | (z ^ z >> 31)) >> 14 == 0 && !self.is_large() {
             let dot = |row: [i32; 3]| (vector.dot(row.into()) + 2048) >> 12;
             return Vec3::new(dot(top), dot(middle), dot(bottom));
         }
-        self.times_long_vector(vector)
-    }
-
-    #[inline(never)]
-    fn times_long_vector(&self, vector: Vec3) -> Vec3 {
-        let term = |element: i32, part: i32| i64::from(element) * i64::from(part);
-        let dot = |[a, b, c]: [i32; 3]| {
-            ((term(a, vector.x) + term(b, vector.y) + term(c, vector.z) + 2048) >> 12) as i32
-        };
-        let [top, middle, bottom] = self.wide_rows();
-        Vec3::new(dot(top), dot(middle), dot(bottom))
-    }
-
-    #[inline(never)]
-    fn times_any(self, other: Self) -> Self {
-        let columns =
-            other.transposed().wide_rows().map(|column| (self * Vec3::from(column)).to_array());
-        let rows = from_fn(|row| from_fn(|column| saturate(columns[column][row])));
-        Self::pack(rows, shape_of(rows))
+        self.times_any_vector(vector)
     }
 }
 
@@ -166,16 +149,6 @@ impl Matrix {
 const fn sin_cos(angle: Angle) -> (i32, i32) {
     let (sin, cos) = angle.sin_cos();
     (sin.raw(), cos.raw())
-}
-
-const fn saturate(value: i32) -> i32 {
-    if value > 32767 {
-        32767
-    } else if value < -32767 {
-        -32767
-    } else {
-        value
-    }
 }
 
 impl Default for Matrix {
@@ -186,7 +159,7 @@ impl Default for Matrix {
 
 impl fmt::Debug for Matrix {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.rows().fmt(f)
+        self.full_rows().fmt(f)
     }
 }
 

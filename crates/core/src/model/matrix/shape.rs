@@ -9,11 +9,29 @@ const MIRRORED: u32 = 0x8000;
 const UNEVEN: u32 = 0x4000;
 /// The most that any vector is lengthened, with 1024 as 1.0.
 const STRETCH: u32 = 0x3FFF;
+/// Stands for any stretch of 15 or more. The bits below it then count [doublings](Matrix::doublings).
+const LARGE: u32 = UNEVEN | 0x3C00;
+pub(super) const MOST_DOUBLINGS: u32 = 15;
 
 impl Matrix {
     #[inline]
     pub(super) const fn shape(&self) -> u32 {
         self.0[4] >> 16
+    }
+
+    #[inline(always)]
+    pub(super) const fn is_large(&self) -> bool {
+        self.shape() & !MIRRORED >= LARGE
+    }
+
+    /// How often its stored elements must be doubled to reach their true size.
+    #[inline(always)]
+    pub(super) const fn doublings(&self) -> u32 {
+        if self.is_large() {
+            self.shape() & MOST_DOUBLINGS
+        } else {
+            0
+        }
     }
 
     /// Whether it only turns.
@@ -34,6 +52,9 @@ impl Matrix {
     pub const fn stretch(&self, length: u32) -> u32 {
         if self.is_rotation() {
             length
+        } else if self.is_large() {
+            // Nine elements below 8 lengthen no vector more than 24-fold.
+            length.saturating_mul(24 << self.doublings())
         } else {
             (length.saturating_mul(self.shape() & STRETCH) >> 10) + 1
         }
@@ -56,7 +77,7 @@ impl Matrix {
             None if self.is_rotation() => self,
             // No element is larger than the stretch, so nothing saturates.
             Some(factor) => {
-                let [[a, b, c], [d, e, f], [g, h, i]] = self.wide_rows();
+                let [[a, b, c], [d, e, f], [g, h, i]] = self.stored_rows();
                 let row = |x: i32, y: i32, z: i32| {
                     [(factor * x) >> 12, (factor * y) >> 12, (factor * z) >> 12]
                 };
@@ -68,7 +89,7 @@ impl Matrix {
 
     #[inline(never)]
     fn with_unit_columns(self) -> Self {
-        let [[a, b, c], [d, e, f], [g, h, i]] = self.wide_rows();
+        let [[a, b, c], [d, e, f], [g, h, i]] = self.stored_rows();
         let unit = |x, y, z| Vec3::from(Vec3::new(x, y, z).unit());
         let (p, q, r) = (unit(a, d, g), unit(b, e, h), unit(c, f, i));
         let rows = [[p.x, q.x, r.x], [p.y, q.y, r.y], [p.z, q.z, r.z]];
@@ -92,6 +113,15 @@ pub(super) fn shape_of(m: [[i32; 3]; 3]) -> u32 {
     if even && !mirrored && (most - (1 << 20)).abs() <= 1 << 14 {
         return 0;
     }
-    let stretch = ((most as u32).isqrt() + 1).min(STRETCH);
+    let stretch = ((most as u32).isqrt() + 1).min(LARGE & STRETCH);
     stretch | if mirrored { MIRRORED } else { 0 } | if even { 0 } else { UNEVEN }
+}
+
+/// The shape of a matrix whose stored elements have `shape`, and are to be doubled so many times.
+pub(super) fn with_doublings(shape: u32, doublings: u32) -> u32 {
+    if doublings == 0 {
+        shape
+    } else {
+        shape & MIRRORED | LARGE | doublings
+    }
 }

@@ -177,7 +177,8 @@ impl<S> Desk<S> {
         let pen = self.pen_mut();
         (pen.slots, pen.slot_mask) = (pen.depth_slots, pen.depth_mask);
         if let Some(layer) = layer {
-            let behind = LAYERS - usize::from(layer).min(LAYERS - 1);
+            assert!(usize::from(layer) < LAYERS, "the layers of Sort::Behind are 0 to 7");
+            let behind = LAYERS - usize::from(layer);
             pen.slots = pen.slots.wrapping_add(behind).wrapping_byte_add(pen.slot_mask as usize);
             pen.slot_mask = 0;
         }

@@ -106,7 +106,7 @@ fn turned(frame: &mut Frame, art: &Texture, looks: Looks) {
 
 fn layers(frame: &mut Frame, art: &Texture, looks: Looks) {
     let square = art.crop(0, 0, 32, 32);
-    for (index, layer) in (0..).zip([99, 3, 0, 3, 1, 0]) {
+    for (index, layer) in (0..).zip([7, 3, 0, 3, 1, 0]) {
         frame.layer(layer);
         frame.sprite(&square, (5 * index, 5 * index), looks[index as usize]);
     }
@@ -167,12 +167,14 @@ fn text(frame: &mut Frame, art: &Texture, looks: Looks) {
     for (index, letter) in (0..).zip(' '..='~') {
         frame.text((index % 32 * 6, index / 32 * 10), Rgb::hex(0xF8C808), letter);
     }
-    frame.text((-3, 40), Rgb::WHITE, format_args!("{} \u{e9}\nz", 42));
+    frame.text((-3, 40), Rgb::WHITE, format_args!("{} \u{e9}\r\nz\ty\0x", 42));
+    frame.text((200, 60), Rgb::WHITE, "\u{feff}w\r");
     let font = Font::new(&art.crop(0, 0, 32, 32), looks[1], (8, 16), 'a')
         .advances(&[9, 11])
         .line_height(20);
     frame.text_in(&font, (50, 100), Rgb::NEUTRAL, "abzh\nb");
     assert_eq!((font.width("abzh\nb"), Font::BUILT_IN.width(1234)), (36, 24));
+    assert_eq!(Font::BUILT_IN.width("ab\r\na\tb\r\n"), 30);
 }
 
 fn shapes(frame: &mut Frame, _: &Texture, _: Looks) {
@@ -210,9 +212,6 @@ fn aligned(frame: &mut Frame, art: &Texture, looks: Looks) {
     let font = Font::new(&art.crop(0, 0, 32, 32), looks[0], (7, 8), 'a').advances(&[9, 12]);
     frame.text_in(&font.centered(), (100, 0), Rgb::NEUTRAL, Stairs);
     frame.text_in(&font.right_aligned(), (320, 0), Rgb::NEUTRAL, Stairs);
-    frame.viewport((0, 0), (320, 80), |frame| frame.fade(Fixed::ratio(1, 4)));
-    frame.viewport((0, 150), (320, 10), |frame| frame.fade(Fixed::int(7)));
-    frame.fade(Fixed::int(-1));
 }
 
 /// Twenty lines, of 0 to 6 letters.

@@ -1,7 +1,9 @@
 //! Steps through the clusters of a mesh, and the runs of a cluster.
 
-use super::{blend_code, cluster_words, run_words, texture, Extent, Kind, CLUSTER_HEADER_WORDS};
+use super::{blend_code, cluster_words, run_words, texture, Extent, Kind};
+use super::{CLUSTER_HEADER_WORDS, CLUSTER_VERTICES, TRIPLE_WORDS};
 use crate::blend::Blend;
+use crate::halves::{pack, unpack};
 use crate::model::FaceTexture;
 
 /// The clusters of a mesh that are still to come.
@@ -52,6 +54,38 @@ impl<'a> Cluster<'a> {
     pub const fn runs(&self) -> Runs<'a> {
         Runs(self.runs)
     }
+
+    /// The same faces with each coordinate doubled so many times, or `None` if one outgrows 16 bits.
+    /// The copy is never [plain](Extent::is_plain), and has no [`Self::words`].
+    pub fn doubled<'b>(&self, times: u32, storage: &'b mut DoubledStorage) -> Option<Cluster<'b>>
+    where
+        'a: 'b,
+    {
+        let DoubledStorage { header, vertices } = storage;
+        let vertices = vertices.get_mut(..self.vertices.len())?;
+        let coordinates = header[1..3].iter_mut().chain(&mut *vertices);
+        for (new, &old) in coordinates.zip(self.header[1..3].iter().chain(self.vertices)) {
+            let double = |half: i32| i16::try_from(half << times).ok().map(i32::from);
+            *new = pack(double(unpack(old).0)?, double(unpack(old).1)?);
+        }
+        let (radius, span) = (self.extent().radius(), self.extent().textured_span());
+        header[3] = Extent::new((radius << times).min(0xFFFF), span << times, false).0;
+        Some(Cluster { words: &[], header, vertices, runs: self.runs })
+    }
+}
+
+/// Room for what [`Cluster::doubled`] changes.
+pub struct DoubledStorage {
+    header: [u32; CLUSTER_HEADER_WORDS],
+    vertices: [u32; CLUSTER_VERTICES / 3 * TRIPLE_WORDS],
+}
+
+impl DoubledStorage {
+    /// Room that holds nothing yet.
+    pub const EMPTY: Self = Self {
+        header: [0; CLUSTER_HEADER_WORDS],
+        vertices: [0; CLUSTER_VERTICES / 3 * TRIPLE_WORDS],
+    };
 }
 
 /// The runs of a cluster that are still to come.

@@ -15,7 +15,7 @@
 mod clusters;
 mod kind;
 
-pub use clusters::{Cluster, Clusters, Run, Runs};
+pub use clusters::{Cluster, Clusters, DoubledStorage, Run, Runs};
 pub use kind::Kind;
 
 use crate::model::FaceTexture;

@@ -1,0 +1,71 @@
+//! Upright rectangles. Positions and sizes are [pairs of halves](crate::halves).
+
+use super::command::{FILL, RECTANGLE, TEXTURED};
+use crate::color::Rgb;
+use crate::halves::pack;
+use crate::rect::Rect;
+
+/// Sets part of VRAM to a colour, whatever the draw area. Its x and width go in steps of 16.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct FillRectangle {
+    command: u32,
+    position: u32,
+    size: u32,
+}
+
+const _: () = assert!(size_of::<FillRectangle>() == 3 * 4);
+
+impl FillRectangle {
+    /// Fills `area` with `color`.
+    #[inline(always)]
+    pub const fn new(area: Rect, color: Rgb) -> Self {
+        Self {
+            command: FILL | color.word(),
+            position: pack(area.x as i32, area.y as i32),
+            size: pack(area.width as i32, area.height as i32),
+        }
+    }
+}
+
+/// A rectangle of one colour.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Rectangle {
+    command: u32,
+    position: u32,
+    size: u32,
+}
+
+const _: () = assert!(size_of::<Rectangle>() == 3 * 4);
+
+impl Rectangle {
+    /// `paint` has only [`PAINT_BITS`](super::command::PAINT_BITS).
+    #[inline(always)]
+    pub const fn new(paint: u32, position: u32, size: u32) -> Self {
+        Self { command: RECTANGLE | paint, position, size }
+    }
+}
+
+/// A rectangle that shows a texel in each pixel, from the page of the last [`DrawMode`].
+///
+/// [`DrawMode`]: super::DrawMode
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TexturedRectangle {
+    /// [`Self::COMMAND`], with the tint and the other [`PAINT_BITS`](super::command::PAINT_BITS).
+    pub command: u32,
+    /// Its top left pixel.
+    pub position: u32,
+    /// Its top left texel, `v << 8 | u`, and the CLUT's id in the high half.
+    pub texel: u32,
+    /// Its width and height.
+    pub size: u32,
+}
+
+const _: () = assert!(size_of::<TexturedRectangle>() == 4 * 4);
+
+impl TexturedRectangle {
+    /// The bits that make a command this one.
+    pub const COMMAND: u32 = RECTANGLE | TEXTURED;
+}
