@@ -38,7 +38,7 @@ pub(crate) fn from_words(words: &[Color]) -> Vec<Rgba> {
 
 /// Black, white and even steps between, for indices that have no palette.
 pub(crate) fn grey_ramp(entries: usize) -> Vec<Rgba> {
-    (0..entries).map(|index| opaque([(index * 255 / (entries - 1)) as u8; 3])).collect()
+    (0..entries).map(|index| opaque([clutch_core::tim::grey_level(index, entries); 3])).collect()
 }
 
 /// Linear light, 0 to 1, as the sRGB level that the console sends to the screen.

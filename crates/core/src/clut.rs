@@ -10,10 +10,35 @@ pub const PERMUTED_ROWS: u16 = 5;
 
 /// A CLUT that the GPU can address, and the rows beneath it that are its to write.
 ///
-/// This is a position, and owns nothing: drop it when its VRAM is freed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(transparent)]
-pub struct Clut(u32);
+/// It owns nothing, and is copied freely. One that an allocator made knows when its VRAM is freed:
+/// from then on, a call that would write through it fails with [`VramError::Freed`]. Two are equal
+/// if they name the same rows.
+#[derive(Clone, Copy, Debug)]
+pub struct Clut(u32, Lease);
+
+/// Which allocation a [`Clut`] belongs to: see [`Leases`](crate::vram::Leases).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Lease(pub u32);
+
+impl Lease {
+    /// The game vouches for the place itself.
+    pub const NONE: Self = Self(0);
+}
+
+impl PartialEq for Clut {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl Eq for Clut {}
+
+impl core::hash::Hash for Clut {
+    fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
 
 // The GPU's id is in the high half, where a packet wants it. The low half holds these two.
 const WIDE: u32 = 0x8000;
@@ -22,12 +47,12 @@ const ONE_ROW: u32 = 64 << 16;
 
 impl Clut {
     /// What art without a palette is drawn with. The GPU ignores it, and it has no spare rows.
-    pub const NONE: Self = Self(0);
+    pub const NONE: Self = Self::at(0);
 
     /// The CLUT at cell (`x`, `y`), for a game that lays out VRAM itself and vouches that the
-    /// `spare_rows` beneath it hold nothing else. [`Vram::adopt_clut`] checks that instead.
+    /// `spare_rows` beneath it hold nothing else. [`adopt_clut`] checks that instead.
     ///
-    /// [`Vram::adopt_clut`]: crate::vram::Vram::adopt_clut
+    /// [`adopt_clut`]: crate::vram::Allocator::adopt_clut
     pub const fn new(x: u16, y: u16, depth: Depth, spare_rows: u16) -> Result<Self, VramError> {
         let entries = depth.entries();
         if entries == 0 {
@@ -37,9 +62,7 @@ impl Clut {
         } else if spare_rows >= VRAM_HEIGHT - y {
             Err(VramError::NoRoomBeneath)
         } else {
-            let id = (y as u32) << 6 | (x as u32) >> 4;
-            let wide = if entries == 256 { WIDE } else { 0 };
-            Ok(Self(id << 16 | wide | spare_rows as u32))
+            Ok(Self::filling(Rect::new(x, y, entries, spare_rows + 1), depth))
         }
     }
 
@@ -58,6 +81,14 @@ impl Clut {
     #[inline]
     pub const fn packet_bits(self) -> u32 {
         self.0 & 0xFFFF_0000
+    }
+
+    /// Its place alone, with no tie to an allocation. Passing this to a call that only draws saves
+    /// loading the other word.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn without_lease(self) -> Self {
+        Self::at(self.0)
     }
 
     /// The column of entry 0, a multiple of 16.
@@ -98,7 +129,7 @@ impl Clut {
     #[inline]
     pub const fn row(self, row: u16) -> Self {
         let row = if row < self.spare_rows() { row } else { self.spare_rows() };
-        Self((self.0 & !SPARE_ROWS) + row as u32 * ONE_ROW)
+        Self((self.0 & !SPARE_ROWS) + row as u32 * ONE_ROW, self.1)
     }
 
     /// The CLUT of the same shape `rows` lower, for a caller that holds those rows too. It stops
@@ -106,7 +137,23 @@ impl Clut {
     #[inline]
     pub const fn moved_down(self, rows: u16) -> Self {
         let room = VRAM_HEIGHT - 1 - self.y() - self.spare_rows();
-        Self(self.0 + (if rows < room { rows } else { room }) as u32 * ONE_ROW)
+        Self(self.0 + (if rows < room { rows } else { room }) as u32 * ONE_ROW, self.1)
+    }
+
+    /// The CLUT at this position with another shape, for a caller that holds those cells too.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn reshaped(self, depth: Depth, spare_rows: u16) -> Self {
+        let wide = if depth.entries() == 256 { WIDE } else { 0 };
+        Self(self.packet_bits() | wide | spare_rows as u32 & SPARE_ROWS, self.1)
+    }
+
+    /// This CLUT, and then each place for one of its shape from there to the right edge of VRAM.
+    #[inline(always)]
+    pub fn side_by_side(self) -> impl ExactSizeIterator<Item = Self> {
+        let shift = if self.0 & WIDE == 0 { 4 } else { 8 };
+        let count = u32::from(VRAM_WIDTH - self.x()) >> shift;
+        (0..count).map(move |place| Self::at(self.0 + place * (1 << 12 << shift)))
     }
 
     /// The cells of its own row.
@@ -125,6 +172,35 @@ impl Clut {
     #[inline]
     pub fn looks(self) -> Looks {
         Looks([0, 1, 2, 3, 4, 5].map(|row| self.row(row)))
+    }
+
+    /// Its position and shape, in one word.
+    #[inline(always)]
+    pub(crate) const fn place(self) -> u32 {
+        self.0
+    }
+
+    /// The CLUT whose rows are `rect`, which must suit `depth`.
+    #[inline(always)]
+    pub(crate) const fn filling(rect: Rect, depth: Depth) -> Self {
+        let id = (rect.y as u32) << 6 | (rect.x as u32) >> 4;
+        Self::at(id << 16).reshaped(depth, rect.height - 1)
+    }
+
+    /// Undoes [`Self::place`].
+    #[inline(always)]
+    pub(crate) const fn at(place: u32) -> Self {
+        Self(place, Lease::NONE)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn lease(self) -> Lease {
+        self.1
+    }
+
+    #[inline(always)]
+    pub(crate) const fn with_lease(self, lease: Lease) -> Self {
+        Self(self.0, lease)
     }
 }
 

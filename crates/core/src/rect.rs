@@ -58,6 +58,7 @@ impl Rect {
     }
 
     /// Whether the two share a cell.
+    #[inline]
     pub const fn overlaps(self, other: Self) -> bool {
         (self.x as u32) < other.right()
             && (other.x as u32) < self.right()

@@ -174,6 +174,11 @@ impl<'a> Tim<'a> {
     }
 }
 
+/// How bright, from 0 to 255, entry `index` of 2 or more `entries` is where pixels have no palette.
+pub const fn grey_level(index: usize, entries: usize) -> u8 {
+    (index * 255 / (entries - 1)) as u8
+}
+
 fn word_at(file: &[u8], offset: usize) -> Option<u32> {
     file.get(offset..)?.first_chunk().copied().map(u32::from_le_bytes)
 }

@@ -96,19 +96,5 @@ fn what_cannot_be_had_says_why() {
     assert_eq!(vram.allocate_clut(Depth::Four, u16::MAX), Err(VramError::Full));
     assert_eq!(vram.reserve(Rect::new(639, 479, 2, 2)), Err(VramError::Occupied));
     assert_eq!(vram.reserve(Rect::new(1023, 0, 2, 1)), Err(VramError::BadRect));
-    for (x, y, depth, error) in [
-        (0, 478, Depth::Four, VramError::NoRoomBeneath),
-        (0, 507, Depth::Four, VramError::NoRoomBeneath),
-        (648, 0, Depth::Four, VramError::MisplacedClut),
-        (784, 0, Depth::Eight, VramError::MisplacedClut),
-        (0, 512, Depth::Four, VramError::MisplacedClut),
-    ] {
-        assert_eq!(vram.adopt_clut(x, y, depth, 5), Err(error));
-    }
     assert!(vram == before);
-
-    let adopted = vram.adopt_clut(16, 479, Depth::Four, 5).unwrap();
-    assert_eq!(adopted.looks().0.map(Clut::y), [479, 480, 481, 482, 483, 484]);
-    assert_eq!(adopted.row(99).y(), 484);
-    assert!(!vram.is_free(Rect::new(16, 484, 1, 1)) && vram.is_free(Rect::new(16, 485, 1, 1)));
 }

@@ -5,7 +5,6 @@ use clutch_core::color::Rgb;
 use clutch_core::layout;
 use clutch_core::rect::Rect;
 use clutch_core::time::{Time, VideoMode};
-use clutch_core::vram::Vram;
 
 use crate::draw::{self, Frame};
 use crate::hw::timer;
@@ -14,7 +13,7 @@ use crate::system::statics::{self, Static};
 use crate::video::display;
 use crate::video::packets::Buffers;
 use crate::video::screen::{Screen, Stats};
-use crate::{Asset, Config, Error, Gpu, PacketSpace, Pad, Port, Release, Stopwatch};
+use crate::{Asset, Config, Error, Gpu, PacketSpace, Pad, Port, Release, Stopwatch, Vram};
 
 /// The screen, VRAM, pads and timers. Dropping it leaves the last frame on screen.
 pub struct Console {
@@ -51,7 +50,7 @@ impl Console {
         timer::start();
         start::mark_stack();
         let mut gpu = Gpu::new();
-        layout::reserve(vram, config.width as u16);
+        layout::reserve(vram.map(), config.width as u16);
         draw::load_font(&mut gpu);
         Self {
             gpu,
@@ -69,7 +68,7 @@ impl Console {
     }
 
     /// Gives back the VRAM of what [`Self::load`] returned. The frame in flight is safe, since
-    /// nothing is written to VRAM until it is drawn.
+    /// nothing is written to VRAM until it is drawn. Its palettes leave any engine that holds them.
     #[inline]
     pub fn free(&mut self, loaded: impl Release) {
         loaded.release(self.vram);

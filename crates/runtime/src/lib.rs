@@ -46,7 +46,7 @@ pub use clutch_core::point::Point;
 pub use clutch_core::position::Position;
 pub use clutch_core::rect::Rect;
 pub use clutch_core::time::{Time, VideoMode};
-pub use clutch_core::vram::{Vram, VramError};
+pub use clutch_core::vram::VramError;
 pub use clutch_core::{font, layout, math, tim};
 pub use config::{Config, PacketSpace};
 pub use console::Console;
@@ -57,13 +57,16 @@ pub use serial::pad::{Buttons, Pad, Port, Stick};
 pub use system::statics::Static;
 pub use system::stopwatch::Stopwatch;
 pub use video::display::Width;
-pub use video::gpu::Gpu;
+pub use video::gpu::{Gpu, Vram};
 pub use video::screen::Stats;
 
 /// What the macros use.
 #[doc(hidden)]
 pub mod __private {
+    pub use clutch_core::vram::Reservation;
+
     pub use crate::system::crash::panic;
     pub use crate::system::entry::run;
     pub use crate::system::print::print_line;
+    pub use crate::video::leases::reserve;
 }

@@ -2,7 +2,7 @@
 //!
 //! The expected pixels come from the rules at the top of `fixtures/art.toml`.
 
-use emulated_tests::{run, Picture};
+use emulated_tests::{machine, run, Picture};
 
 type Channels = [u16; 3];
 
@@ -62,4 +62,16 @@ fn tim_files_and_a_gallery_are_drawn_exactly() {
 #[test]
 fn art_takes_its_packed_place_and_failed_loads_leak_nothing() {
     run("art-programs", "placement");
+}
+
+#[test]
+fn a_stale_handle_never_writes_and_the_order_of_calls_does_not_matter() {
+    let mut session = machine("art-programs", "handles").junk().start().unwrap();
+    session.finish().unwrap();
+    assert!(session.text().contains("10 cases passed"));
+}
+
+#[test]
+fn nothing_is_loaded_into_the_cells_that_a_manifest_reserves() {
+    machine("art-programs", "reserving").junk().start().unwrap().finish().unwrap();
 }

@@ -2,5 +2,6 @@
 
 fn main() {
     clutch_assets::build("fixtures/art.toml");
+    clutch_assets::build("fixtures/reserving.toml");
     clutch_assets::gallery(Some("fixtures/gallery".as_ref()), 1 << 20);
 }

@@ -84,7 +84,8 @@ impl Pack {
 
     /// A constant for each unit, as Rust source that finds their bytes in `cache`.
     pub fn to_rust(&self, cache: &Cache) -> String {
-        self.units.iter().map(|unit| codegen::constants(unit, cache)).collect()
+        let constants = self.units.iter().map(|unit| codegen::constants(unit, cache));
+        constants.chain(pack::reservation(&self.reserved)).collect()
     }
 }
 

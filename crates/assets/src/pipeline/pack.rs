@@ -11,12 +11,21 @@ use super::art::Shape;
 use super::unit::{Kind, Unit};
 use crate::{Error, Result};
 
+const FOR_THE_GAME: &str = "reserved";
+
 /// What is in VRAM before any art is.
 pub fn reserved(screen_width: u16, game: &[Rect]) -> Vec<(&'static str, Rect)> {
     let screens = layout::FRAME_BUFFER_TOPS
         .map(|top| ("frame buffer", Rect::new(0, top, screen_width, layout::SCREEN_HEIGHT)));
-    let game = game.iter().map(|&rect| ("reserved", rect));
+    let game = game.iter().map(|&rect| (FOR_THE_GAME, rect));
     screens.into_iter().chain([("font", layout::FONT)]).chain(game).collect()
+}
+
+/// Rust source that keeps the console's allocator out of the game's own cells, if it has any.
+pub fn reservation(reserved: &[(&str, Rect)]) -> Option<String> {
+    let own = reserved.iter().filter(|(name, _)| *name == FOR_THE_GAME);
+    let rects: Vec<_> = own.map(|(_, r)| format!("{:?}", [r.x, r.y, r.width, r.height])).collect();
+    (!rects.is_empty()).then(|| format!("clutch::reserve_vram!({});\n", rects.join(", ")))
 }
 
 /// One texture of a unit, or its palettes.

@@ -39,6 +39,7 @@ impl Depth {
     }
 
     /// The cells that a row of `width` texels takes.
+    #[inline]
     pub const fn cells(self, width: u16) -> u16 {
         width.div_ceil(self.texels_per_cell())
     }

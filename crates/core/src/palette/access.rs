@@ -3,11 +3,12 @@
 use super::accelerator::{Accelerator, PORTABLE};
 use crate::clut::Clut;
 use crate::rect::Rect;
+use crate::vram::Machine;
 
 /// Reads and writes VRAM. The runtime's `Gpu` and `Console` do; so can an array in a host test.
 ///
 /// A rectangle is valid, and its words hold two cells each, top row first.
-pub trait VramAccess {
+pub trait VramAccess: Machine {
     /// The loops that suit the machine which has this VRAM.
     const ACCELERATOR: &'static Accelerator = &PORTABLE;
 

@@ -75,10 +75,14 @@ impl<'a> Family<'a> {
     /// Reads `clut` back from VRAM and writes the rows beneath it, once. For rows that follow
     /// later changes, use [`Palettes::set_family`](super::Palettes::set_family).
     ///
-    /// It fails, and writes nothing, if too few rows are reserved there or an effect
-    /// [misses](Effect::misses) the palette.
+    /// It fails, and writes nothing, if the CLUT was freed, too few rows are reserved there or an
+    /// effect [misses](Effect::misses) the palette.
     pub fn write<V: VramAccess>(&self, gpu: &mut V, clut: Clut) -> Result<(), PaletteError> {
         self.check(clut)?;
+        if V::leases().doubts(clut, 0) != 0 {
+            V::leases().check(clut, 0)?;
+            V::leases().announce(clut, self.rows as u16, false);
+        }
         let (mut scratch, [mut original, mut result]) = (None, [BUFFER; 2]);
         let spare = spare_if(self.any_effect(|effect| effect.needs_spare()), &mut scratch);
         let width = usize::from(clut.entries());

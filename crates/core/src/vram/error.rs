@@ -19,6 +19,10 @@ pub enum VramError {
     MisplacedClut,
     /// 16-bit art has no CLUT.
     NoClut,
+    /// The CLUT's VRAM was freed, and may be another's by now.
+    Freed,
+    /// [`MAX_LEASES`](super::MAX_LEASES) assets and palettes have CLUTs in VRAM already.
+    TooManyCluts,
 }
 
 impl VramError {
@@ -32,6 +36,8 @@ impl VramError {
             Self::NoRoomBeneath => "no room beneath the CLUT",
             Self::MisplacedClut => "a CLUT must be 16-aligned and inside VRAM",
             Self::NoClut => "16-bit art has no CLUT",
+            Self::Freed => "that CLUT was freed",
+            Self::TooManyCluts => "too many CLUTs are loaded",
         }
     }
 }

@@ -1,7 +1,9 @@
 //! Rows of the allocator's map.
 
-use super::UNIT;
 use crate::rect::{Rect, VRAM_WIDTH};
+
+/// Columns are handed out in units of this many cells, which is a line of the texture cache.
+pub const UNIT: u16 = 4;
 
 pub const WORDS: usize = (VRAM_WIDTH / UNIT) as usize / 32;
 

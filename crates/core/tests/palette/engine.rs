@@ -3,73 +3,28 @@ use clutch_core::clut::Clut;
 use clutch_core::color::Color;
 use clutch_core::math::Fixed;
 use clutch_core::order::Order;
-use clutch_core::palette::{
-    apply, random, Effect, Family, Palette, PaletteError, Palettes, Tween, VramAccess,
-};
+use clutch_core::palette::{apply, random, Effect, Family, Palette, PaletteError, Palettes, Tween};
 use clutch_core::rect::Rect;
 use clutch_core::time::Time;
-use clutch_core::vram::{Vram, VramError};
+use clutch_core::vram::{Machine, VramError};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::effects::effect;
-
-const FRAME: Time = Time::from_ticks(100);
-
-/// VRAM as an array, and the writes to it.
-struct Mock {
-    cells: Vec<Color>,
-    writes: Vec<Rect>,
-}
-
-impl Mock {
-    fn new() -> Self {
-        Self { cells: vec![Color(0x1234); 1024 * 512], writes: Vec::new() }
-    }
-
-    fn row(&mut self, clut: Clut) -> &mut [Color] {
-        &mut self.cells[1024 * usize::from(clut.y()) + usize::from(clut.x())..]
-            [..clut.entries().into()]
-    }
-
-    fn places(rect: Rect, words: usize) -> impl Iterator<Item = usize> {
-        assert!(rect.is_valid() && rect.area() == 2 * words);
-        let (x, y, width) = (usize::from(rect.x), usize::from(rect.y), usize::from(rect.width));
-        (0..rect.area()).map(move |cell| 1024 * (y + cell / width) + x + cell % width)
-    }
-
-    /// The rectangles that a frame writes.
-    fn frame<const P: usize, const C: usize>(
-        &mut self,
-        palettes: &mut Palettes<P, C>,
-    ) -> Vec<Rect> {
-        self.writes.clear();
-        palettes.update(FRAME);
-        assert!(self.writes.is_empty());
-        palettes.upload(self);
-        self.writes.clone()
-    }
-}
-
-impl VramAccess for Mock {
-    fn read(&mut self, rect: Rect, words: &mut [u32]) {
-        for (place, color) in Self::places(rect, words.len()).zip(bytemuck::cast_slice_mut(words)) {
-            *color = self.cells[place];
-        }
-    }
-
-    fn write(&mut self, rect: Rect, words: &[u32]) {
-        self.writes.push(rect);
-        for (place, &color) in Self::places(rect, words.len()).zip(bytemuck::cast_slice(words)) {
-            self.cells[place] = color;
-        }
-    }
-}
+use crate::mock::{Mock, Vram};
 
 #[derive(Clone, Debug)]
 enum Call {
-    Create { seed: u32, wide: bool, spare_rows: u16 },
+    Create {
+        seed: u32,
+        wide: bool,
+        spare_rows: u16,
+    },
     Remove,
+    /// The palette's VRAM is freed behind the engine's back.
+    Free,
+    /// Its rows are permuted from whatever VRAM showed.
+    Permute,
     Set(usize, Option<Effect<'static>>),
     SetAll(usize, Option<Effect<'static>>),
     SetAmount(usize, i32),
@@ -82,9 +37,11 @@ enum Call {
 fn call() -> impl Strategy<Value = Call> {
     let maybe = || proptest::option::weighted(0.8, effect());
     prop_oneof![
-        2 => (any::<u32>(), proptest::bool::weighted(0.2), 0..3_u16)
+        2 => (any::<u32>(), proptest::bool::weighted(0.2), proptest::sample::select(&[0, 1, 2, 5][..]))
             .prop_map(|(seed, wide, spare_rows)| Call::Create { seed, wide, spare_rows }),
         1 => Just(Call::Remove),
+        1 => Just(Call::Free),
+        1 => Just(Call::Permute),
         4 => (0..4_usize, maybe()).prop_map(|(layer, effect)| Call::Set(layer, effect)),
         1 => (0..4_usize, maybe()).prop_map(|(layer, effect)| Call::SetAll(layer, effect)),
         1 => (0..4_usize, 0..4096).prop_map(|(layer, amount)| Call::SetAmount(layer, amount)),
@@ -101,7 +58,9 @@ type Layers = [Option<(Effect<'static>, Time)>; 4];
 /// What the engine should hold for a palette; everything is worked out afresh from this.
 struct Model {
     palette: Palette,
-    rows: Vec<Vec<Color>>,
+    top: Vec<Color>,
+    /// The channel order of each row.
+    orders: [Order; 6],
     layers: Layers,
     family: (Family<'static>, Time),
 }
@@ -115,8 +74,9 @@ impl Model {
                 .for_each(|&(effect, since)| apply(&[effect], now - since, colors))
         };
         let (family, since) = self.family;
-        for row in 0..self.rows.len() {
-            let mut colors = self.rows[if row <= family.rows() { 0 } else { row }].clone();
+        for row in 0..=self.palette.clut().spare_rows().into() {
+            let order = self.orders[if row <= family.rows() { 0 } else { row }];
+            let mut colors: Vec<_> = self.top.iter().map(|&color| order.apply(color)).collect();
             play(&self.layers, &mut colors);
             family.apply(row, now - since, &mut colors);
             play(all, &mut colors);
@@ -130,7 +90,7 @@ proptest! {
 
     #[test]
     fn vram_always_equals_a_fresh_working_out(calls in vec((call(), any::<usize>()), 1..80)) {
-        let (mut gpu, mut vram, mut palettes) = (Mock::new(), Vram::new(), Palettes::<6, 1024>::new());
+        let (mut gpu, mut vram, mut palettes) = (Mock::default(), Vram::new(), Palettes::<6, 1024>::new());
         let (mut models, mut all, mut now) = (Vec::<Model>::new(), [None; 4], Time::ZERO);
         for (call, pick) in calls {
             let pick = pick % models.len().max(1);
@@ -138,14 +98,19 @@ proptest! {
                 (Call::Create { seed, wide, spare_rows }, _) => {
                     let colors = &random::<256>(seed)[..if wide { 256 } else { 16 }];
                     if let Ok(palette) = palettes.create(&mut vram, colors, spare_rows) {
-                        let rows = vec![colors.to_vec(); usize::from(spare_rows) + 1];
-                        models.push(Model { palette, rows, layers: [None; 4], family: (Family::NONE, now) });
+                        let (top, orders) = (colors.to_vec(), [Order::Rgb; 6]);
+                        models.push(Model { palette, top, orders, layers: [None; 4], family: (Family::NONE, now) });
                     }
                 }
                 (Call::Remove, Some(model)) => {
                     palettes.remove(&mut gpu, model.palette);
-                    prop_assert_eq!(&*gpu.row(model.palette.clut()), &model.rows[0][..]);
-                    vram.free(models.remove(pick).palette.clut().family_rect());
+                    prop_assert!(vram.is_free(models.remove(pick).palette.clut().family_rect()));
+                }
+                (Call::Free, Some(_)) => vram.free(models.remove(pick).palette.clut().family_rect()),
+                (Call::Permute, Some(model)) if model.palette.clut().spare_rows() == 5 => {
+                    Mock::leases().announce(model.palette.clut(), 5, true);
+                    (1..6).for_each(|row| gpu.set_row(model.palette.row(row), &random::<16>(7)));
+                    model.orders = Order::ALL;
                 }
                 (Call::Set(layer, effect), Some(model)) => {
                     model.layers[layer] = effect.map(|effect| (effect, now));
@@ -161,14 +126,14 @@ proptest! {
                     palettes.set_amount(model.palette, layer, amount);
                 }
                 (Call::SetColor(entry, word), Some(model)) => {
-                    model.rows[0][entry] = Color(word);
+                    model.top[entry] = Color(word);
                     palettes.set_colors(model.palette, entry, &[Color(word)]).unwrap();
-                    prop_assert_eq!(palettes.colors(model.palette), &model.rows[0][..]);
+                    prop_assert_eq!(palettes.colors(model.palette), &model.top[..]);
                 }
                 (Call::SetFamily(effect, rows), Some(model)) => {
                     let family = Family::ramp(vec![effect].leak(), rows);
-                    let fits = usize::from(rows) < model.rows.len()
-                        && (rows == 0 || !effect.misses(model.rows[0].len()));
+                    let fits = rows <= model.palette.clut().spare_rows()
+                        && (rows == 0 || !effect.misses(model.top.len()));
                     prop_assert_eq!(palettes.set_family(model.palette, family).is_ok(), fits);
                     model.family = if fits { (family, now) } else { model.family };
                 }
@@ -180,7 +145,7 @@ proptest! {
                     palettes.upload(&mut gpu);
                     models.iter().for_each(|model| model.check(&all, now, &mut gpu));
                 }
-                (_, None) => {}
+                _ => {}
             }
         }
     }
@@ -200,7 +165,8 @@ fn set<'a>(
 
 #[test]
 fn only_what_changed_is_sent_and_neighbours_go_together() {
-    let (mut gpu, mut vram, mut palettes) = (Mock::new(), Vram::new(), Palettes::<64, 1024>::new());
+    let (mut gpu, mut vram, mut palettes) =
+        (Mock::default(), Vram::new(), Palettes::<64, 1024>::new());
     let mut create = |seed| palettes.create(&mut vram, &random::<16>(seed), 0).unwrap();
     let made: Vec<_> = (0..64).map(&mut create).collect();
     assert_eq!(gpu.frame(&mut palettes).len(), 64);
@@ -227,7 +193,8 @@ fn only_what_changed_is_sent_and_neighbours_go_together() {
 
 #[test]
 fn clearing_the_layers_brings_back_the_original() {
-    let (mut gpu, mut vram, mut palettes) = (Mock::new(), Vram::new(), Palettes::<1, 16>::new());
+    let (mut gpu, mut vram, mut palettes) =
+        (Mock::default(), Vram::new(), Palettes::<1, 16>::new());
     let palette = palettes.create(&mut vram, &random::<16>(1), 0).unwrap();
     palettes.set(palette, 0, Effect::invert());
     palettes.set(palette, 3, Effect::pulse(50, Time::seconds(1)));
@@ -241,9 +208,9 @@ fn clearing_the_layers_brings_back_the_original() {
 
 #[test]
 fn rows_already_in_vram_each_take_the_effects() {
-    let (mut gpu, mut palettes) = (Mock::new(), Palettes::<1, 96>::new());
+    let (mut gpu, mut palettes) = (Mock::default(), Palettes::<1, 96>::new());
     let (clut, colors) = (Clut::new(32, 500, Depth::Four, 5).unwrap(), random::<16>(1));
-    gpu.row(clut).copy_from_slice(&colors);
+    gpu.set_row(clut, &colors);
     assert_eq!(Family::hues(6).write(&mut gpu, clut), Err(VramError::NoRoomBeneath.into()));
     Family::ORDERS.write(&mut gpu, clut).unwrap();
     let palette = palettes.add(&mut gpu, clut).unwrap();
@@ -256,7 +223,7 @@ fn rows_already_in_vram_each_take_the_effects() {
 
 #[test]
 fn a_family_that_names_no_entry_is_refused() {
-    let (mut gpu, mut palettes) = (Mock::new(), Palettes::<1, 32>::new());
+    let (mut gpu, mut palettes) = (Mock::default(), Palettes::<1, 32>::new());
     let clut = Clut::new(32, 500, Depth::Four, 1).unwrap();
     let palette = palettes.add(&mut gpu, clut).unwrap();
     let grey = Effect::grey();
@@ -278,7 +245,8 @@ fn a_family_that_names_no_entry_is_refused() {
 
 #[test]
 fn shared_palettes_are_apart_from_private_ones() {
-    let (mut gpu, mut vram, mut palettes) = (Mock::new(), Vram::new(), Palettes::<4, 64>::new());
+    let (mut gpu, mut vram, mut palettes) =
+        (Mock::default(), Vram::new(), Palettes::<4, 64>::new());
     let colors = random::<16>(1);
     let private = palettes.create(&mut vram, &colors, 0).unwrap();
     let [first, second, shorter] =
@@ -312,10 +280,42 @@ fn a_refusal_takes_no_vram() {
 #[test]
 #[should_panic = "not in this Palettes"]
 fn a_removed_palette_never_reaches_its_successor() {
-    let (mut gpu, mut palettes) = (Mock::new(), Palettes::<1, 16>::new());
+    let (mut gpu, mut palettes) = (Mock::default(), Palettes::<1, 16>::new());
     let clut = Clut::new(0, 500, Depth::Four, 0).unwrap();
     let old = palettes.add(&mut gpu, clut).unwrap();
     palettes.remove(&mut gpu, old);
     palettes.add(&mut gpu, clut).unwrap();
     palettes.set(old, 0, Effect::grey());
+}
+
+#[test]
+#[should_panic = "use set_family"]
+fn a_family_written_from_changed_colours_is_stopped_by_name() {
+    let (mut gpu, mut palettes) = (Mock::default(), Palettes::<1, 96>::new());
+    let palette = palettes.add(&mut gpu, Clut::new(0, 500, Depth::Four, 5).unwrap()).unwrap();
+    palettes.set(palette, 0, Effect::invert());
+    gpu.frame(&mut palettes);
+    Family::hues(5).write(&mut gpu, palette.clut()).unwrap();
+    gpu.frame(&mut palettes);
+}
+
+#[test]
+fn adopting_needs_a_place_that_the_gpu_can_address_and_free_rows_beneath() {
+    let mut vram = Vram::new();
+    vram.allocate(640, 480).unwrap();
+    for (x, y, depth, error) in [
+        (0, 478, Depth::Four, VramError::NoRoomBeneath),
+        (0, 507, Depth::Four, VramError::NoRoomBeneath),
+        (648, 0, Depth::Four, VramError::MisplacedClut),
+        (784, 0, Depth::Eight, VramError::MisplacedClut),
+        (0, 512, Depth::Four, VramError::MisplacedClut),
+    ] {
+        assert_eq!(vram.adopt_clut(x, y, depth, 5), Err(error));
+    }
+    assert_eq!(vram.used_bytes(), 2 * 640 * 480);
+
+    let adopted = vram.adopt_clut(16, 479, Depth::Four, 5).unwrap();
+    assert_eq!(adopted.looks().0.map(Clut::y), [479, 480, 481, 482, 483, 484]);
+    assert_eq!(adopted.row(99).y(), 484);
+    assert!(!vram.is_free(Rect::new(16, 484, 1, 1)) && vram.is_free(Rect::new(16, 485, 1, 1)));
 }

@@ -1,23 +1,27 @@
 //! Palettes in VRAM.
 
 use clutch_core::clut::Clut;
-use clutch_core::color::Color;
-use clutch_core::rect::Rect;
-use clutch_core::vram::{Vram, VramError};
+use clutch_core::vram::VramError;
 
-use super::{claim, filled, Asset, Depth, Home, PaletteSet, Release};
-use crate::{Error, Gpu};
+use super::{Asset, Depth, Home, PaletteSet, Release};
+use crate::{Error, Gpu, Vram};
 
 /// The palettes of some art in VRAM, each beneath the spare rows of the one before.
 #[derive(Debug)]
+// With the shape apart and last, where no error of a `Result` overlaps it, the compiler still knows
+// it once a constant is loaded. A game then links `permute` for that depth alone.
+#[repr(C)]
 pub struct Cluts {
-    first: Clut,
     /// All the rows, spare ones included.
-    rect: Rect,
+    all: Clut,
+    count: u16,
+    spare_rows: u16,
+    depth: Depth,
 }
 
 impl Cluts {
-    pub(super) const NONE: Self = Self { first: Clut::NONE, rect: Rect::new(0, 0, 0, 0) };
+    pub(super) const NONE: Self =
+        Self { all: Clut::NONE, count: 0, spare_rows: 0, depth: Depth::Four };
 
     /// Finds room for `count` palettes.
     #[inline]
@@ -33,11 +37,8 @@ impl Cluts {
         }
         // Past either limit it is taller than VRAM all the same.
         let rows = (count.min(1024) * (usize::from(spare_rows) + 1)).min(1024) as u16;
-        let rect = match claim(vram, Home { x: home.x & !15, ..home }, depth.entries(), rows) {
-            Some(rect) => rect,
-            None => vram.allocate_clut_rows(depth, rows)?,
-        };
-        Ok(Self { first: Clut::new(rect.x, rect.y, depth, spare_rows)?, rect })
+        let all = vram.allocate_clut_at(home, depth, rows - 1)?;
+        Ok(Self { all, count: count as u16, spare_rows, depth })
     }
 
     /// A second handle on the same rows, for textures that are freed together.
@@ -49,21 +50,20 @@ impl Cluts {
     /// The first palette, or [`Clut::NONE`] for 16-bit art.
     #[inline]
     pub fn clut(&self) -> Clut {
-        self.first
+        self.all.reshaped(self.depth, self.spare_rows)
     }
 
     /// How many palettes there are.
     #[inline]
     pub fn palette_count(&self) -> u16 {
-        self.rect.height / (self.first.spare_rows() + 1)
+        self.count
     }
 
     /// Palette `number`, counted from 0, with its spare rows. Past the last, it is the last.
     #[inline]
     pub fn palette(&self, number: u16) -> Clut {
-        let stride = u32::from(self.first.spare_rows()) + 1;
-        let last = u32::from(self.rect.height).saturating_sub(stride);
-        self.first.moved_down((u32::from(number) * stride).min(last) as u16)
+        let number = number.min(self.count.saturating_sub(1));
+        self.clut().moved_down(number * (self.spare_rows + 1))
     }
 
     /// Each palette in turn.
@@ -85,23 +85,23 @@ impl Asset for PaletteSet<'_> {
     #[inline]
     fn load(&self, gpu: &mut Gpu, vram: &mut Vram) -> Result<Cluts, Error> {
         let shift = if self.depth == Depth::Four { 4 } else { 8 };
-        let count = (self.colors.len() + (1 << shift) - 1) >> shift;
+        let count = self.colors.len() >> shift;
+        if self.depth != Depth::Sixteen && count << shift != self.colors.len() {
+            return Err(Error::WrongLength);
+        }
         let cluts = Cluts::allocate(vram, self.depth, count, self.spare_rows, self.home)?;
-        filled(cluts, vram, |cluts, _| {
-            let (mut row, mut colors): (_, &[Color]) = (cluts.first.rect(), self.colors);
-            while u32::from(row.y) < cluts.rect.bottom() {
-                let (own, rest) = colors.split_at_checked(1 << shift).ok_or(Error::WrongLength)?;
-                gpu.load_image(row, own)?;
-                (row.y, colors) = (row.y + 1 + self.spare_rows, rest);
-            }
-            Ok(())
-        })
+        for (clut, colors) in cluts.palettes().zip(self.colors.chunks_exact(1 << shift)) {
+            gpu.fill_rows(clut, colors);
+        }
+        Ok(cluts)
     }
 }
 
 impl Release for Cluts {
     #[inline]
     fn release(self, vram: &mut Vram) {
-        vram.free(self.rect);
+        if self.count > 0 {
+            vram.free(self.all.family_rect());
+        }
     }
 }

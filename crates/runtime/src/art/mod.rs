@@ -7,14 +7,12 @@ mod tim;
 mod varied;
 
 pub use clutch_core::art::*;
-use clutch_core::rect::Rect;
-use clutch_core::vram::Vram;
 pub use cluts::Cluts;
 pub use mosaic::Mosaic;
 pub use texture::{Texture, Textures};
 pub use tim::LargeTim;
 
-use crate::{Error, Gpu};
+use crate::{Error, Gpu, Vram};
 
 /// Something that can be put in VRAM.
 pub trait Asset {
@@ -29,13 +27,6 @@ pub trait Asset {
 pub trait Release {
     /// Gives the VRAM back.
     fn release(self, vram: &mut Vram);
-}
-
-/// Takes the place that the packer chose, if it is free.
-#[inline]
-fn claim(vram: &mut Vram, home: Home, width: u16, height: u16) -> Option<Rect> {
-    let rect = Rect::new(home.x, home.y, width, height);
-    vram.reserve(rect).ok().map(|()| rect)
 }
 
 /// Keeps `loaded` if `fill` succeeds, and otherwise gives its VRAM back.

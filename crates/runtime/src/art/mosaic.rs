@@ -2,12 +2,12 @@
 
 use clutch_core::clut::Clut;
 use clutch_core::point::Point;
-use clutch_core::vram::{Vram, VramError};
+use clutch_core::vram::VramError;
 
 use super::texture::load_all;
 use super::{filled, Asset, Cluts, Picture, Release, Texture, Textures};
 use crate::draw::{Draw, Frame, Position};
-use crate::{Error, Gpu};
+use crate::{Error, Gpu, Vram};
 
 /// A [`Picture`] in VRAM. It draws with one call, as a sprite does.
 #[derive(Debug)]

@@ -4,14 +4,16 @@ use core::ops::Deref;
 
 use clutch_core::clut::Clut;
 use clutch_core::rect::Rect;
-use clutch_core::vram::{Vram, VramError};
+use clutch_core::vram::VramError;
 
-use super::{claim, filled, Art, Asset, Cluts, Depth, Home, Release, Sheet};
+use super::{filled, Art, Asset, Cluts, Depth, Home, Release, Sheet};
 use crate::draw::{Draw, Frame, Position, Sprite};
-use crate::{Error, Gpu};
+use crate::{Error, Gpu, Vram};
 
 /// Art in VRAM, with its palettes. It derefs to the [`Sprite`] of the whole image.
 #[derive(Debug)]
+// This order is kept for the same reason as that of `Cluts`.
+#[repr(C)]
 pub struct Texture {
     sprite: Sprite,
     cells: Rect,
@@ -34,10 +36,7 @@ impl Texture {
         depth: Depth,
         home: Home,
     ) -> Result<Rect, VramError> {
-        self.cells = match claim(vram, home, depth.cells(width), height) {
-            Some(rect) => rect,
-            None => vram.allocate_texture(width, height, depth)?,
-        };
+        self.cells = vram.allocate_texture_at(home, (width, height), depth)?;
         self.sprite = Sprite::new(self.cells.x, self.cells.y, width, height, depth);
         Ok(self.cells)
     }

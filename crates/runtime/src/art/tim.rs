@@ -1,12 +1,13 @@
 //! TIM files that are parsed on the console, such as those read from a disc.
 
 use clutch_core::clut::PERMUTED_ROWS;
+use clutch_core::color::{Color, Rgb};
 use clutch_core::rect::Rect;
-use clutch_core::tim::{Tim, TimError};
-use clutch_core::vram::{Vram, VramError};
+use clutch_core::tim::{grey_level, Tim, TimError};
+use clutch_core::vram::VramError;
 
 use super::{filled, Asset, Cluts, Depth, Home, Mosaic, Picture, Texture, PAGE_TEXELS};
-use crate::{Error, Gpu};
+use crate::{Error, Gpu, Vram};
 
 /// More palettes than this get no spare rows, since they would take most of VRAM's height.
 const MOST_WITH_SPARE_ROWS: usize = 64;
@@ -23,6 +24,7 @@ impl From<TimError> for Error {
 
 /// A TIM of at most 256×256 texels loads wherever there is room, with five spare rows beneath
 /// each of up to 64 palettes. Without pixels it gives an empty texture that has the palettes.
+/// Without a CLUT, indexed pixels get one of greys, as in a preview.
 impl Asset for Tim<'_> {
     type Loaded = Texture;
 
@@ -69,15 +71,26 @@ fn shape(tim: &Tim) -> Result<(Depth, (u16, u16)), Error> {
 }
 
 fn load_palettes(tim: &Tim, depth: Depth, gpu: &mut Gpu, vram: &mut Vram) -> Result<Cluts, Error> {
-    let palettes = tim.palettes();
-    let count = palettes.clone().count();
+    let mut palettes = tim.palettes();
+    let count = palettes.clone().count().max(1);
     let spare_rows = if count <= MOST_WITH_SPARE_ROWS { PERMUTED_ROWS } else { 0 };
-    filled(Cluts::allocate(vram, depth, count, spare_rows, Home::ANYWHERE)?, vram, |cluts, _| {
-        cluts.palettes().zip(palettes).try_for_each(|(clut, colors)| {
-            let mut padded = [0_u32; 128];
-            let padded = &mut bytemuck::must_cast_slice_mut(&mut padded)[..2 * clut.rect().area()];
-            padded[..colors.len()].copy_from_slice(colors);
-            gpu.load_image::<u8>(clut.rect(), padded)
-        })
-    })
+    let cluts = Cluts::allocate(vram, depth, count, spare_rows, Home::ANYWHERE)?;
+    for clut in cluts.palettes() {
+        let mut words = [0_u32; 128];
+        let row = &mut bytemuck::must_cast_slice_mut(&mut words)[..clut.entries().into()];
+        match palettes.next() {
+            Some(bytes) => bytemuck::must_cast_slice_mut(row)[..bytes.len()].copy_from_slice(bytes),
+            None => fill_with_greys(row),
+        }
+        gpu.fill_rows(clut, row);
+    }
+    Ok(cluts)
+}
+
+fn fill_with_greys(colors: &mut [Color]) {
+    let entries = colors.len();
+    for (index, color) in colors.iter_mut().enumerate() {
+        let level = grey_level(index, entries);
+        *color = Color::from_rgb(Rgb::new(level, level, level));
+    }
 }

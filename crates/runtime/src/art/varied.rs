@@ -3,10 +3,10 @@
 use clutch_core::color::Color;
 use clutch_core::palette::Family;
 use clutch_core::rect::Rect;
-use clutch_core::vram::{Vram, VramError};
+use clutch_core::vram::VramError;
 
 use super::{filled, Asset, Cluts, Release, Varied};
-use crate::{Error, Gpu};
+use crate::{Error, Gpu, Vram};
 
 /// The console makes the rows.
 impl<A: Asset<Loaded: AsRef<Cluts> + Release>> Asset for Varied<A, Family<'_>> {

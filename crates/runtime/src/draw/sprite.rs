@@ -122,7 +122,7 @@ impl Sprite {
             let at = viewport.locate_near(at);
             // Copies go to the call, so that the originals can stay in registers.
             let mut copy = packets.take();
-            { *self }.push_pieces(&mut copy, at, clut);
+            { *self }.push_pieces(&mut copy, at, clut.without_lease());
             *packets = copy;
         }
     }

@@ -3,9 +3,8 @@
 use clutch_core::art::Art;
 use clutch_core::model::mesh::Geometry;
 use clutch_core::model::{Meshes, ModelError, ObjectList};
-use clutch_core::vram::Vram;
 
-use crate::{Asset, Error, Gpu, Release, Texture};
+use crate::{Asset, Error, Gpu, Release, Texture, Vram};
 
 /// A model as it is stored in an executable. Loading it puts its textures in VRAM.
 #[derive(Clone, Copy, Debug)]

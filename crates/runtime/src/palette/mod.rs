@@ -22,6 +22,7 @@ pub use clutch_core::palette::{
     gradient, greys, random, Ease, Effect, Family, Palette, PaletteError, Palettes, Tween,
     VramAccess,
 };
+use clutch_core::vram::{Leases, Machine};
 
 use crate::video::color_matrix::ColorMatrix;
 use crate::video::transfer::upload_clut;
@@ -50,11 +51,34 @@ impl VramAccess for Gpu {
         assert!(self.load_image(rect, words).is_ok(), "the words do not match the rectangle");
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn write_clut(&mut self, clut: Clut, words: &[u32]) {
-        if !upload_clut(clut, words) {
-            self.write(clut.family_rect(), words);
+        // Without `self`, all the arguments fit in registers.
+        #[inline(never)]
+        fn write(clut: Clut, words: &[u32]) {
+            if !upload_clut(clut, words) {
+                write_slowly(clut, words);
+            }
         }
+
+        #[cold]
+        #[inline(never)]
+        fn write_slowly(clut: Clut, words: &[u32]) {
+            Gpu::new().write(clut.family_rect(), words);
+        }
+
+        write(clut.without_lease(), words);
+    }
+}
+
+impl Machine for Console {
+    #[inline(always)]
+    fn leases() -> Leases {
+        Gpu::leases()
+    }
+
+    fn fill_spare_rows(clut: Clut) {
+        Gpu::fill_spare_rows(clut);
     }
 }
 

@@ -2,13 +2,19 @@
 
 use bytemuck::{NoUninit, Pod};
 use clutch_core::clut::{Clut, Looks, PERMUTED_ROWS};
+use clutch_core::color::Color;
 use clutch_core::order::permute_pair;
 use clutch_core::rect::Rect;
-use clutch_core::vram::VramError;
+use clutch_core::vram::{Allocator, Leases, Machine, VramError};
 
 use crate::hw::{cpu, dma, gpu};
+use crate::video::leases::leases;
 use crate::video::transfer::Transfer;
 use crate::Error;
+
+/// Which VRAM is in use. A [`Console`](crate::Console) has one, and a game with its own frame loop
+/// makes its own.
+pub type Vram = Allocator<Gpu>;
 
 /// A handle on VRAM, for a [`Console`](crate::Console) game or one with its own frame loop.
 ///
@@ -54,41 +60,99 @@ impl Gpu {
 
     /// Reads `clut` back from VRAM, and writes its five other channel orders to the rows beneath.
     ///
-    /// It fails, and writes nothing, unless five rows are reserved there.
+    /// It fails, and writes nothing, if the CLUT was freed or five rows are not reserved there. If
+    /// a palette engine holds those rows, they become its originals.
     #[inline]
     pub fn permute(&mut self, clut: Clut) -> Result<Looks, Error> {
-        check_room(clut)?;
-        permute_run(position(clut), clut.entries().into());
+        let position = if doubts(clut) == 0 { position(clut) } else { prepare(clut)? };
+        permute_run(position, clut.entries().into());
         Ok(clut.looks())
     }
 
     /// As [`Self::permute`] for each of `cluts`; [`Clut::looks`] then names the rows.
     ///
     /// CLUTs that lie side by side, as the allocator places them, move as one rectangle. If one
-    /// has no room, nothing is written.
+    /// is refused, nothing is written.
     pub fn permute_all(&mut self, cluts: &[Clut]) -> Result<(), Error> {
-        cluts.iter().try_for_each(|&clut| check_room(clut))?;
-        let mut cluts = cluts.iter().map(|&clut| (position(clut), u32::from(clut.entries())));
-        let Some((mut start, mut width)) = cluts.next() else { return Ok(()) };
-        for (next, entries) in cluts {
-            if next != start + width {
-                permute_run(start, width);
-                (start, width) = (next, 0);
-            }
-            width += entries;
+        let mut doubted = 0;
+        let (mut width, mut later) = first_run(cluts, |clut| doubted |= doubts(clut));
+        if later.iter().fold(doubted, |doubted, &clut| doubted | doubts(clut)) != 0 {
+            prepare_all(cluts)?;
         }
-        permute_run(start, width);
+        let mut run = cluts;
+        while let Some(&first) = run.first() {
+            permute_run(position(first), width);
+            run = later;
+            (width, later) = first_run(run, drop);
+        }
         Ok(())
+    }
+
+    /// Writes `colors`, which must be one row's, to `clut` and to each of its spare rows. So a spare
+    /// row shows the original until something else fills it.
+    #[inline(never)]
+    pub(crate) fn fill_rows(&mut self, clut: Clut, colors: &[Color]) {
+        let mut row = clut.rect();
+        for _ in 0..1 + clut.spare_rows() {
+            // It cannot fail, as a CLUT lies inside VRAM.
+            let _ = self.load_image(row, colors);
+            row.y += 1;
+        }
     }
 }
 
-#[inline(always)]
-fn check_room(clut: Clut) -> Result<(), VramError> {
-    match clut.spare_rows() {
-        PERMUTED_ROWS.. => Ok(()),
-        _ if clut == Clut::NONE => Err(VramError::NoClut),
-        _ => Err(VramError::NoRoomBeneath),
+impl Machine for Gpu {
+    #[inline(always)]
+    fn leases() -> Leases {
+        leases()
     }
+
+    fn fill_spare_rows(clut: Clut) {
+        let (mut gpu, mut words) = (Self::new(), [0_u32; 128]);
+        let row = &mut bytemuck::must_cast_slice_mut(&mut words)[..clut.entries().into()];
+        if gpu.store_image(clut.rect(), row).is_ok() {
+            gpu.fill_rows(clut, row);
+        }
+    }
+}
+
+/// The quick test, which is zero in the usual case.
+#[inline(always)]
+fn doubts(clut: Clut) -> u32 {
+    leases().doubts(clut, PERMUTED_ROWS)
+}
+
+/// Checks a CLUT that failed the quick test, and tells any engine. It returns the position, which
+/// saves the caller from keeping it in a register.
+#[cold]
+#[inline(never)]
+fn prepare(clut: Clut) -> Result<u32, VramError> {
+    leases().check(clut, PERMUTED_ROWS)?;
+    leases().announce(clut, PERMUTED_ROWS, true);
+    Ok(position(clut))
+}
+
+#[cold]
+#[inline(never)]
+fn prepare_all(cluts: &[Clut]) -> Result<(), VramError> {
+    cluts.iter().try_for_each(|&clut| leases().check(clut, PERMUTED_ROWS))?;
+    cluts.iter().try_for_each(|&clut| prepare(clut).map(drop))
+}
+
+/// The width in cells of the first CLUTs that are of one shape and lie side by side, and the CLUTs
+/// after them. Each of the former is shown to `visit`.
+#[inline(always)]
+fn first_run(cluts: &[Clut], mut visit: impl FnMut(Clut)) -> (u32, &[Clut]) {
+    let Some(&first) = cluts.first() else { return (0, cluts) };
+    let mut count = 0;
+    for (&clut, expected) in cluts.iter().zip(first.side_by_side()) {
+        if clut != expected {
+            break;
+        }
+        visit(clut);
+        count += 1;
+    }
+    (count as u32 * u32::from(first.entries()), &cluts[count..])
 }
 
 #[inline(always)]

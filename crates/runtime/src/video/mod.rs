@@ -5,6 +5,7 @@
 pub mod color_matrix;
 pub mod display;
 pub mod gpu;
+pub mod leases;
 pub mod ordering;
 pub mod packets;
 mod permute;

@@ -111,15 +111,20 @@ unsafe fn expand_part<const STEP: usize>(
         let end = out.add(opaque(words));
         loop {
             let mut next = read();
+            out = out.add(STEP);
+            if STEP == 1 {
+                // Hiding the sum keeps it here, where it fills the wait for that word.
+                out = out.with_addr(opaque(out.addr()));
+            }
+            let columns = out.sub(STEP);
             unroll!(column < STEP => {
                 // Reading a word ahead hides the latency behind the arithmetic.
                 let word = next;
                 next = if column + 1 < STEP { read() } else { 0 };
                 let made = expand(word);
-                unroll!(row < ROWS => out.add(row * words + column).write_volatile(made[row]));
+                unroll!(row < ROWS => columns.add(row * words + column).write_volatile(made[row]));
             });
             let _ = next;
-            out = out.add(STEP);
             if out == end {
                 break;
             }

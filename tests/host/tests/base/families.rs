@@ -40,7 +40,6 @@ fn every_colour_word_is_permuted_and_nothing_else_is_touched() {
 #[test]
 fn a_clut_that_the_gpu_drew_is_read_back_whatever_the_mask_setting() {
     let mut session = machine("drawn_clut").start().unwrap();
-    let before = session.snapshot().unwrap();
     session.finish().unwrap();
     let after = session.snapshot().unwrap();
     let (wide, narrow) = (after.vram_rect(512, 100, 256, 1), after.vram_rect(768, 100, 16, 1));
@@ -48,8 +47,8 @@ fn a_clut_that_the_gpu_drew_is_read_back_whatever_the_mask_setting() {
     assert!(narrow[0] != narrow[15] && narrow.iter().all(|&c| c > 0x8000));
     assert_family(&after, 512, 100, &wide);
     assert_family(&after, 768, 100, &narrow);
-    // The calls that failed wrote nothing.
-    assert_eq!(after.vram_rect(800, 101, 32, 7), before.vram_rect(800, 101, 32, 7));
+    // The rows hold what was there when they were adopted: the calls that failed wrote nothing.
+    assert_eq!(after.vram_rect(800, 101, 32, 4), [0x4321; 128]);
 }
 
 #[test]

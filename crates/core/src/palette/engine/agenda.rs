@@ -15,9 +15,11 @@ pub enum Stage {
 }
 
 /// The most pressing kind of work that is waiting.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Work {
     None,
+    /// Nothing moves, but others can write to the rows, which an upload must look out for.
+    Watch,
     /// Effects move, but every change so far is in VRAM.
     Advance,
     Send,
@@ -55,10 +57,14 @@ pub struct Agenda {
     /// The stage of a change to the layers over all.
     pub all_stage: Stage,
     pub all_is_moving: bool,
+    /// The work when nothing moves or waits: [`Work::None`] or [`Work::Watch`].
+    pub at_rest: Work,
     /// The first slot with an effect that moves.
     pub moving: usize,
     /// The first slot with a change of its own that is not in VRAM yet.
     pub changed: usize,
+    /// The leases' count of changes when the engine last looked at them.
+    pub changes_seen: u32,
 }
 
 impl Agenda {
@@ -66,20 +72,22 @@ impl Agenda {
         work: Work::None,
         all_stage: Stage::Sent,
         all_is_moving: false,
+        at_rest: Work::None,
         moving: END,
         changed: END,
+        changes_seen: 0,
     };
 
     /// Notes that every change is in VRAM.
     #[inline(always)]
     pub fn settle(&mut self) {
-        let is_moving = self.all_is_moving | (self.moving != END);
-        self.work = if is_moving { Work::Advance } else { Work::None };
+        let is_moving = self.all_is_moving || self.moving != END;
+        self.work = if is_moving { Work::Advance } else { self.at_rest };
     }
 
     #[inline(always)]
     fn wake(&mut self) {
-        if self.work == Work::None {
+        if self.work < Work::Advance {
             self.work = Work::Advance;
         }
     }

@@ -8,7 +8,7 @@ use core::mem::replace;
 use super::super::accelerator::Accelerator;
 use super::super::kernel::Pass;
 use super::super::VramAccess;
-use super::agenda::{Stage, Work, END};
+use super::agenda::{Agenda, Stage, Work, END};
 use super::slot::Link;
 use super::Palettes;
 use crate::rect::Rect;
@@ -22,7 +22,7 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     /// touches no VRAM, so the GPU can draw meanwhile.
     #[inline(always)]
     pub fn update(&mut self, delta: Time) {
-        if self.agenda.work != Work::None {
+        if self.agenda.work >= Work::Advance {
             self.advance(delta);
         }
     }
@@ -31,7 +31,7 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     /// between frames: after one is drawn, and before the next is sent.
     #[inline(always)]
     pub fn upload(&mut self, gpu: &mut impl VramAccess) {
-        if matches!(self.agenda.work, Work::Send | Work::Render) {
+        if self.agenda.work != Work::None {
             self.send(gpu);
         }
     }
@@ -121,8 +121,12 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
 
     #[inline(never)]
     fn send<V: VramAccess>(&mut self, gpu: &mut V) {
-        if self.agenda.work == Work::Render || self.agenda.all_stage == Stage::Unsent {
+        let Agenda { work, all_stage, changes_seen, .. } = self.agenda;
+        let is_behind = changes_seen != V::leases().changes();
+        if is_behind | (work == Work::Render) | (all_stage == Stage::Unsent) {
             self.catch_up(gpu);
+        } else if work != Work::Send {
+            return;
         }
         self.agenda.settle();
         let mut index = replace(&mut self.agenda.changed, END);
@@ -132,10 +136,12 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         }
     }
 
-    /// Works out what was set since the update, and sends a change to all.
+    /// Follows what others did, works out what was set since the update, and sends a change to all.
+    #[cold]
     #[inline(never)]
     fn catch_up<V: VramAccess>(&mut self, gpu: &mut V) {
         self.accelerator = Some(V::ACCELERATOR);
+        self.follow_others(gpu);
         if self.agenda.work == Work::Render {
             self.render(V::ACCELERATOR);
         }

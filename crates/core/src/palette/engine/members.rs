@@ -2,12 +2,12 @@
 
 use super::super::kernel::Pass;
 use super::super::{PaletteError, VramAccess, MAX_ENTRIES};
-use super::agenda::Ticket;
+use super::agenda::{Ticket, Work};
 use super::{Layers, Palette, Palettes, Slot};
 use crate::art::Depth;
 use crate::clut::Clut;
 use crate::color::Color;
-use crate::vram::{Vram, VramError};
+use crate::vram::{Allocator, Leases, Machine};
 
 impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     Palettes<'_, PALETTES, COLORS, LAYERS>
@@ -15,12 +15,10 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     /// Takes charge of a CLUT in VRAM and the spare rows beneath it, and reads them back as the
     /// originals. Effects go on every row. To leave the spare rows out, pass `clut.row(0)`.
     ///
-    /// Nothing else should write those rows afterwards, so permute them first.
-    pub fn add(&mut self, gpu: &mut impl VramAccess, clut: Clut) -> Result<Palette, PaletteError> {
-        if clut == Clut::NONE {
-            return Err(VramError::NoClut.into());
-        }
-        let palette = self.insert(clut)?;
+    /// The rows may be permuted before or after. The palette leaves the engine when its art is freed.
+    pub fn add<V: VramAccess>(&mut self, gpu: &mut V, clut: Clut) -> Result<Palette, PaletteError> {
+        V::leases().check(clut, 0)?;
+        let palette = self.insert(V::leases(), clut, false)?;
         let pairs = self.slots[usize::from(palette.index)].pairs();
         gpu.read(clut.family_rect(), &mut self.originals.pairs()[pairs]);
         Ok(palette)
@@ -30,14 +28,15 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     /// to 16 `colors` make one for 4-bit art, and up to 256 for 8-bit; the rest is transparent.
     ///
     /// It reaches VRAM with the next [`Self::upload`].
-    pub fn create(
+    pub fn create<M: Machine>(
         &mut self,
-        vram: &mut Vram,
+        vram: &mut Allocator<M>,
         colors: &[Color],
         spare_rows: u16,
     ) -> Result<Palette, PaletteError> {
         let clut = vram.allocate_clut(depth_for(colors)?, spare_rows)?;
-        let palette = self.insert(clut).inspect_err(|_| vram.free(clut.family_rect()))?;
+        let palette =
+            self.insert(M::leases(), clut, true).inspect_err(|_| vram.free(clut.family_rect()))?;
         let pairs = self.slots[usize::from(palette.index)].pairs();
         let rows = &mut self.originals.0[2 * pairs.start..2 * pairs.end];
         rows.fill(Color::TRANSPARENT);
@@ -47,33 +46,49 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         Ok(palette)
     }
 
-    /// Undoes [`Self::create`]: forgets `palette`, and frees its VRAM.
-    pub fn destroy(&mut self, vram: &mut Vram, palette: Palette) {
-        self.forget(self.find(palette));
-        vram.free(palette.clut.family_rect());
+    /// The same as [`Self::remove`], for a caller that has the allocator at hand and not the GPU.
+    pub fn destroy<M: VramAccess + Default>(&mut self, _: &mut Allocator<M>, palette: Palette) {
+        self.remove(&mut M::default(), palette);
     }
 
-    /// Undoes [`Self::add`]: writes `palette` back without its layers or those over all, and
-    /// forgets it. Call it before the art is freed.
+    /// Takes `palette` out of the engine. One that was created gives its VRAM back. One that was
+    /// added is written back without its layers or those over all, unless its art is freed already.
     pub fn remove<V: VramAccess>(&mut self, gpu: &mut V, palette: Palette) {
+        self.follow_others(gpu);
+        if !V::leases().is_live(palette.clut) {
+            return;
+        }
         let index = self.find(palette);
-        let (slot, width) = (&mut self.slots[index], palette.clut.entries().into());
+        match self.slots[index].owns_vram {
+            true => V::leases().abandon(palette.clut),
+            false => self.write_original(gpu, index),
+        }
+        self.forget(index);
+    }
+
+    fn write_original<V: VramAccess>(&mut self, gpu: &mut V, index: usize) {
+        let slot = &mut self.slots[index];
+        let width = slot.width();
         let original = &mut self.originals.pairs()[slot.pairs()];
         let result = &mut self.results.pairs()[slot.pairs()];
         let pass = &mut Pass::new(Some(original), result, width, &mut self.scratch, V::ACCELERATOR);
         slot.layers = Layers::EMPTY;
         slot.push_onto(pass);
         pass.finish();
-        gpu.write_clut(palette.clut, result);
-        self.forget(index);
+        gpu.write_clut(slot.clut, result);
     }
 
     /// A CLUT of `colors`, as for [`Self::create`], that all who share equal colours have in common.
     ///
     /// There is no [`Palette`] for it, so no holder can change it under the others: only the
     /// layers of [`Palette::ALL`] reach it.
-    pub fn share(&mut self, vram: &mut Vram, colors: &[Color]) -> Result<Clut, PaletteError> {
+    pub fn share<M: Machine>(
+        &mut self,
+        vram: &mut Allocator<M>,
+        colors: &[Color],
+    ) -> Result<Clut, PaletteError> {
         let depth = depth_for(colors)?;
+        self.forget_freed(M::leases());
         let equal = self.slots.iter().position(|slot| {
             slot.sharers > 0 && slot.clut.depth() == depth && {
                 let original = &self.originals.0[2 * slot.start..2 * slot.end];
@@ -94,8 +109,10 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     /// # Panics
     ///
     /// If `clut` is not shared.
-    pub fn unshare(&mut self, vram: &mut Vram, clut: Clut) {
+    pub fn unshare<M: Machine>(&mut self, vram: &mut Allocator<M>, clut: Clut) {
+        self.forget_freed(M::leases());
         let shared = self.slots.iter().position(|slot| slot.sharers > 0 && slot.clut == clut);
+        let shared = shared.filter(|_| M::leases().is_live(clut));
         let Some(index) = shared else { panic!("that CLUT is not shared") };
         self.slots[index].sharers -= 1;
         if self.slots[index].sharers == 0 {
@@ -104,7 +121,13 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         }
     }
 
-    fn insert(&mut self, clut: Clut) -> Result<Palette, PaletteError> {
+    fn insert(
+        &mut self,
+        leases: Leases,
+        clut: Clut,
+        owns_vram: bool,
+    ) -> Result<Palette, PaletteError> {
+        self.forget_freed(leases);
         let rect = clut.family_rect();
         let mut live = self.slots.iter().filter(|slot| slot.is_live());
         if live.any(|slot| slot.clut.family_rect().overlaps(rect)) {
@@ -116,7 +139,8 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         if end > COLORS / 2 {
             return Err(PaletteError::TooManyColors);
         }
-        let slot = &mut self.slots[index];
+        let (clut, slot) = (leases.watch(clut)?, &mut self.slots[index]);
+        slot.owns_vram = owns_vram;
         (slot.clut, slot.start, slot.end, slot.ticket) = (clut, start, end, Ticket::new(index));
         let palette = Palette { clut, index: index as u16, generation: slot.generation };
         self.pairs_used = end;
@@ -126,7 +150,7 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     }
 
     /// Empties a slot, and closes the gap that its colours leave.
-    fn forget(&mut self, index: usize) {
+    pub(super) fn forget(&mut self, index: usize) {
         let Slot { start, end, generation, .. } = self.slots[index];
         self.slots[index] = Slot { generation: generation.wrapping_add(1), ..Slot::EMPTY };
         for store in [&mut self.originals, &mut self.results] {
@@ -143,6 +167,10 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     /// Works out afresh which slots are taken, and which follow on from their neighbours.
     fn relink(&mut self) {
         self.slots_used = self.slots.iter().rposition(Slot::is_live).map_or(0, |last| last + 1);
+        // Only a created palette with no spare rows is safe from `permute` and `Family::write`.
+        let is_exposed = |slot: &Slot<LAYERS>| !slot.owns_vram || slot.clut.spare_rows() > 0;
+        let exposed = self.slots.iter().any(|slot| slot.is_live() && is_exposed(slot));
+        self.agenda.at_rest = if exposed { Work::Watch } else { Work::None };
         for index in 1..self.slots_used {
             self.slots[index].link = self.slots[index].link_to(&self.slots[index - 1]);
         }

@@ -4,12 +4,11 @@ mod agenda;
 mod frame;
 mod layer;
 mod members;
+mod others;
 mod slot;
 
 use super::accelerator::Accelerator;
-use super::effect::Action;
 use super::kernel::{Scratch, SCRATCH};
-use super::strength::Strength;
 use super::{Effect, Family, PaletteError};
 use crate::clut::Clut;
 use crate::color::Color;
@@ -55,7 +54,7 @@ impl Palette {
 /// # Panics
 ///
 /// Like an index out of bounds, a layer of `LAYERS` or more panics, and so does a [`Palette`]
-/// that was removed or is another engine's.
+/// that was removed, whose art was freed, or that is another engine's.
 #[derive(Clone)]
 // What every frame reads comes first, within reach of one instruction.
 #[repr(C)]
@@ -116,10 +115,9 @@ impl<'a, const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     }
 
     /// Puts `effect` on a layer in place of what was there, and starts its animation.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, palette: Palette, layer: usize, effect: Effect<'a>) {
-        let Effect { action, strength } = effect;
-        self.start(palette, layer, &action, &strength);
+        self.start(&palette, layer, &effect);
     }
 
     /// Takes the effect off a layer.
@@ -168,7 +166,8 @@ impl<'a, const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
             [..palette.clut.entries().into()]
     }
 
-    /// Replaces the original's entries from `first` on. Effects stay on.
+    /// Replaces the original's entries from `first` on. Effects stay on. Spare rows that show the
+    /// original, or its channel orders, go on doing so.
     pub fn set_colors(
         &mut self,
         palette: Palette,
@@ -176,20 +175,19 @@ impl<'a, const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         colors: &[Color],
     ) -> Result<(), PaletteError> {
         let index = self.find(palette);
-        let row =
-            &mut self.originals.0[2 * self.slots[index].start..][..palette.clut.entries().into()];
-        let entries = row.get_mut(first..).and_then(|rest| rest.get_mut(..colors.len()));
-        let entries = entries.ok_or(PaletteError::TooLong)?;
-        if entries != colors {
-            entries.copy_from_slice(colors);
+        let (Slot { start, end, .. }, width) = (&self.slots[index], palette.clut.entries().into());
+        let rows = &mut self.originals.0[2 * start..2 * end];
+        let entries = rows[..width].get(first..).and_then(|rest| rest.get(..colors.len()));
+        if entries.ok_or(PaletteError::TooLong)? != colors {
+            others::replace_colors(rows, width, first, colors);
             self.touch(index);
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn start(&mut self, palette: Palette, layer: usize, action: &Action<'a>, strength: &Strength) {
-        self.change(palette, layer, |layer| layer.start(action, strength));
+    fn start(&mut self, palette: &Palette, layer: usize, effect: &Effect<'a>) {
+        self.change(*palette, layer, |layer| layer.start(&effect.action, &effect.strength));
     }
 
     /// Runs `change` on a layer, and notes what it did.
@@ -224,7 +222,7 @@ impl<'a, const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
             Some(slot) if (slot.clut, slot.generation) == (palette.clut, palette.generation) => {
                 palette.index.into()
             }
-            _ => panic!("that palette is not in this Palettes"),
+            _ => panic!("that palette is not in this Palettes: was it removed, or its art freed?"),
         }
     }
 }

@@ -32,6 +32,8 @@ pub struct Slot<'a, const LAYERS: usize> {
     pub generation: u16,
     pub ticket: Ticket,
     pub link: Link,
+    /// Whether the engine allocated its rows, and so must free them.
+    pub owns_vram: bool,
     /// How many callers of `share` hold it; 0 if it is not shared.
     pub sharers: u32,
     pub family: Playing<'a>,
@@ -46,6 +48,7 @@ impl<const LAYERS: usize> Slot<'_, LAYERS> {
         generation: 0,
         ticket: Ticket::new(0),
         link: Link::Apart,
+        owns_vram: false,
         sharers: 0,
         family: Playing { family: Family::NONE, elapsed: Time::ZERO, is_moving: false },
         layers: Layers::EMPTY,

@@ -25,6 +25,7 @@ fn main() -> Result<(), Error> {
     console.permute(narrow)?;
 
     let no_room = Err(Error::Vram(VramError::NoRoomBeneath));
+    console.gpu().load_image(Rect::new(800, 100, 32, 1), &[0x4321u16; 32])?;
     let cramped = console.vram().adopt_clut(800, 100, Depth::Four, 4)?;
     let roomy = console.vram().adopt_clut(816, 100, Depth::Four, 5)?;
     console.gpu().load_image(Rect::new(800, 100, 32, 1), &[0x1234u16; 32])?;
