@@ -5,10 +5,9 @@ mod army;
 mod crowd;
 mod gallery;
 mod landscape;
-mod model;
-mod own_art;
 mod planets;
 mod selftest;
+pub mod viewer;
 mod vram;
 
 use clutch::{Console, Error};
@@ -24,9 +23,10 @@ pub struct Scene {
 }
 
 static SCENES: &[Scene] = &[
-    Scene { name: "Your art", about: "Your sprites in six looks", run: own_art::run },
+    #[cfg(own_art)]
+    Scene { name: "Your art", about: "Your sprites in six looks", run: viewer::art },
     #[cfg(own_model)]
-    Scene { name: "Your model", about: "Your model in six tints", run: model::run },
+    Scene { name: "Your model", about: "Your model in six tints", run: viewer::model },
     Scene { name: "Planets", about: "Six looks from one sprite", run: planets::run },
     Scene { name: "Landscape", about: "Cycling colours, day and night", run: landscape::run },
     Scene { name: "Gallery", about: "Every effect, by any amount", run: gallery::run },
@@ -34,17 +34,17 @@ static SCENES: &[Scene] = &[
     #[cfg(crowd)]
     Scene { name: "Crowd", about: "A town from two small models", run: crowd::run },
     #[cfg(not(own_model))]
-    Scene { name: "Model", about: "One glTF model in six tints", run: model::run },
+    Scene { name: "Model", about: "One glTF model in six tints", run: viewer::model },
     Scene { name: "VRAM", about: "Video memory and CLUTs, live", run: vram::run },
     Scene { name: "Self-test", about: "Checks this console", run: selftest::run },
 ];
 
 /// Whether the build was given images or a model.
 pub fn has_own_art() -> bool {
-    cfg!(own_model) || own_art::has_own_art()
+    cfg!(any(own_art, own_model))
 }
 
 /// The scenes in the order of the menu and the tour. The showcase opens on the first.
 pub fn all() -> &'static [Scene] {
-    &SCENES[usize::from(!own_art::has_own_art())..]
+    SCENES
 }

@@ -5,6 +5,7 @@ mod meter;
 
 use clutch::math::Fixed;
 use clutch::{Buttons, Console, Font, Frame, Pad, Port, Time};
+use clutch_viewer::Layout;
 
 use crate::scenes::{self, Scene};
 use crate::ui;
@@ -56,11 +57,7 @@ impl Shell {
 
     /// The scene's pad for another frame, or `None` once it should free its VRAM and return.
     pub fn next_frame(&mut self, console: &mut Console) -> Option<Pad> {
-        if !self.is_ready && console.stats().frames > 0 {
-            console.finish();
-            clutch::println!("clutch: ready");
-            self.is_ready = true;
-        }
+        ui::announce_once(console, &mut self.is_ready);
         let (pad, delta) = (console.pad(Port::One), console.delta());
         self.meter.update(console, &pad);
         if self.next.is_some() {
@@ -78,8 +75,7 @@ impl Shell {
         frame.layer(clutch::draw::LAYERS - 1);
         frame.fade(Fixed::ratio(self.faded.ticks() as i32, FADE.ticks() as i32));
         let name = scenes::all()[self.current].name;
-        ui::panel(frame, (0, 0), (ui::WIDTH, ui::TOP + 12));
-        frame.text((ui::LEFT, ui::TOP + 1), ui::WHITE, name);
+        ui::title(frame, name);
         let after_name = ui::LEFT + Font::BUILT_IN.width(name) + 10;
         frame.text((after_name, ui::TOP + 1), ui::GOLD, "Start: menu");
         self.meter.draw(frame);
@@ -110,5 +106,19 @@ impl Shell {
             self.menu = None;
         }
         true
+    }
+}
+
+impl clutch_viewer::Shell for Shell {
+    fn layout(&self) -> Layout {
+        Layout::Overview
+    }
+
+    fn next_frame(&mut self, console: &mut Console) -> Option<Pad> {
+        self.next_frame(console)
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        self.draw(frame);
     }
 }

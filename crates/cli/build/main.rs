@@ -11,8 +11,8 @@ use std::{env, fs};
 
 use anyhow::Context;
 
-const CRATES: [&str; 8] =
-    ["assets", "cli", "core", "disc", "emulator", "files", "runtime", "toolchain"];
+const CRATES: [&str; 9] =
+    ["assets", "cli", "core", "disc", "emulator", "files", "runtime", "toolchain", "viewer"];
 /// What a crate builds without.
 const LEFT_OUT: [&str; 7] =
     ["Cargo.lock", "Cargo.toml", "Cargo.toml.orig", "benches", "examples", "target", "tests"];
@@ -50,7 +50,7 @@ fn main() -> anyhow::Result<()> {
 
     let mut code = String::new();
     for (constant, files) in [("TEMPLATE", template), ("VENDORED", vendored)] {
-        writeln!(code, "const {constant}: &[(&str, &[u8])] = &[")?;
+        writeln!(code, "pub const {constant}: &[(&str, &[u8])] = &[")?;
         for (name, path) in files {
             writeln!(code, "    ({name:?}, include_bytes!({path:?})),")?;
         }

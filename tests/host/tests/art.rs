@@ -1,4 +1,4 @@
-//! Art from a manifest, a gallery and TIM files, as the emulator draws it.
+//! Art from a manifest and TIM files, as the emulator draws it.
 //!
 //! The expected pixels come from the rules at the top of `fixtures/art.toml`.
 
@@ -48,15 +48,12 @@ fn everything_that_a_manifest_yields_is_drawn_exactly() {
 }
 
 #[test]
-fn tim_files_and_a_gallery_are_drawn_exactly() {
+fn tim_files_are_drawn_exactly() {
     let mut session = run("art-programs", "files");
-    assert!(session.text().contains("exhibit odd e.png\nexhibit wide.png"));
     let screen = session.snapshot().unwrap().picture();
     check(&screen, [0, 0], [12, 7], |n| entry(n % 5));
     check(&screen, [0, 10], [12, 7], |n| entry(4 - n % 5));
     check(&screen, [0, 20], [300, 4], |n| entry(n % 200));
-    check(&screen, [0, 30], [13, 7], |n| entry(n % 5));
-    check(&screen, [0, 40], [300, 20], |n| [2, 1, 0].map(|from| entry(n % 200)[from]));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Converted art as the words that VRAM holds.
 
 use clutch_core::color::Color;
+use clutch_core::rect::Rect;
 use clutch_core::tim::Mode;
 
 use super::{entries, Converted};
@@ -27,6 +28,16 @@ impl Converted {
     /// part passes an edge.
     pub fn cells(&self, x: usize, y: usize, width: usize, height: usize) -> Vec<u16> {
         self.packer().cells(y * self.image.width() + x, self.image.width(), (width, height))
+    }
+
+    /// As [`Self::cells`], for many parts: the result takes the number of a frame, and texels of it.
+    pub fn cutter(&self) -> impl Fn(usize, Rect) -> Vec<u16> + '_ {
+        let (packer, frames) = (self.packer(), Vec::from_iter(self.image.frame_ranges()));
+        move |number, Rect { x, y, width, height }| {
+            let (frame, range) = &frames[number];
+            let start = range.start + usize::from(y) * frame.width + usize::from(x);
+            packer.cells(start, frame.width, (width.into(), height.into()))
+        }
     }
 
     pub(crate) fn packer(&self) -> Packer<'_> {

@@ -25,8 +25,6 @@ pub enum Source {
     Folder(PathBuf),
     /// Only the colours of a file.
     Palette(PathBuf),
-    /// A file of a gallery, which no manifest lists.
-    Exhibit(PathBuf),
 }
 
 /// What to make of a source.

@@ -12,16 +12,21 @@ use crate::{read_file, Error, Result};
 
 /// An action that owns its files, which have been checked.
 #[derive(Clone, Debug)]
-pub(crate) struct Clip {
+pub struct Clip {
+    /// The name that its file or the manifest gave it.
     pub name: String,
+    /// The TOD that it plays.
     pub tod: Vec<u8>,
     /// The TOD that it continues from.
     pub setup: Option<Vec<u8>>,
+    /// The frames that it plays.
     pub frames: Range<u32>,
+    /// Whether it loops.
     pub repeat: Repeat,
 }
 
 impl Clip {
+    /// The same, as the console plays it.
     pub fn action(&self) -> Action<'_> {
         let action = Action::new(&self.name, Tod::embedded(&self.tod), self.repeat);
         let action = action.span(self.frames.clone());

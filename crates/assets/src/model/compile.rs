@@ -20,10 +20,12 @@ const MOST_WORDS: usize = (2 << 20) / 4;
 
 /// A model as it goes into an executable.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Compiled {
+pub struct Compiled {
     /// For [`Meshes::embedded`]: the TMD's objects, and then any baked frames.
     pub words: Vec<u32>,
+    /// What its faces read.
     pub textures: Vec<Texture>,
+    /// Its actions.
     pub clips: Vec<Clip>,
     /// The mesh for the first frame of each clip, if they are baked.
     pub baked: Vec<usize>,
@@ -31,6 +33,7 @@ pub(crate) struct Compiled {
     pub parts: Vec<(String, u16)>,
     /// Every file that went into it.
     pub sources: Vec<PathBuf>,
+    /// What was lost in converting it.
     pub notes: Vec<String>,
 }
 
@@ -91,6 +94,7 @@ pub(crate) fn compile(settings: &Settings, missing: MissingTextures) -> Result<C
 }
 
 impl Compiled {
+    /// Its meshes, as the console draws them.
     pub fn meshes(&self) -> Meshes<'_> {
         Meshes::embedded(&self.words)
     }

@@ -14,13 +14,16 @@ const PAGE: u16 = 256;
 
 /// A texture of at most a page, and the place where the TMD expects it.
 #[derive(Clone, Debug)]
-pub(crate) struct Texture {
+pub struct Texture {
+    /// Its depth, and where the TMD expects it.
     pub source: TextureSource,
     /// Which of the files it came from.
-    pub file: usize,
+    pub(crate) file: usize,
     /// In texels. A TIM that holds only palettes is given one cell.
     pub size: (u16, u16),
+    /// As VRAM holds them, top row first.
     pub cells: Vec<u16>,
+    /// Each is a whole CLUT. There are none at 16 bits.
     pub palettes: Vec<Vec<Color>>,
 }
 

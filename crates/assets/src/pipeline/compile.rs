@@ -72,7 +72,7 @@ fn open_frames(path: &Path, entry: &Entry, unit: &mut Unit) -> Result<Image> {
 
 fn read(entry: &Entry, unit: &mut Unit, clips: &mut Clips) -> Result<Image> {
     match &entry.source {
-        Source::File(path) | Source::Folder(path) | Source::Exhibit(path) => {
+        Source::File(path) | Source::Folder(path) => {
             let image = open_frames(path, entry, unit)?;
             clips.add(None, &image);
             Ok(image)

@@ -19,27 +19,25 @@ const OTHER_PICTURES: [&str; 22] = [
 /// What is in a folder and beneath it, in order, but for hidden files and maps of VRAM.
 #[derive(Default)]
 pub struct Listing {
+    /// The files.
     pub files: Vec<PathBuf>,
+    /// The folder itself, and those beneath it.
     pub folders: Vec<PathBuf>,
     /// What the user may have expected among the files, and why it is not.
     pub skipped: Vec<Error>,
 }
 
 impl Listing {
-    /// Lists the folder at `path`, following links, or else the one file there.
-    pub fn of(path: &Path) -> Result<Self> {
+    /// Lists `folder`, following links.
+    pub fn of(folder: &Path) -> Result<Self> {
         let mut listing = Self::default();
-        match path.is_dir() {
-            true => listing.walk(path, &mut Vec::new())?,
-            false => listing.files.push(path.into()),
-        }
+        listing.walk(folder, &mut Vec::new())?;
         Ok(listing)
     }
 
     /// Lists the images in `folder`, of which there must be one.
-    pub fn of_images(folder: &Path) -> Result<Self> {
-        let mut listing = Self::default();
-        listing.walk(folder, &mut Vec::new())?;
+    pub(crate) fn of_images(folder: &Path) -> Result<Self> {
+        let mut listing = Self::of(folder)?;
         let is_image = |path: &PathBuf| Format::IMAGE_EXTENSIONS.contains(&&*extension(path));
         let others: Vec<_>;
         (listing.files, others) = listing.files.into_iter().partition(is_image);
@@ -53,7 +51,7 @@ impl Listing {
     }
 
     /// A copy of `entry` for each file, named by its path within `folder`.
-    pub fn entries(&self, entry: &Entry, folder: &Path) -> Vec<Entry> {
+    pub(crate) fn entries(&self, entry: &Entry, folder: &Path) -> Vec<Entry> {
         let copy = |path: &PathBuf| {
             let within = path.strip_prefix(folder).unwrap_or(path).with_extension("");
             let name = format!("{} {}", entry.name, within.display());

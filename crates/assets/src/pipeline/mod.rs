@@ -7,7 +7,6 @@ mod codegen;
 mod compile;
 mod data;
 mod folder;
-mod gallery;
 mod meshes;
 mod model;
 mod names;
@@ -24,9 +23,8 @@ use crate::manifest::{Entry, Manifest, Source};
 use crate::{Error, Result};
 pub use art::Art;
 pub use cache::Cache;
-use folder::Listing;
-pub use gallery::Gallery;
-pub use script::{build, gallery, showpiece};
+pub use folder::Listing;
+pub use script::{build, generate, Generated};
 pub use unit::Unit;
 
 /// The art of one manifest, converted and given its places in VRAM.

@@ -2,7 +2,6 @@
 
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 
 use clutch_core::model::mesh::MissingTextures;
 use clutch_core::model::{ObjectList, Repeat};
@@ -11,10 +10,10 @@ use super::art::Art;
 use super::meshes::{Action, Model, Objects, ALL_ACTIONS};
 use super::names::identifier;
 use super::unit::{Extra, Kind, Unit};
-use super::{codegen, Cache};
+use super::Cache;
 use crate::convert::check_rows;
-use crate::manifest::{Entry, Source};
-use crate::model::{compile, unique_name, Compiled, Settings, Showpiece, Texture};
+use crate::manifest::Entry;
+use crate::model::{compile, unique_name, Compiled, Settings, Texture};
 use crate::{Error, Result};
 
 /// The units of a `[[model]]`. It is read only if `cache` lacks one of them.
@@ -34,39 +33,6 @@ pub fn units(entry: &Entry, settings: &Settings, cache: Option<&Cache>) -> Resul
         units.push(cached(&name, &make)?);
     }
     Ok(units)
-}
-
-/// The units and the Rust source of `SHOWPIECE`, which may take `budget` bytes.
-pub fn showpiece(path: &Path, budget: usize, cache: &Cache) -> Result<(Vec<Unit>, String)> {
-    let piece = Showpiece::open(path)?;
-    let parts = piece.parts();
-    let Showpiece { model, tint, center: [x, y, z], radius, faces } = piece;
-    let mut units = vec![model_unit("SHOWPIECE", &model, &Settings::default())];
-    let bytes = model.textures.iter().map(|texture| texture.cells.len() * 2).sum::<usize>();
-    let bytes = bytes + units[0].data_bytes();
-    if bytes > budget {
-        let cause = format!("it takes {bytes} bytes, and the console's RAM has room for {budget}");
-        return Err(Error::new(cause).in_file(path).help("simplify the model"));
-    }
-    let name = deunicode::deunicode(&path.file_name().unwrap_or_default().to_string_lossy());
-    let facts = [
-        ("name", "The name of its file.", "&str", format!("{name:?}")),
-        ("tint", "The tint that shows it as made.", "clutch::Rgb", format!("clutch::{tint:?}")),
-        ("center", "The middle of a sphere that holds it.", "[i32; 3]", format!("[{x}, {y}, {z}]")),
-        ("radius", "The radius of that sphere.", "i32", radius.to_string()),
-        ("faces", "The most faces that it shows.", "usize", faces.to_string()),
-        ("parts", "The size of a pose for its actions.", "usize", parts.to_string()),
-    ];
-    units[0].extras.extend(facts.map(|(suffix, doc, kind, value)| extra(suffix, doc, kind, value)));
-    for (number, texture) in model.textures.iter().enumerate() {
-        let name = texture_name("SHOWPIECE", number);
-        let entry = Entry::new(format!("{name} {:?}", model.sources), Source::Exhibit(path.into()));
-        units.push(cache.get_or_make(&entry, || texture_unit(name, texture, &model))?);
-    }
-    super::pack::place(&mut units, &super::pack::reserved(320, &[]))
-        .map_err(|e| e.in_file(path))?;
-    let source = units.iter().map(|unit| codegen::constants(unit, cache)).collect();
-    Ok((units, source))
 }
 
 fn texture_name(model: &str, number: usize) -> String {
@@ -100,9 +66,8 @@ fn model_unit(name: &str, model: &Compiled, settings: &Settings) -> Unit {
 
 /// Stores each TOD once, and gives `unit` the constants that go with its actions.
 fn add_actions<'a>(unit: &mut Unit, model: &'a Compiled) -> Vec<Action> {
-    // Names from a glTF may repeat, or be the ones that are used here.
-    let ours = [ALL_ACTIONS, "name", "tint", "center", "radius", "faces", "parts"];
-    let mut taken: HashSet<_> = ours.map(String::from).into();
+    // Names from a glTF may repeat, or be the one that is used here.
+    let mut taken = HashSet::from([ALL_ACTIONS.into()]);
     let (mut actions, mut stored) = (Vec::new(), HashMap::new());
     let mut store =
         |tod: &'a [u8]| *stored.entry(tod).or_insert_with(|| unit.data.store_bytes(tod));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clutch_files::receipt;
 
-use super::{Cache, Gallery, Pack, Unit};
+use super::{Cache, Pack};
 use crate::manifest::Entry;
 use crate::{Error, Result};
 
@@ -19,56 +19,36 @@ use crate::{Error, Result};
 /// ```
 pub fn build(manifest: impl AsRef<Path>) {
     let manifest = manifest.as_ref();
-    generate(&Entry::stem(manifest), |cache| {
+    generate(&Entry::stem(manifest), |out_dir| {
+        let cache = &Cache::new(out_dir)?;
         let pack = Pack::new(manifest, Some(cache), |_, _| {})?;
-        pack.notes.iter().for_each(|note| tell_cargo("warning", note));
-        show_notes(&pack.units);
-        Ok((pack.to_rust(cache), pack.sources))
+        let notes = pack.notes.iter().chain(pack.units.iter().flat_map(|unit| &unit.notes));
+        let notes = notes.cloned().collect();
+        Ok(Generated { text: pack.to_rust(cache), sources: pack.sources, notes })
     });
 }
 
-/// Writes `gallery.rs` in `OUT_DIR`: `GALLERY`, a slice with an `Exhibit` for the file at `path` or
-/// for each image in that folder. With no path it is empty.
-///
-/// A fault in a lone file fails the build, as does art of more than `budget` bytes. In a folder,
-/// what is not art is left out with a warning. It returns the bytes that the art takes.
-pub fn gallery(path: Option<&Path>, budget: usize) -> usize {
-    let mut bytes = 0;
-    generate("gallery", |cache| {
-        let gallery = path.map(|path| Gallery::new(path, budget, cache)).transpose()?;
-        let gallery = gallery.unwrap_or_default();
-        gallery.skipped.iter().for_each(|why| tell_cargo("warning", format!("skipped {why}")));
-        show_notes(&gallery.units);
-        bytes = gallery.units.iter().map(Unit::data_bytes).sum();
-        Ok((gallery.to_rust(cache), gallery.sources))
-    });
-    bytes
+/// Rust source that a build script has made.
+#[derive(Debug)]
+pub struct Generated {
+    /// The source.
+    pub text: String,
+    /// The files and folders that it was made from.
+    pub sources: Vec<PathBuf>,
+    /// What the user should be warned of.
+    pub notes: Vec<String>,
 }
 
-/// Writes `showpiece.rs` in `OUT_DIR`, for a viewer of the TMD or glTF at `path`: `SHOWPIECE` and
-/// `SHOWPIECE_ACTIONS`, with the TIMs and TODs that lie beside a TMD, and its `_NAME`, `_TINT`,
-/// `_CENTER`, `_RADIUS`, `_FACES` and `_PARTS`.
-///
-/// A model of more than `budget` bytes fails the build. It returns the bytes that it takes.
-pub fn showpiece(path: &Path, budget: usize) -> usize {
-    let mut bytes = 0;
-    generate("showpiece", |cache| {
-        let (units, source) = super::model::showpiece(path, budget, cache)?;
-        show_notes(&units);
-        bytes = units.iter().map(Unit::data_bytes).sum();
-        Ok((source, units[0].sources.clone()))
-    });
-    bytes
-}
-
-/// Writes `STEM.rs` in `OUT_DIR`. `make` returns its text, and the files and folders that it read.
-fn generate(stem: &str, make: impl FnOnce(&Cache) -> Result<(String, Vec<PathBuf>)>) {
+/// Writes `STEM.rs` in `OUT_DIR`, which `make` is given, and has Cargo run again when one of its
+/// sources changes. An error fails the build. [`build`] is made of this.
+pub fn generate(stem: &str, make: impl FnOnce(&Path) -> Result<Generated>) {
     let write = || {
         let out_dir = std::env::var_os("OUT_DIR").map(PathBuf::from);
         let out_dir =
             out_dir.ok_or(Error::new("OUT_DIR is not set").help("call this in build.rs"))?;
         let path = out_dir.join(format!("{stem}.rs"));
-        let (text, sources) = make(&Cache::new(&out_dir)?)?;
+        let Generated { text, sources, notes } = make(&out_dir)?;
+        notes.iter().for_each(|note| tell_cargo("warning", note));
         clutch_files::write(&path, text.as_bytes())?;
         watch(&path, sources)
     };
@@ -89,10 +69,6 @@ fn watch(product: &Path, mut sources: Vec<PathBuf>) -> Result<()> {
     }
     sources.iter().for_each(|path| tell_cargo("rerun-if-changed", path.display()));
     Ok(())
-}
-
-fn show_notes(units: &[Unit]) {
-    units.iter().flat_map(|unit| &unit.notes).for_each(|note| tell_cargo("warning", note));
 }
 
 /// A line break in a file's name must not start an instruction of its own.

@@ -130,7 +130,7 @@ fn unknown(bytes: &[u8], extension: &str) -> Error {
         Error::new("this is a Git LFS pointer, not the file itself").help("run `git lfs pull`")
     } else if Kind::of(bytes, extension).is_some() {
         Error::new("this is a model, not an image")
-            .help("list it under [[model]], or give it as ART=")
+            .help("list it under [[model]], or see it with `clutch view`")
     } else if matches!(extension, "blend" | "dae" | "fbx" | "obj") {
         Error::new("models of this format are not read").help("export it as glTF (.glb)")
     } else if Format::IMAGE_EXTENSIONS.contains(&extension) {

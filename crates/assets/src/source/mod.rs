@@ -147,7 +147,7 @@ impl Image {
     }
 
     /// Whether it is a TIM whose colours are in another file.
-    pub(crate) fn lacks_colors(&self) -> bool {
+    pub fn lacks_colors(&self) -> bool {
         matches!(self.pixels, Pixels::Indexed(_)) && self.palettes.is_empty()
     }
 
@@ -163,7 +163,8 @@ impl Image {
         Err(Error::new(cause).help("scale it down"))
     }
 
-    pub(crate) fn shown_palette(&self) -> Cow<'_, [Rgba]> {
+    /// Its first palette, or greys if there is none.
+    pub fn shown_palette(&self) -> Cow<'_, [Rgba]> {
         match self.palettes.first() {
             Some(palette) => palette.into(),
             None => grey_ramp(self.entries().max(2)).into(),

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use clutch_assets::{Cache, Gallery, Pack, Result};
+use clutch_assets::{Cache, Pack, Result};
 use clutch_core::rect::Rect;
 use tempfile::TempDir;
 
@@ -90,9 +90,7 @@ fn timed_cells_and_files_make_a_clip_and_keep_their_numbers() {
 fn an_eight_bit_tim_with_few_entries_is_packed_in_four_bits() {
     let folder = folder(&[("a.tim", tim(9, &[block(16, &[1; 16]), block(2, &[0x0100, 0x0F02])]))]);
     let listed = pack(folder.path(), "version = 1\n[[art]]\nfile = 'a.tim'").unwrap();
-    let cache = Cache::new(&folder.path().join(".out")).unwrap();
-    let shown = Gallery::new(&folder.path().join("a.tim"), 4000, &cache).unwrap();
-    assert_eq!([&listed.units[0], &shown.units[0]].map(|unit| unit.art().unwrap().bits), [4, 4]);
+    assert_eq!(listed.units[0].art().unwrap().bits, 4);
 }
 
 #[test]
@@ -201,31 +199,4 @@ fn a_rebuild_converts_what_changed_and_only_that() {
     fs::write(&path, png(4, &[0, 1, 2, 3], &[BLUE; 40])).unwrap();
     fs::File::options().write(true).open(path).unwrap().set_modified(date).unwrap();
     assert_eq!(build(), [(4, 1), (9, 0)], "other art of the same length and date");
-}
-
-#[test]
-fn a_gallery_skips_what_is_not_art_and_refuses_what_is_too_much() {
-    let folder = folder(&[
-        ("a.png", image(64, 64, 2)),
-        ("b.tim", tim(0, &[block(1, &[0])])),
-        ("c.hex", b"010203".into()),
-        ("d.txt", b"notes".into()),
-        ("e/f.tim", tim(2, &[block(2, &[1, 2])])),
-    ]);
-    let cache = Cache::new(&folder.path().join(".out")).unwrap();
-    let gallery = Gallery::new(folder.path(), 4000, &cache).unwrap();
-    let found: Vec<_> = gallery
-        .units
-        .iter()
-        .map(|it| (&*it.name, it.art().unwrap().bits, it.art().unwrap().spare_rows))
-        .collect();
-    assert_eq!(found, [("a.png", 4, 5), ("f.tim", 4, 5)]);
-    for (why, cause) in gallery.skipped.iter().zip(["no CLUT", "no pixels", "not an image"]) {
-        assert_says(&why.to_string(), &[cause]);
-    }
-    let refusal = |path: &Path| Gallery::new(path, 2050, &cache).unwrap_err().to_string();
-    assert_says(&refusal(folder.path()), &["a.png", "2080 bytes", "2050"]);
-    let error = Gallery::new(&folder.path().join("a.png"), 99, &cache).unwrap_err();
-    assert_says(&error.to_string(), &["a.png", "bytes", "99"]);
-    assert_says(&refusal(&folder.path().join("b.tim")), &["b.tim", "no CLUT"]);
 }

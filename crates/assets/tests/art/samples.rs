@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
 
-use clutch_assets::{Cache, Converted, Gallery, Image, Options};
+use clutch_assets::{Converted, Image, Options};
 use clutch_core::tim::{Mode, Tim};
 
 use crate::files::plain;
@@ -80,14 +80,4 @@ fn samples_of_source_images_give_the_colours_of_their_tims() {
         pairs += 1;
     }
     assert!(pairs >= 7);
-}
-
-#[test]
-#[ignore = "needs CLUTCH_SAMPLES"]
-fn samples_all_join_a_gallery_but_for_palettes_and_bare_pixels() {
-    let out = tempfile::tempdir().unwrap();
-    let gallery = Gallery::new(&folder(), 1 << 20, &Cache::new(out.path()).unwrap()).unwrap();
-    let is_bare = |row: &&HashMap<_, String>| row["palettes"] == "0" && row["bpp"].len() == 1;
-    let colored = listed("tim").iter().filter(|row| !is_bare(row)).count();
-    assert_eq!(gallery.units.len(), colored + listed("image").len());
 }

@@ -10,6 +10,7 @@ mod locate;
 mod new;
 mod run;
 mod test;
+mod view;
 
 use anyhow::{ensure, Context};
 
@@ -17,6 +18,8 @@ use anyhow::{ensure, Context};
 pub enum Command {
     #[command(flatten)]
     Art(art::Command),
+    /// Show art or a model on the console, with no project
+    View(view::Arguments),
     /// Start a game in a new folder
     New(new::Arguments),
     /// Build a game for the console
@@ -41,6 +44,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Art(command) => command.run(),
+            Self::View(arguments) => arguments.run(),
             Self::New(arguments) => arguments.run(),
             Self::Build(arguments) => arguments.run(),
             Self::Run(arguments) => arguments.run(),

@@ -8,6 +8,7 @@ mod inputs;
 mod launch;
 mod new;
 mod setup;
+mod view;
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;

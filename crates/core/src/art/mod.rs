@@ -6,7 +6,7 @@ mod sets;
 
 pub use blob::Blob;
 pub use clip::{Clip, Step};
-pub use sets::{Exhibit, Picture, Sheet, Varied};
+pub use sets::{Picture, Sheet, Varied};
 
 use crate::clut::PERMUTED_ROWS;
 use crate::color::Color;

@@ -50,15 +50,6 @@ impl<'a> Picture<'a> {
     }
 }
 
-/// A picture and the name of the file that it came from.
-#[derive(Clone, Copy, Debug)]
-pub struct Exhibit<'a> {
-    /// The file's name, in printable ASCII.
-    pub name: &'a str,
-    /// Its pixels and palettes.
-    pub picture: Picture<'a>,
-}
-
 /// An asset whose spare rows are filled as it loads.
 #[derive(Clone, Copy, Debug)]
 pub struct Varied<A, V> {

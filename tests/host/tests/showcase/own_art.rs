@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use clutch_assets::{Cache, Gallery};
+use clutch_viewer::Prepared;
 use emulated_tests::*;
 
 use crate::reference::{Reference, ORDERS};
@@ -34,8 +34,7 @@ fn open_on(art: &Path) -> Session {
 
 /// What the build script says of a file that it cannot show.
 fn refusal(path: &Path) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    Gallery::new(path, usize::MAX, &Cache::new(folder.path()).unwrap()).unwrap_err().to_string()
+    Prepared::open(path, usize::MAX).unwrap_err().to_string()
 }
 
 /// A picture of each page, turned by the pad.
@@ -130,7 +129,7 @@ fn samples_show_in_their_exact_colours_or_say_why_not() {
         let bytes = fs::read(&path).unwrap();
         let lacks_clut = bytes.starts_with(&[16, 0, 0, 0]) && bytes[4] & 15 < 2;
         if lacks_clut {
-            assert!(refusal(&path).contains("no CLUT"), "{}", path.display());
+            assert!(Prepared::open(&path, usize::MAX).unwrap().notes[0].contains("no CLUT"));
         } else {
             assert_shown(&path, &pages);
             checked += usize::from(is_indexed);

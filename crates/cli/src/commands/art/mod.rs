@@ -7,6 +7,8 @@ mod pack;
 mod preview;
 mod source;
 
+pub use output::show_notes;
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Say what an image, palette, model or animation holds

@@ -17,6 +17,15 @@ pub struct Arguments {
     /// A PS-EXE, an ELF or a disc's cue sheet [default: build the project in the current folder]
     #[arg(conflicts_with = "Selection")]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    options: Options,
+    #[command(flatten)]
+    selection: Selection,
+}
+
+/// How a game is run, which `clutch view` takes too.
+#[derive(clap::Args)]
+pub struct Options {
     /// mednafen, duckstation or pcsx-redux [default: CLUTCH_EMULATOR, or else mednafen]
     #[arg(short, long, value_name = "NAME")]
     emulator: Option<Emulator>,
@@ -31,12 +40,20 @@ pub struct Arguments {
     pal: bool,
     #[command(flatten)]
     capture: Capture,
-    #[command(flatten)]
-    selection: Selection,
 }
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
+        self.options.play(|| match self.file {
+            Some(file) => Game::open(file),
+            None => Game::from_built(self.selection.built(false)?),
+        })
+    }
+}
+
+impl Options {
+    /// Checks the options, and then runs what `game` makes.
+    pub fn play(self, game: impl FnOnce() -> anyhow::Result<Game>) -> anyhow::Result<()> {
         let has_window = has_display() && !self.capture.is_wanted();
         let preferred =
             std::env::var("CLUTCH_EMULATOR").ok().filter(|name| has_window && !name.is_empty());
@@ -48,10 +65,7 @@ impl Arguments {
             "{emulator} needs a display and takes no capture options; leave out --emulator to use Mednafen"
         );
 
-        let mut game = match self.file {
-            Some(file) => Game::open(file)?,
-            None => Game::from_built(self.selection.built(false)?)?,
-        };
+        let mut game = game()?;
         let video = if self.pal { Video::Pal } else { Video::Ntsc };
         game.machine = game.machine.video(video);
         if let Some(cue) = self.disc {

@@ -1,13 +1,11 @@
-//! Draws a gallery, and TIM files that the console parses from odd addresses.
+//! Draws TIM files that the console parses from odd addresses.
 
 #![no_std]
 #![no_main]
 
 use clutch::art::LargeTim;
 use clutch::tim::Tim;
-use clutch::{println, Console, Error};
-
-include!(concat!(env!("OUT_DIR"), "/gallery.rs"));
+use clutch::{Console, Error};
 
 clutch::entry!(main);
 
@@ -24,17 +22,12 @@ fn main() -> Result<(), Error> {
     let joined = console.load(&pixels.with_clut(&colors))?;
     let (bare, palettes) = (console.load(&pixels)?, console.load(&colors)?);
     let large = console.load(&LargeTim(Tim::parse(&LARGE.1)?))?;
-    let (odd, wide) = (console.load(&GALLERY[0].picture)?, console.load(&GALLERY[1].picture)?);
-    let looks = console.permute(wide.clut())?;
-    GALLERY.iter().for_each(|exhibit| println!("exhibit {}", exhibit.name));
 
     for _ in 0..2 {
         let mut frame = console.frame();
         frame.sprite(&joined, (0, 0), joined.clut());
         frame.sprite(&bare, (0, 10), palettes.palette(1));
         frame.sprite(&large, (0, 20), large.clut());
-        frame.sprite(&odd, (0, 30), odd.clut());
-        frame.sprite(&wide, (0, 40), looks[5]);
     }
     console.finish();
     Ok(())

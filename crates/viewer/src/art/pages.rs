@@ -1,11 +1,12 @@
-//! Lays the user's art out on pages, never scaled and never overlapping.
+//! Lays art out on pages, never scaled and never overlapping.
 
 use core::fmt;
 use core::ops::Range;
 
-use clutch::art::{Exhibit, Picture};
+use clutch::art::Picture;
 use clutch::Rect;
 
+use super::Exhibit;
 use crate::ui;
 
 /// The rows of the screen between the title and the caption.
@@ -15,11 +16,14 @@ const BOTTOM: i32 = 215;
 const TALLEST: u16 = (BOTTOM - TOP - 2 * ui::LINE) as u16;
 /// The width of an order's name, and a space.
 const NARROWEST_CELL: i32 = 24;
+/// The rows above each enlarged copy.
+const GAP: i32 = 4;
+const MOST_ZOOM: i32 = 8;
 
 /// One line of a page: part of a picture, in some of its six looks, side by side.
 #[derive(Clone)]
 pub struct Strip {
-    pub exhibit: &'static Exhibit<'static>,
+    pub exhibit: &'static Exhibit,
     /// Which of the picture's palettes.
     pub palette: usize,
     /// The texels that show: all of them, unless the picture is larger than a page.
@@ -39,6 +43,19 @@ impl Strip {
         BOTTOM - self.y - i32::from(self.window.height)
     }
 
+    /// The largest copies of its six looks that fit beneath it, if they are larger than it.
+    pub fn zoom(&self) -> Option<Zoom> {
+        let (width, height) = (i32::from(self.window.width), i32::from(self.window.height));
+        let in_columns = |columns: i32| {
+            let room =
+                ((ui::RIGHT - ui::LEFT) / columns - 2, self.rows_beneath() * columns / 6 - GAP);
+            let scale = (room.0 / width).min(room.1 / height).min(MOST_ZOOM);
+            Zoom { scale, columns, size: (scale * width, scale * height) }
+        };
+        let best = [3, 6].map(in_columns).into_iter().max_by_key(|zoom| zoom.scale);
+        best.filter(|zoom| zoom.scale > 1 && self.looks.len() == 6)
+    }
+
     /// The column where the texels of its `index`th look start.
     pub fn x(&self, index: usize) -> i32 {
         let (width, count) = (i32::from(self.window.width), self.looks.len() as i32);
@@ -48,10 +65,32 @@ impl Strip {
     }
 }
 
+/// Enlarged copies of a strip's looks, beneath it.
+#[derive(Clone, Copy)]
+pub struct Zoom {
+    pub scale: i32,
+    columns: i32,
+    /// Of one copy.
+    size: (i32, i32),
+}
+
+impl Zoom {
+    pub fn height(self) -> i32 {
+        6 / self.columns * (GAP + self.size.1)
+    }
+
+    /// The column of the `index`th copy, and how far beneath the strip it starts.
+    pub fn corner(self, index: usize) -> (i32, i32) {
+        let (column, row) = (index as i32 % self.columns, index as i32 / self.columns);
+        let cell = (ui::RIGHT - ui::LEFT) / self.columns;
+        (ui::LEFT + cell * column + (cell - self.size.0) / 2, GAP + row * (GAP + self.size.1))
+    }
+}
+
 /// The file's name, and which palette and part of it this is, if it has several.
 impl fmt::Display for Strip {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Exhibit { name, picture } = self.exhibit;
+        let (name, picture) = (self.exhibit.name, &self.exhibit.frames[0]);
         write!(f, "{name:.28}")?;
         if palette_count(picture) > 1 {
             write!(f, " CLUT {}", self.palette)?;
@@ -66,7 +105,7 @@ impl fmt::Display for Strip {
 /// Every strip of `exhibits`, in order. Looks that can share a page do.
 pub fn strips(exhibits: &'static [Exhibit]) -> impl Iterator<Item = Strip> {
     let groups = exhibits.iter().flat_map(|exhibit| {
-        let picture = &exhibit.picture;
+        let picture = &exhibit.frames[0];
         (0..palette_count(picture)).flat_map(move |palette| {
             windows(picture.width, picture.height).map(move |window| (exhibit, palette, window))
         })

@@ -1,0 +1,29 @@
+//! What `ART` names, and a model of our own unless it names one, as `clutch view` shows them.
+
+use clutch::{Console, Error};
+
+use crate::shell::Shell;
+
+#[cfg(own_art)]
+mod art {
+    include!(concat!(env!("OUT_DIR"), "/art.rs"));
+}
+
+mod model {
+    include!(concat!(env!("OUT_DIR"), "/model.rs"));
+}
+
+/// What the user's own file needs.
+#[cfg(own_art)]
+pub const PACKET_BYTES: usize = art::PACKET_BYTES;
+#[cfg(not(own_art))]
+pub const PACKET_BYTES: usize = model::PACKET_BYTES;
+
+#[cfg(own_art)]
+pub fn art(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
+    art::SUBJECT.show(console, shell)
+}
+
+pub fn model(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
+    model::SUBJECT.show(console, shell)
+}
