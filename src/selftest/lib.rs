@@ -42,7 +42,7 @@ pub struct Report {
 
 impl Report {
     /// Runs every check, and writes each result to the text output. It draws frames of its own
-    /// for about half a second, and leaves VRAM's allocations as they were.
+    /// for a second or two, and leaves VRAM's allocations as they were.
     ///
     /// An error means that there was no VRAM to work in.
     pub fn run(console: &mut Console) -> Result<Self, Error> {

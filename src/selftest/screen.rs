@@ -9,7 +9,7 @@ use crate::Report;
 const LEFT: i32 = 16;
 const WIDTH: i32 = 288;
 const BANNER_TOP: i32 = 26;
-const BANNER_HEIGHT: i32 = 36;
+const BANNER_HEIGHT: i32 = 27;
 const ROW: i32 = 9;
 
 const INK: Rgb = Rgb::hex(0xE8E8F0);
@@ -24,7 +24,7 @@ impl Report {
     /// from row 26 down, within what a television shows.
     pub fn draw(&self, frame: &mut Frame, pads: [Pad; 2]) {
         self.draw_banner(frame);
-        let mut y = BANNER_TOP + BANNER_HEIGHT + 2;
+        let mut y = BANNER_TOP + BANNER_HEIGHT + 1;
         for (index, outcome) in self.outcomes.iter().enumerate() {
             let (paper, ink) = match (outcome.result, outcome.fault()) {
                 (Ok(()), _) => (STRIPES[index % 2], GOOD[1]),
@@ -37,12 +37,14 @@ impl Report {
             frame.text((LEFT + 186, y + 1), FAINT, format_args!("{:9} cycles", outcome.cycles));
             y += ROW;
         }
-        if let Some(fault) = self.failures().next() {
-            frame.text((LEFT + 6, y + 2), BAD[1], fault);
+        // There is room for two more lines, so a fault takes the second pad's.
+        let fault = self.failures().next();
+        if let Some(fault) = fault {
+            frame.text((LEFT + 6, y + 3 + ROW), BAD[1], fault);
         }
-        for (number, pad) in (1..).zip(pads) {
+        for (number, pad) in (1..).zip(pads).take(if fault.is_some() { 1 } else { 2 }) {
             let ink = if pad.is_connected() { INK } else { FAINT };
-            let at = (LEFT + 6, y + 2 + number * ROW);
+            let at = (LEFT + 6, y + 3 + (number - 1) * ROW);
             frame.text(at, ink, format_args!("Pad {number}: {}", Held(pad)));
         }
     }
@@ -52,21 +54,21 @@ impl Report {
         let passed = self.outcomes.iter().filter(|outcome| outcome.result.is_ok()).count();
         let paper = if failed == 0 { GOOD[0] } else { BAD[0] };
         frame.rect((LEFT, BANNER_TOP), (WIDTH, BANNER_HEIGHT), paper);
-        large_text(frame, (LEFT + 8, BANNER_TOP + 4), self.verdict());
+        large_text(frame, (LEFT + 8, BANNER_TOP + 3), self.verdict());
         let standard = match self.mode {
             VideoMode::Ntsc => "NTSC",
             VideoMode::Pal => "PAL",
         };
         let version = env!("CARGO_PKG_VERSION");
-        let (x, y) = (LEFT + 156, BANNER_TOP + 9);
+        let (x, y) = (LEFT + 156, BANNER_TOP + 5);
         frame.text((x, y), Rgb::WHITE, format_args!("{passed} passed, {failed} failed"));
         frame.text((x, y + 10), Rgb::WHITE, format_args!("Clutch {version}, {standard}"));
     }
 }
 
-/// Letters four times their size, made of rectangles so that they show even if textures fail.
+/// Letters three times their size, made of rectangles so that they show even if textures fail.
 fn large_text(frame: &mut Frame, (left, top): (i32, i32), text: &str) {
-    const SCALE: i32 = 4;
+    const SCALE: i32 = 3;
     for (place, letter) in (0..).zip(text.bytes()) {
         for (y, bits) in (0..).zip(font::GLYPHS[usize::from(letter - font::FIRST)]) {
             for x in (0..8).filter(|x| (bits >> x) & 1 != 0) {

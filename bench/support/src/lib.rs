@@ -30,7 +30,7 @@ fn time(console: &mut Console, work: &mut dyn FnMut(&mut Console)) -> u32 {
 
 /// Runs more than the instruction cache's 4 KiB of straight-line code.
 #[inline(never)]
-fn evict_instructions() {
+pub fn evict_instructions() {
     macro_rules! four_times {
         ($work:expr) => {{
             $work;

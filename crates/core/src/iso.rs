@@ -25,6 +25,17 @@ pub const fn address(sector: u32) -> [u8; 3] {
     [packed(frames / 75 / 60), packed(frames / 75 % 60), packed(frames % 75)]
 }
 
+/// The sector at `address`, if that is valid: the reverse of [`address`].
+pub fn sector_at(address: [u8; 3]) -> Option<u32> {
+    let unpacked = |byte: u8, limit: u32| {
+        let value = u32::from(byte >> 4) * 10 + u32::from(byte & 15);
+        (byte & 15 < 10 && value < limit).then_some(value)
+    };
+    let [minute, second, frame] = address;
+    let seconds = unpacked(minute, 100)? * 60 + unpacked(second, 60)?;
+    (seconds * 75 + unpacked(frame, 75)?).checked_sub(LEAD_IN)
+}
+
 /// Where a file or folder lies on the disc.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Extent {
@@ -45,67 +56,96 @@ impl Extent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Malformed;
 
-/// Something that reads sectors: a drive, or an image in memory.
-pub trait Sectors {
-    /// Why a read or a search failed.
-    type Error: From<Malformed>;
-
-    /// The data of sector `number`.
-    fn sector(&mut self, number: u32) -> Result<&Sector, Self::Error>;
+/// What one sector has told a [`Search`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lookup {
+    /// It wants another sector.
+    Unfinished,
+    /// The file lies here.
+    Found(Extent),
+    /// There is no such file.
+    Missing,
 }
 
-/// The disc's top folder.
-pub fn root<S: Sectors>(disc: &mut S) -> Result<Extent, S::Error> {
-    let descriptor = disc.sector(DESCRIPTOR_SECTOR)?;
-    match Record::parse(&descriptor[156..190]) {
-        Ok((root, _)) if descriptor.starts_with(b"\x01CD001") && root.is_folder => Ok(root.extent),
-        _ => Err(Malformed.into()),
-    }
-}
-
-/// The file at `path` beneath `folder`, or `None` if there is no such file.
+/// A search for a file. It is handed each sector that it wants, so it can pause while a drive seeks.
 ///
 /// Case is ignored, `/` and `\` both separate folders, and the version (`;1`) is optional.
-pub fn find<S: Sectors>(
-    disc: &mut S,
-    folder: Extent,
-    path: &str,
-) -> Result<Option<Extent>, S::Error> {
-    let (mut extent, mut is_folder) = (folder, true);
-    for name in path.as_bytes().split(|byte| matches!(byte, b'/' | b'\\')) {
-        if matches!(name, b"" | b".") {
-            continue;
-        }
-        if !is_folder {
-            return Ok(None);
-        }
-        match search(disc, extent, bare(name))? {
-            Some(found) => (extent, is_folder) = found,
-            None => return Ok(None),
-        }
-    }
-    Ok((!is_folder).then_some(extent))
+#[derive(Clone, Copy, Debug)]
+pub struct Search {
+    /// The folder being read, or `None` for the volume descriptor.
+    folder: Option<Extent>,
+    sector: u32,
+    /// How many of the path's names have been found.
+    depth: usize,
 }
 
-/// The entry of `folder` called `name`, and whether that is a folder too.
-fn search<S: Sectors>(
-    disc: &mut S,
-    folder: Extent,
-    name: &[u8],
-) -> Result<Option<(Extent, bool)>, S::Error> {
-    for number in folder.sectors() {
-        let mut rest = &disc.sector(number)?[..];
-        // No directory has an empty sector, so a false length cannot lead across the whole disc.
-        if rest[0] == 0 {
-            return Err(Malformed.into());
-        }
-        while rest.first().is_some_and(|&length| length != 0) {
-            let (record, after) = Record::parse(rest)?;
-            if bare(record.name).eq_ignore_ascii_case(name) {
-                return Ok(Some((record.extent, record.is_folder)));
+impl Search {
+    /// A search from the top of the disc.
+    pub const fn new() -> Self {
+        Self { folder: None, sector: DESCRIPTOR_SECTOR, depth: 0 }
+    }
+
+    /// The sector that it wants next, after the directory that this is part of.
+    pub fn wanted(&self) -> (Extent, u32) {
+        let descriptor = Extent { sector: DESCRIPTOR_SECTOR, bytes: SECTOR_BYTES as u32 };
+        (self.folder.unwrap_or(descriptor), self.sector)
+    }
+
+    /// Looks in the wanted `sector`. The `path` must be the same each time.
+    pub fn look_in(&mut self, sector: &Sector, path: &[u8]) -> Result<Lookup, Malformed> {
+        let Some(folder) = self.folder else {
+            let (root, _) = Record::parse(&sector[156..190])?;
+            let is_valid = sector.starts_with(b"\x01CD001") && root.is_folder;
+            return if is_valid { Ok(self.enter(root.extent)) } else { Err(Malformed) };
+        };
+        let names = path.split(|byte| matches!(byte, b'/' | b'\\'));
+        let mut names = names.filter(|name| !matches!(*name, b"" | b".")).skip(self.depth);
+        let Some(name) = names.next() else { return Ok(Lookup::Missing) };
+        let is_last = names.next().is_none();
+        Ok(match find(sector, bare(name))? {
+            Some(found) if found.is_folder == is_last => Lookup::Missing,
+            Some(file) if is_last => Lookup::Found(file.extent),
+            Some(inner) => {
+                self.depth += 1;
+                self.enter(inner.extent)
             }
-            rest = after;
+            None => self.go_to(folder, self.sector + 1),
+        })
+    }
+
+    fn enter(&mut self, folder: Extent) -> Lookup {
+        self.go_to(folder, folder.sector)
+    }
+
+    fn go_to(&mut self, folder: Extent, sector: u32) -> Lookup {
+        (self.folder, self.sector) = (Some(folder), sector);
+        if folder.sectors().contains(&sector) {
+            Lookup::Unfinished
+        } else {
+            Lookup::Missing
         }
+    }
+}
+
+impl Default for Search {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The record called `name` in one sector of a directory.
+fn find<'a>(sector: &'a Sector, name: &[u8]) -> Result<Option<Record<'a>>, Malformed> {
+    let mut rest = &sector[..];
+    // No directory has an empty sector, so a false length cannot lead across the whole disc.
+    if rest[0] == 0 {
+        return Err(Malformed);
+    }
+    while rest.first().is_some_and(|&length| length != 0) {
+        let (record, after) = Record::parse(rest)?;
+        if bare(record.name).eq_ignore_ascii_case(name) {
+            return Ok(Some(record));
+        }
+        rest = after;
     }
     Ok(None)
 }

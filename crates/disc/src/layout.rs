@@ -54,7 +54,11 @@ impl<'a> Layout<'a> {
         if folders > u16::MAX.into() {
             return Err(Error::TooManyFolders);
         }
-        if directory(&nodes, 0).len() > SECTOR_BYTES || root.len() + 2 > BIOS_RECORDS {
+        // The BIOS copies each name over the next record's place, so a long one needs that to exist.
+        let last = nodes[nodes[0].children.clone()].last();
+        let overflows = last.is_some_and(|node| node.identifier.len() > "FILENAME.EXT;1".len());
+        let records = root.len() + 2 + usize::from(overflows);
+        if directory(&nodes, 0).len() > SECTOR_BYTES || records > BIOS_RECORDS {
             return Err(Error::CrowdedRoot(root.len()));
         }
 

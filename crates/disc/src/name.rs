@@ -1,6 +1,9 @@
-//! Names as ISO 9660 and the BIOS allow them: eight characters and three, in capitals.
+//! Names as ISO 9660 allows them at its level 2: up to 30 characters, in capitals.
 
 use std::fmt;
+
+/// A file's dot is not counted.
+const MOST_CHARACTERS: usize = 30;
 
 /// A valid name. The derived order is the one that directories must be in.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,18 +28,18 @@ impl Name {
             Some(parts) if !is_folder => parts,
             _ => (text, ""),
         };
+        let length = stem.len() + extension.len();
         let fault = match stem.chars().chain(extension.chars()).find(|&c| !is_allowed(c)) {
             Some('.') if !is_folder => "has more than one dot".to_owned(),
             Some(' ') => "has a space".to_owned(),
             Some(character) => format!("has {character:?}"),
             None if stem.is_empty() => "has nothing before the dot".to_owned(),
-            None if stem.len() > 8 => format!("has {} characters in {stem:?}", stem.len()),
-            None if extension.len() > 3 => format!("has {} after the dot", extension.len()),
+            None if length > MOST_CHARACTERS => format!("has {length} characters"),
             None => return Ok(Self::known(stem, extension)),
         };
-        let rest = if is_folder { "for a folder" } else { "and an extension of up to 3" };
+        let rest = if is_folder { "for a folder" } else { "and one dot" };
         Err(format!(
-            "ISO 9660 allows up to 8 letters, digits or underscores {rest}, but this name \
+            "ISO 9660 allows up to {MOST_CHARACTERS} letters, digits or underscores {rest}, but this name \
              {fault}; rename it"
         ))
     }

@@ -30,8 +30,7 @@ fn assert_refused(words: &[&str], attempt: impl FnOnce(&Workshop) -> Result<Disc
 #[test]
 fn names_that_iso_9660_cannot_hold() {
     for (name, culprit, cause) in [
-        ("overworld.tim", "overworld.tim", "9 characters"),
-        ("map.json", "map.json", "4 after the dot"),
+        ("the_overworld_at_night_take2.tim", "the_overworld_at_night_take2.tim", "31 characters"),
         ("my map.tim", "my map.tim", "a space"),
         ("lv-1.tim", "lv-1.tim", "'-'"),
         ("héros.tim", "héros.tim", "'é'"),

@@ -7,7 +7,7 @@ use crate::snapshot::SYSTEM_REGISTERS;
 use crate::{Error, Snapshot};
 
 /// A prime, so that samples do not keep step with a loop.
-const CYCLES_BETWEEN_SAMPLES: u32 = 9_001;
+const CYCLES_BETWEEN_SAMPLES: u16 = 9_001;
 /// The log holds 15,000 samples, and a PAL frame makes 76.
 const MOST_FRAMES_UNCOLLECTED: u32 = 128;
 const LOG_END_POINTER: i16 = 0x100;
@@ -16,18 +16,28 @@ const LOG_LIMIT: u32 = 0x1_0000;
 
 /// Where exceptions go while the status register's BEV bit is set.
 const ROM_VECTOR: u32 = 0xBFC0_0180;
-const BEV_AND_INTERRUPTS: u32 = 1 << 22 | 1 << 10 | 1;
+// Bits of the status register.
+const ROM_VECTORS: u32 = 1 << 22;
+const INTERRUPT_LINE: u32 = 1 << 10;
+const INTERRUPTS_ON: u32 = 1;
+
 const INTERRUPT_STATUS: u32 = 0xBF80_1070;
 const TIMER_0_INTERRUPT: u32 = 1 << 4;
 const INTERRUPT_AND_RESTART_AT_TARGET: u32 = 0x58;
 
-/// Logs an interrupt's address, and passes any other exception to the program's own handler.
+/// Logs the address of the timer's interrupt, and passes anything else to the program's own handler.
 pub(crate) fn handler() -> Assembler {
     let mut code = Assembler::at(ROM_VECTOR);
+    let start = code.here() + 6 * 4;
+    code.jump(start);
+    let forward = code.here();
+    code.jump_far(K0, 0x8000_0000 | EXCEPTION_VECTOR);
+    assert_eq!(code.here(), start);
     code.read_cop0(K0, CAUSE).shift_left(K0, K0, 25).shift_right(K0, K0, 27);
-    let past_far_jump = code.here() + 6 * 4;
-    code.branch_if_equal(K0, ZERO, past_far_jump).jump_far(K0, 0x8000_0000 | EXCEPTION_VECTOR);
-    code.set(K0, INTERRUPT_STATUS).add(K1, ZERO, !TIMER_0_INTERRUPT as i16).store(K1, K0, 0);
+    code.branch_unless_equal(K0, ZERO, forward);
+    code.set(K0, INTERRUPT_STATUS).load(K1, K0, 0).shift_left(K1, K1, 27).shift_right(K1, K1, 31);
+    code.branch_if_equal(K1, ZERO, forward);
+    code.add(K1, ZERO, !TIMER_0_INTERRUPT as i16).store(K1, K0, 0);
     code.load(K1, ZERO, LOG_END_POINTER).read_cop0(K0, EPC).store(K0, K1, 0);
     code.add(K1, K1, 4).store(K1, ZERO, LOG_END_POINTER).return_from_exception(K0);
     code
@@ -60,24 +70,31 @@ impl Sampler {
         }
         state.ram_mut(pointer, 4).copy_from_slice(&LOG.to_le_bytes());
 
-        let mut change = |name, index: u32, change: fn(u32) -> u32| {
-            let bytes = state.field_mut(name).and_then(|field| field.get_mut(4 * index as usize..));
-            let bytes =
-                bytes.ok_or_else(|| Error::Emulator(format!("its saved state has no {name}")))?;
-            let (mut word, size) = ([0; 4], bytes.len().min(4));
-            word[..size].copy_from_slice(&bytes[..size]);
-            bytes[..size].copy_from_slice(&change(u32::from_le_bytes(word)).to_le_bytes()[..size]);
-            Ok(())
-        };
-        change(SYSTEM_REGISTERS, STATUS, |status| {
-            // Inside the handler, its return turns interrupts back on.
-            let is_handling = status & BEV_AND_INTERRUPTS == BEV_AND_INTERRUPTS - 1;
-            status | if is_handling { 0 } else { BEV_AND_INTERRUPTS }
-        })?;
-        change("IRQ/Mask", 0, |_| TIMER_0_INTERRUPT)?;
-        change("TIMER/0Mode", 0, |_| INTERRUPT_AND_RESTART_AT_TARGET)?;
-        change("TIMER/0DoZeCounting", 0, |_| 1)?;
-        change("TIMER/0Counter", 0, |count| count % CYCLES_BETWEEN_SAMPLES)?;
-        change("TIMER/0Target", 0, |_| CYCLES_BETWEEN_SAMPLES)
+        let status = state.variable(SYSTEM_REGISTERS, STATUS)?;
+        // A program that has let interrupts in has them off only inside a handler, whose return turns them on.
+        let has_interrupts = status & INTERRUPT_LINE != 0;
+        let enable = if has_interrupts { 0 } else { INTERRUPT_LINE | INTERRUPTS_ON };
+        state.set_variable(SYSTEM_REGISTERS, STATUS, status | ROM_VECTORS | enable)?;
+        if !has_interrupts {
+            state.set_variable("IRQ/Mask", 0, 0)?;
+        }
+        state.interrupt_every(CYCLES_BETWEEN_SAMPLES)
+    }
+}
+
+impl Snapshot {
+    /// Makes root counter 0 raise an interrupt every so many CPU cycles, which spoils stopwatches. A program
+    /// that has read a pad or the disc handles it, so this shows whether interrupts disturb its work.
+    pub fn interrupt_every(&mut self, cycles: u16) -> Result<(), Error> {
+        let (mask, count) = (self.variable("IRQ/Mask", 0)?, self.variable("TIMER/0Counter", 0)?);
+        [
+            ("IRQ/Mask", mask | TIMER_0_INTERRUPT),
+            ("TIMER/0Mode", INTERRUPT_AND_RESTART_AT_TARGET),
+            ("TIMER/0DoZeCounting", 1),
+            ("TIMER/0Counter", count % u32::from(cycles.max(1))),
+            ("TIMER/0Target", cycles.into()),
+        ]
+        .into_iter()
+        .try_for_each(|(name, value)| self.set_variable(name, 0, value))
     }
 }

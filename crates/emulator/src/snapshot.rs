@@ -65,6 +65,29 @@ impl Snapshot {
         Some(&mut self.bytes[self.fields.get(name)?.clone()])
     }
 
+    /// Word `index` of one of the emulator's own variables, such as `CPU/GPR`. A shorter one is widened.
+    pub fn variable(&self, name: &str, index: u32) -> Result<u32, Error> {
+        let bytes = &self.bytes[self.word_range(name, index)?];
+        Ok(bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte)))
+    }
+
+    /// Changes what [`variable`](Self::variable) reads.
+    pub fn set_variable(&mut self, name: &str, index: u32, value: u32) -> Result<(), Error> {
+        let range = self.word_range(name, index)?;
+        self.bytes[range.clone()].copy_from_slice(&value.to_le_bytes()[..range.len()]);
+        Ok(())
+    }
+
+    fn word_range(&self, name: &str, index: u32) -> Result<Range<usize>, Error> {
+        let word = self.fields.get(name).map(|field| {
+            let start = field.start + 4 * index as usize;
+            start..field.end.min(start + 4)
+        });
+        word.filter(|word| !word.is_empty()).ok_or_else(|| {
+            Error::Emulator(format!("its saved state has no word {index} of {name}"))
+        })
+    }
+
     /// The address of the instruction that the CPU is about to run.
     pub fn pc(&self) -> u32 {
         little_endian(self.field(PC))

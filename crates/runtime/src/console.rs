@@ -13,16 +13,14 @@ use crate::system::statics::{self, Static};
 use crate::video::display;
 use crate::video::packets::Buffers;
 use crate::video::screen::{Screen, Stats};
-use crate::{Asset, Config, Error, Gpu, PacketSpace, Pad, Port, Release, Stopwatch, Vram};
+use crate::{Asset, Config, Error, Gpu, PacketSpace, Pad, Pads, Port, Release, Stopwatch, Vram};
 
-/// The screen, VRAM, pads and timers. Dropping it leaves the last frame on screen.
+/// The screen, VRAM and timers. Dropping it leaves the last frame on screen.
 pub struct Console {
     gpu: Gpu,
     vram: &'static mut Vram,
     screen: Screen,
     background: Option<Rgb>,
-    /// Each pad, and the frame in which it was last read.
-    pads: [(Pad, Option<u32>); 2],
 }
 
 impl Console {
@@ -57,7 +55,6 @@ impl Console {
             vram,
             screen: Screen::new(Buffers::new(packets.0), mode, config.width as u16),
             background: Some(Rgb::BLACK),
-            pads: Default::default(),
         }
     }
 
@@ -96,7 +93,6 @@ impl Console {
     /// presented, so call this before a long pause, such as loading.
     pub fn finish(&mut self) {
         self.screen.finish();
-        self.pads.iter_mut().for_each(|(_, read_at)| *read_at = None);
     }
 
     /// Sets the colour that frames start as. `None` saves the GPU 1% of a frame, for a game that
@@ -120,15 +116,16 @@ impl Console {
         Time::from_ticks((self.screen.elapsed * frame).min(most))
     }
 
-    /// The pad in `port`. It is read on the first call in each frame, which takes about 1% of it.
-    /// A loop that waits for a button must present frames, or call [`Self::finish`].
+    /// The pad in `port`: see [`Pads::get`].
+    #[inline]
     pub fn pad(&mut self, port: Port) -> Pad {
-        let now = Some(self.screen.stats.frames);
-        let (pad, read_at) = &mut self.pads[port as usize];
-        if *read_at != now {
-            (*pad, *read_at) = (pad.read_next(port), now);
-        }
-        *pad
+        self.pads().get(port)
+    }
+
+    /// A handle to the pads, which works while a frame is open too.
+    #[inline]
+    pub fn pads(&self) -> Pads {
+        Pads(())
     }
 
     /// Starts counting CPU cycles.

@@ -41,7 +41,10 @@ impl From<VramError> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.message())
+        match self {
+            Self::Disc(error) => error.fmt(f),
+            _ => f.write_str(self.message()),
+        }
     }
 }
 

@@ -54,6 +54,7 @@ pub use draw::{Font, Frame, Sprite, Tile, TileLayer};
 pub use error::Error;
 pub use palette::{Ease, Effect, Family, Palette, Palettes, Tween};
 pub use serial::pad::{Buttons, Pad, Port, Stick};
+pub use serial::pads::Pads;
 pub use system::statics::Static;
 pub use system::stopwatch::Stopwatch;
 pub use video::display::Width;

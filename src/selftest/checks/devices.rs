@@ -1,7 +1,7 @@
 //! The video clock, the pads and the CD drive.
 
 use clutch::disc::{Disc, DiscError};
-use clutch::{Buttons, Port, VideoMode};
+use clutch::{Buttons, Console, Pad, Port, VideoMode};
 
 use crate::probe::{expect, Fault, Probe};
 
@@ -29,28 +29,36 @@ pub fn frame_time(probe: &mut Probe) -> Result<(), Fault> {
 pub fn pads(probe: &mut Probe) -> Result<(), Fault> {
     /// A byte at 250 kHz.
     const BYTE: u32 = 1088;
-    probe.draw(&mut |_| ());
-    probe.cycles = 0;
-    let mut result = Err(Fault::NothingToCheck);
-    for port in [Port::One, Port::Two] {
-        let before = probe.cycles;
-        let pad = probe.timed(|console| console.pad(port));
-        let cycles = probe.cycles - before;
-        let (bytes, lacks) = match pad.sticks() {
+    let ask = |console: &mut Console| [Port::One, Port::Two].map(|port| console.pad(port));
+    ask(probe.console);
+    probe.console.finish();
+    let pads = probe.timed(ask);
+    // They have been read in the background, so asking takes less than the shortest reply would.
+    if probe.cycles > 5 * BYTE {
+        return Err(Fault::Time { what: "asking for the pads", cycles: probe.cycles });
+    }
+
+    // Late in a frame, they are read again.
+    probe.console.finish();
+    let (stopwatch, before) = (probe.console.stopwatch(), probe.cycles);
+    while stopwatch.cycles() < 150_000 {}
+    probe.timed(ask);
+    let mut bytes = 0;
+    for pad in pads {
+        let (length, lacks) = match pad.sticks() {
             Some(_) => (9, Buttons(0)),
             None if pad.is_connected() => (5, Buttons::L3 | Buttons::R3),
             None => (1, Buttons::ANY),
         };
         expect("impossible buttons", &[pad.buttons().0 & lacks.0], &|_| 0)?;
-        // Each byte may be followed by a wait of up to 100 µs.
-        if !(bytes * BYTE..(bytes + 2) * 5 * BYTE).contains(&cycles) {
-            return Err(Fault::Time { what: "a pad", cycles });
-        }
-        if pad.is_connected() {
-            result = Ok(());
-        }
+        bytes += length;
     }
-    result
+    // Each byte may be followed by a wait of up to 100 µs.
+    let cycles = probe.cycles - before;
+    if !(bytes * BYTE..(bytes + 4) * 5 * BYTE).contains(&cycles) {
+        return Err(Fault::Time { what: "reading the pads", cycles });
+    }
+    pads.iter().any(Pad::is_connected).then_some(()).ok_or(Fault::NothingToCheck)
 }
 
 /// Nearly every PlayStation disc has this file, so whichever is in the drive will do.

@@ -1,5 +1,6 @@
 //! The checks, in the order that they run.
 
+mod background;
 mod caches;
 mod devices;
 mod effects;
@@ -10,7 +11,7 @@ use crate::probe::{Fault, Probe};
 
 type Check = fn(&mut Probe) -> Result<(), Fault>;
 
-pub const CHECKS: [(&str, Check); 15] = [
+pub const CHECKS: [(&str, Check); 17] = [
     ("Transfers by DMA", transfers::by_dma),
     ("Transfers by CPU", transfers::by_cpu),
     ("Readback of blending", transfers::readback),
@@ -25,5 +26,7 @@ pub const CHECKS: [(&str, Check); 15] = [
     ("GTE light and fog", gte::shading),
     ("Frame time", devices::frame_time),
     ("Pads", devices::pads),
+    ("Interrupts", background::interrupts),
     ("Disc", devices::disc),
+    ("Background read", background::disc),
 ];

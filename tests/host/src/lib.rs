@@ -57,6 +57,40 @@ pub fn run(package: &str, bin: &str) -> Session {
     session
 }
 
+/// What a program prints once it has read a pad, before it waits for a vertical blank.
+pub const INTERRUPTS_ON: &str = "interrupts are on";
+
+/// Goes on from `state`, and interrupts the program 34,000 times a second.
+#[track_caller]
+pub fn start_storm(session: &mut Session, mut state: Snapshot) {
+    let status = state.variable("CPU/CP0.Regs", 12).unwrap();
+    assert!(status & 0x400 != 0, "the program has not let interrupts in");
+    state.interrupt_every(997).unwrap();
+    session.restore(&state).unwrap();
+}
+
+/// Runs from [`INTERRUPTS_ON`] to the end twice, the second time in a storm of interrupts. Checks that
+/// VRAM and the text output are the same bit for bit, and returns that text.
+#[track_caller]
+pub fn finish_twice(session: &mut Session) -> String {
+    session.run_until(INTERRUPTS_ON).unwrap();
+    let start = session.snapshot().unwrap();
+    let finish = |session: &mut Session| {
+        let before = session.text().len();
+        session.finish().unwrap();
+        (
+            session.text()[before..].to_owned(),
+            session.snapshot().unwrap().vram_rect(0, 0, 1024, 512),
+        )
+    };
+    let calm = finish(session);
+    start_storm(session, start);
+    let stormy = finish(session);
+    assert_eq!(calm.0, stormy.0);
+    assert!(calm.1 == stormy.1, "interrupts changed what is in VRAM");
+    calm.0
+}
+
 /// Where a test leaves the picture `name` for people to look at: `target/pictures/NAME.png`.
 pub fn picture_path(name: &str) -> PathBuf {
     root().join(format!("target/pictures/{name}.png"))

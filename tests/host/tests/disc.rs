@@ -29,18 +29,23 @@ fn write_disc(folder: &Path, program: &Program, files: &[(String, Vec<u8>)]) -> 
 
 /// The `files` program and its disc, after `damage` to the track.
 fn files_disc(folder: &Path, damage: impl FnOnce(&mut [u8])) -> (Program, PathBuf) {
+    disc_of(program("disc-programs", "files"), folder, damage)
+}
+
+fn disc_of(program: Program, folder: &Path, damage: impl FnOnce(&mut [u8])) -> (Program, PathBuf) {
     let named = [
         ("big.bin", 300_000),
         ("levels/one/map.bin", 2049),
-        ("levels/one/tiles.bin", 2048),
+        ("levels/one/tiles_of_the_forest_at_dusk.bin", 2048),
         ("empty", 0),
         ("huge.bin", 400_000),
         ("worn.bin", 9000),
+        ("a_top_folder_name_of_thirty_ch/zz.json", 77),
+        ("zzz_thirty_characters_on_top.ab", 78),
     ];
     let many = (0..200).map(|number| (format!("many/file_{number:03}.bin"), number + 1));
     let files = named.into_iter().map(|(name, length)| (name.to_owned(), length)).chain(many);
     let files: Vec<_> = files.map(|(name, length)| (name, pattern(length))).collect();
-    let program = program("disc-programs", "files");
     let cue = write_disc(folder, &program, &files);
     let mut track = fs::read(cue.with_extension("bin")).unwrap();
     damage(&mut track);
@@ -60,11 +65,12 @@ fn run(machine: Machine) -> Vec<String> {
     results(session.text())
 }
 
+fn summary(bytes: &[u8]) -> String {
+    let hash = bytes.iter().fold(0u32, |sum, &byte| sum.wrapping_mul(33) ^ u32::from(byte));
+    format!("{} {hash}", bytes.len())
+}
+
 fn expected() -> Vec<String> {
-    let summary = |bytes: &[u8]| {
-        let hash = bytes.iter().fold(0u32, |sum, &byte| sum.wrapping_mul(33) ^ u32::from(byte));
-        format!("{} {hash}", bytes.len())
-    };
     let (whole, huge) = (|length| summary(&pattern(length)), pattern(400_000));
     let mut lines = Vec::from([300_000, 2049, 2048, 200, 0].map(whole));
     lines.extend(["NotFound", "NotFound", "BufferTooSmall"].map(String::from));
@@ -104,6 +110,37 @@ fn a_second_emulator_boots_the_disc_and_its_drive_is_read_too() {
     let folder = TempDir::new().unwrap();
     let (_, cue) = files_disc(folder.path(), |_| {});
     assert_eq!(results(&pcsxr::boot(&cue, DONE)), expected());
+}
+
+fn expected_in_the_background() -> Vec<String> {
+    let (whole, huge) = (|length| summary(&pattern(length)), pattern(400_000));
+    let missing = "the disc has no file of that name (last failed: levels/lost.bin)";
+    let crowded = "eight reads of the disc are in the background already (last failed: ninth)";
+    let mut lines = vec![whole(300_000), whole(77), missing.into(), whole(78), whole(400_000)];
+    lines.extend([summary(&huge[1001..6001]), crowded.into(), whole(2049), whole(300_000)]);
+    lines
+}
+
+#[test]
+fn reads_queue_stream_and_cancel_behind_frames_that_are_never_late() {
+    let folder = TempDir::new().unwrap();
+    let (program, cue) = disc_of(program("disc-programs", "background"), folder.path(), |_| {});
+    let machine = Machine::new(program.exe()).junk().disc(&cue);
+    assert_eq!(run(machine), expected_in_the_background());
+    assert_eq!(results(&pcsxr::boot(&cue, DONE)), expected_in_the_background());
+}
+
+#[test]
+fn a_guest_reads_the_disc_by_polling_and_keeps_its_own_interrupts() {
+    let folder = TempDir::new().unwrap();
+    let (program, cue) = disc_of(program("disc-programs", "guest"), folder.path(), |_| {});
+    let mut session = Machine::new(program.exe()).junk().disc(cue).start().unwrap();
+    session.finish().unwrap();
+    let expected = [2049, 300_000, 9000].map(|length| summary(&pattern(length)));
+    assert_eq!(results(session.text()), expected);
+    let state = session.snapshot().unwrap();
+    let interrupts = [("CPU/CP0.Regs", 12), ("IRQ/Mask", 0)];
+    assert_eq!(interrupts.map(|(name, at)| state.variable(name, at).unwrap() & 0x7FF), [0, 0]);
 }
 
 #[test]

@@ -4,13 +4,16 @@ use std::collections::HashSet;
 
 use clutch_assets::spec::Spec;
 use clutch_core::{color::Color, order::Order, palette};
-use emulated_tests::{built, machine, program, run, workspace, Button, Port, Session, Video};
+use emulated_tests::{
+    built, finish_twice, machine, program, start_storm, workspace, Button, Port, Session, Video,
+    INTERRUPTS_ON,
+};
 use test_support::effects::{original, EFFECTS, ELAPSED};
 
 #[test]
 fn vram_holds_what_the_host_works_out() {
-    let mut session = run("palette-programs", "each_effect");
-    let (text, snapshot) = (session.text().to_string(), session.snapshot().unwrap());
+    let mut session = machine("palette-programs", "each_effect").start().unwrap();
+    let (text, snapshot) = (finish_twice(&mut session), session.snapshot().unwrap());
     let check = |name: &str, rows: Vec<Vec<Color>>| {
         let start = format!("{name} {} at ", rows[0].len());
         let place = text.lines().find_map(|line| line.strip_prefix(&start)?.split_once(' '));
@@ -57,6 +60,9 @@ fn next_colors(session: &mut Session) -> HashSet<u16> {
 #[test]
 fn the_hardware_matches_the_portable_loops_and_leaves_a_scene_alone() {
     let mut session = machine("palette-programs", "accelerated").start().unwrap();
+    session.run_until(INTERRUPTS_ON).unwrap();
+    let state = session.snapshot().unwrap();
+    start_storm(&mut session, state);
     session.run_until("the loops agree").unwrap();
     session.run_frames(4).unwrap();
     let undisturbed = next_colors(&mut session);

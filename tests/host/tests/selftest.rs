@@ -36,7 +36,7 @@ fn every_check_passes_on_ntsc_and_pal_with_or_without_junk() {
             || Machine::new(&*exe).video(video).disc(&cue).device(Port::Two, Device::Analog);
         for machine in [clean(), clean().junk()] {
             let mut session = machine.start().unwrap();
-            assert_eq!(checks(&mut session, "pass").len(), 15, "{}", session.text());
+            assert_eq!(checks(&mut session, "pass").len(), 17, "{}", session.text());
             assert_banner(&mut session, GREEN, name);
         }
     }
@@ -46,7 +46,7 @@ fn every_check_passes_on_ntsc_and_pal_with_or_without_junk() {
 fn pads_may_be_absent_and_plugged_in_late() {
     let machine = Machine::new(exe()).device(Port::One, Device::Absent);
     let mut session = machine.device(Port::Two, Device::Absent).start().unwrap();
-    assert_eq!(checks(&mut session, "none"), ["Pads", "Disc"]);
+    assert_eq!(checks(&mut session, "none"), ["Pads", "Disc", "Background read"]);
     assert_banner(&mut session, GREEN, "no-pads");
 
     let mut pad_line = |change: &dyn Fn(&mut Session)| {

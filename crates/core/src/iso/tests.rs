@@ -5,14 +5,6 @@ use super::*;
 
 struct Image(Vec<Sector>);
 
-impl Sectors for Image {
-    type Error = Malformed;
-
-    fn sector(&mut self, number: u32) -> Result<&Sector, Malformed> {
-        self.0.get(number as usize).ok_or(Malformed)
-    }
-}
-
 fn record(name: &str, sector: u32, bytes: u32, flags: u8) -> Vec<u8> {
     let mut record = vec![0; (34 + name.len()) & !1];
     record[0] = record.len() as u8;
@@ -39,8 +31,15 @@ fn image() -> Image {
 }
 
 fn look_up(image: &mut Image, path: &str) -> Result<Option<(u32, u32)>, Malformed> {
-    let root = root(image)?;
-    Ok(find(image, root, path)?.map(|file| (file.sector, file.bytes)))
+    let mut search = Search::new();
+    loop {
+        let sector = image.0.get(search.wanted().1 as usize).ok_or(Malformed)?;
+        match search.look_in(sector, path.as_bytes())? {
+            Lookup::Unfinished => {}
+            Lookup::Found(file) => return Ok(Some((file.sector, file.bytes))),
+            Lookup::Missing => return Ok(None),
+        }
+    }
 }
 
 #[test]
@@ -49,6 +48,10 @@ fn addresses_are_packed_decimal_from_two_seconds() {
     assert_eq!(address(16), [0x00, 0x02, 0x16]);
     assert_eq!(address(4349), [0x00, 0x59, 0x74]);
     assert_eq!(address(359_849), [0x79, 0x59, 0x74]);
+    assert!((0..449_850).all(|sector| sector_at(address(sector)) == Some(sector)));
+    for invalid in [[0, 1, 0x74], [0, 0x60, 0], [0, 2, 0x75], [0, 0x0A, 0], [0xA0, 0, 0]] {
+        assert_eq!(sector_at(invalid), None, "{invalid:x?}");
+    }
 }
 
 #[test]

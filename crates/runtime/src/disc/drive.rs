@@ -1,197 +1,224 @@
 //! The conversation with the drive: getting it ready, streaming sectors, and trying again.
+//!
+//! It is a state machine. It never waits: responses and the passing of time move it on.
 
-use clutch_core::iso::{self, Sector};
-use crc::{Crc, CRC_32_CD_ROM_EDC};
+use clutch_core::iso;
 
+use super::protocol::*;
+use super::sector::RawSector;
 use super::DiscError;
 use crate::hw::cdrom::{Link, Response};
 
-// Commands.
-const GET_STATUS: u8 = 0x01;
-const SET_LOCATION: u8 = 0x02;
-const READ: u8 = 0x06;
-const PAUSE: u8 = 0x09;
-const INITIALISE: u8 = 0x0A;
-const SET_MODE: u8 = 0x0E;
-const GET_MODE: u8 = 0x0F;
-const IDENTIFY: u8 = 0x1A;
-
-// Responses.
-const SECTOR_READY: u8 = 1;
-const COMPLETE: u8 = 2;
-const ACKNOWLEDGE: u8 = 3;
-const FAILURE: u8 = 5;
-
-// Bits of the status, and values of the byte after it.
-const LID_OPENED: u8 = 1 << 4;
-const IN_MOTION: u8 = 0xE0;
-const NOT_ALLOWED: u8 = 0x40;
-
-/// Double speed, and whole sectors, whose header and checksum show a lost or damaged one.
-const MODE: u8 = 0xA0;
-
-// Limits in milliseconds.
-const TO_ACKNOWLEDGE: u32 = 1000;
-const TO_SPIN_UP_AND_SEEK: u32 = 6000;
-const TO_CHANGE_SPEED: u32 = 60;
-const BETWEEN_QUESTIONS: u32 = 100;
-
 /// How often to ask about a disc that has just gone in: for ten seconds.
-const QUESTIONS: u32 = 100;
-const ATTEMPTS: u32 = 4;
+const QUESTIONS: u8 = 100;
+const ATTEMPTS: u8 = 4;
 /// Letting this many sectors pass is quicker than stopping to seek.
 const SHORT_GAP: u32 = 16;
 
-static CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_CD_ROM_EDC);
+/// What the drive reads for.
+pub trait Client {
+    /// The sector to read next, if any. `is_reading` says that it may come with no seek.
+    fn wanted(&self, is_reading: bool) -> Option<u32>;
+    /// Where the wanted sector goes.
+    fn space(&mut self) -> &mut RawSector;
+    /// The wanted sector is in its space, and is sound.
+    fn received(&mut self);
+    /// The wanted sector cannot be had.
+    fn failed(&mut self, error: DiscError);
+    /// Whether it needs to hear that the lid is closed, even with no sector to read.
+    fn doubts_lid(&self) -> bool;
+    fn lid_is_closed(&mut self);
+    fn lid_has_opened(&mut self);
+}
 
-/// The drive, for the length of one call. Dropping it stops the reading.
-pub struct Drive<L: Link> {
-    link: L,
-    /// The sector that comes next, while the drive is reading.
-    coming: Option<u32>,
-    lid_was_opened: bool,
+pub struct Drive<L> {
+    pub link: L,
+    step: Step,
+    /// Whether the controller has yet to take the step's command.
+    is_unsent: bool,
+    milliseconds_left: u32,
+    /// The sector that comes next.
+    coming: u32,
+    /// The sector that last failed, and how often it has.
+    failures: (u32, u8),
+    /// While it is being reset: how many more times to ask about the disc.
+    questions: Option<u8>,
 }
 
 impl<L: Link> Drive<L> {
-    pub fn new(link: L) -> Self {
-        Self { link, coming: None, lid_was_opened: false }
-    }
-
-    /// Whether the lid has been open since the last call, so that the disc may be another.
-    pub fn disc_may_have_changed(&mut self) -> bool {
-        self.status().is_err() | core::mem::take(&mut self.lid_was_opened)
-    }
-
-    /// Whether the lid has opened during this call.
-    pub fn lid_was_opened(&self) -> bool {
-        self.lid_was_opened
-    }
-
-    /// Reads sector `number`, and leaves the drive running on to the next.
-    pub fn read(&mut self, number: u32, sector: &mut Sector) -> Result<(), DiscError> {
-        let mut result = self.attempt(number, sector);
-        for attempt in 1..ATTEMPTS {
-            if matches!(result, Ok(()) | Err(DiscError::NoDisc)) {
-                break;
-            }
-            self.coming = None;
-            // A sector that went by unread needs only another seek.
-            if attempt > 1 || result != Err(DiscError::Unreadable) {
-                self.recover()?;
-            }
-            result = self.attempt(number, sector);
+    pub const fn new(link: L) -> Self {
+        Self {
+            link,
+            step: Step::Idle,
+            is_unsent: false,
+            milliseconds_left: 0,
+            coming: 0,
+            failures: (0, 0),
+            questions: None,
         }
-        // What was read before the lid opened may be from another disc.
-        if self.lid_was_opened {
-            return Err(DiscError::NoDisc);
-        }
-        result
     }
 
-    fn attempt(&mut self, number: u32, sector: &mut Sector) -> Result<(), DiscError> {
-        let first = match self.coming {
-            Some(coming) if number.wrapping_sub(coming) <= SHORT_GAP => coming,
-            _ => self.seek(number).map(|()| number)?,
+    pub fn is_idle(&self) -> bool {
+        self.step == Step::Idle
+    }
+
+    /// Whether it has gone back for a sector, or has a command that responses keep from being sent.
+    pub fn is_pressing(&self) -> bool {
+        self.failures.1 > 0 || self.is_unsent && self.step.command().is_some()
+    }
+
+    /// Takes the drive's response if there is one, `milliseconds` after the last call.
+    pub fn run(&mut self, client: &mut impl Client, milliseconds: u32) {
+        self.milliseconds_left = self.milliseconds_left.saturating_sub(milliseconds);
+        if let Some(response) = self.link.response() {
+            self.respond(client, response);
+            // DuckStation's Read Speedup replaces the sector at this, so it comes after the read.
+            self.link.acknowledge();
+        } else if self.milliseconds_left == 0 {
+            match self.step {
+                Step::Idle => {}
+                Step::ChangingSpeed => self.locate(client),
+                Step::AwaitingSpinUp => self.enter(Step::GetStatus),
+                _ => self.fault(client, DiscError::Timeout),
+            }
+        }
+        if self.is_idle() && (client.doubts_lid() || client.wanted(false).is_some()) {
+            self.enter(Step::GetStatus);
+        }
+        if let Some(command) = self.step.command().filter(|_| self.is_unsent) {
+            let parameters: &[u8] = match self.step {
+                Step::SetMode => &[MODE],
+                Step::SetLocation => &iso::address(self.coming),
+                _ => &[],
+            };
+            self.is_unsent = !self.link.send(command, parameters);
+        }
+    }
+
+    fn enter(&mut self, step: Step) {
+        (self.step, self.is_unsent, self.milliseconds_left) = (step, true, step.milliseconds());
+        if step == Step::Idle {
+            (self.failures, self.questions) = ((0, 0), None);
+        }
+    }
+
+    fn respond(&mut self, client: &mut impl Client, Response { kind, bytes }: Response) {
+        let [status, detail] = bytes;
+        let is_awaited = kind == self.step.awaits() && !(kind == ACKNOWLEDGE && self.is_unsent);
+        if status & LID_OPENED != 0 {
+            client.lid_has_opened();
+            // Asking for the status clears the bit, unless the lid is still open.
+            return match self.step {
+                Step::GetStatus if is_awaited => self.enter(Step::GetStatusAgain),
+                Step::Idle | Step::GetStatus => {}
+                _ => self.give_up(client, DiscError::NoDisc),
+            };
+        }
+        if kind == FAILURE {
+            let error =
+                if detail == NOT_ALLOWED { DiscError::Refused } else { DiscError::Unreadable };
+            return self.fault(client, error);
+        }
+        // Earlier commands may still owe responses.
+        if is_awaited {
+            client.lid_is_closed();
+            self.advance(client, status, detail);
+        }
+    }
+
+    /// Goes on from a step that has succeeded.
+    fn advance(&mut self, client: &mut impl Client, status: u8, detail: u8) {
+        let next = match self.step {
+            Step::GetStatus | Step::GetStatusAgain if self.questions.is_some() => Step::Identify,
+            Step::GetStatus | Step::GetStatusAgain if status & IN_MOTION != 0 => Step::Pause,
+            Step::GetStatus | Step::GetStatusAgain | Step::Pausing | Step::Initialising => {
+                self.questions = None;
+                client.wanted(false).map_or(Step::Idle, |_| Step::GetMode)
+            }
+            Step::Pause => Step::Pausing,
+            Step::GetMode if detail == MODE => return self.locate(client),
+            Step::GetMode => Step::SetMode,
+            Step::SetMode => Step::ChangingSpeed,
+            Step::SetLocation => Step::Read,
+            Step::Read => Step::Reading,
+            Step::Reading => return self.take_sector(client),
+            Step::Identify => Step::Identifying,
+            Step::Identifying => Step::Initialise,
+            Step::Initialise => Step::Initialising,
+            Step::Idle | Step::ChangingSpeed | Step::AwaitingSpinUp => return,
         };
-        self.coming = Some(number + 1);
-        for _ in first..=number {
-            self.expect(SECTOR_READY, TO_SPIN_UP_AND_SEEK)?;
-        }
-        let (mut header, mut stored) = ([0; 12], [0; 4]);
-        for part in [&mut header[..], sector, &mut stored] {
-            self.link.read(part).ok_or(DiscError::Timeout)?;
-        }
-        let mut checksum = CHECKSUM.digest();
-        checksum.update(&header[4..]);
-        checksum.update(sector);
-        let is_intact = checksum.finalize() == u32::from_le_bytes(stored);
-        (is_intact && header[..3] == iso::address(number))
-            .then_some(())
-            .ok_or(DiscError::Unreadable)
+        self.enter(next);
     }
 
-    /// Starts reading at sector `number`, whatever the drive was left doing.
-    fn seek(&mut self, number: u32) -> Result<(), DiscError> {
-        if self.status()? & IN_MOTION != 0 {
-            self.complete(PAUSE)?;
-        }
-        if self.command(GET_MODE, &[])?[1] != MODE {
-            self.command(SET_MODE, &[MODE])?;
-            self.link.receive(TO_CHANGE_SPEED);
-        }
-        self.command(SET_LOCATION, &iso::address(number))?;
-        self.command(READ, &[]).map(drop)
+    fn locate(&mut self, client: &mut impl Client) {
+        let Some(wanted) = client.wanted(false) else { return self.enter(Step::Idle) };
+        self.coming = wanted;
+        self.enter(Step::SetLocation);
     }
 
-    /// Waits for the drive to make up its mind about the disc, then resets it.
-    fn recover(&mut self) -> Result<(), DiscError> {
-        for _ in 0..QUESTIONS {
-            self.status()?;
-            match self.command(IDENTIFY, &[]) {
-                // It is still spinning up.
-                Err(DiscError::Unreadable) => drop(self.link.receive(BETWEEN_QUESTIONS)),
-                Err(error) => return Err(error),
-                // The code for a refusal here means an empty drive. A disc that only fails the
-                // licence check has another, and an unlocked drive reads it all the same.
-                Ok(_) => match self.expect(COMPLETE, TO_ACKNOWLEDGE) {
-                    Err(DiscError::Refused) => break,
-                    _ => return self.complete(INITIALISE),
-                },
+    /// The drive is stopped or sent elsewhere only here, since it refuses to pause in mid-seek.
+    fn take_sector(&mut self, client: &mut impl Client) {
+        let is_near = |wanted: &u32| wanted.wrapping_sub(self.coming) <= SHORT_GAP;
+        let Some(wanted) = client.wanted(true).filter(is_near) else {
+            return self.enter(Step::Pause);
+        };
+        let sector = client.space();
+        if !self.link.read(sector.words_mut()) {
+            return self.fault(client, DiscError::Timeout);
+        }
+        match iso::sector_at(sector.address()) {
+            Some(number) if number == wanted && sector.is_intact() => {
+                (self.coming, self.failures) = (wanted + 1, (0, 0));
+                self.enter(Step::Reading);
+                client.received();
             }
-        }
-        Err(DiscError::NoDisc)
-    }
-
-    fn status(&mut self) -> Result<u8, DiscError> {
-        // Asking clears the lid's bit, unless it is still open.
-        for _ in 0..2 {
-            let [status, _] = self.command(GET_STATUS, &[])?;
-            if status & LID_OPENED == 0 {
-                return Ok(status);
+            // Letting a sector pass does not put off the time limit.
+            Some(number) if number < wanted && wanted - number <= SHORT_GAP => {
+                self.coming = number + 1;
             }
-            self.lid_was_opened = true;
+            _ => self.fault(client, DiscError::Unreadable),
         }
-        Err(DiscError::NoDisc)
     }
 
-    /// Runs a command that answers twice.
-    fn complete(&mut self, command: u8) -> Result<(), DiscError> {
-        self.command(command, &[])?;
-        self.expect(COMPLETE, TO_SPIN_UP_AND_SEEK).map(drop)
-    }
-
-    fn command(&mut self, command: u8, parameters: &[u8]) -> Result<[u8; 2], DiscError> {
-        self.link.send(command, parameters).ok_or(DiscError::Timeout)?;
-        self.expect(ACKNOWLEDGE, TO_ACKNOWLEDGE)
-    }
-
-    /// Waits for a response of one kind, past any that earlier commands still owe.
-    fn expect(&mut self, wanted: u8, milliseconds: u32) -> Result<[u8; 2], DiscError> {
-        for _ in 0..SHORT_GAP {
-            match self.link.receive(milliseconds).ok_or(DiscError::Timeout)? {
-                Response { kind, bytes } if kind == wanted => return Ok(bytes),
-                Response { kind: FAILURE, bytes: [status, _] } if status & LID_OPENED != 0 => {
-                    return Err(DiscError::NoDisc)
-                }
-                Response { kind: FAILURE, bytes: [_, NOT_ALLOWED] } => {
-                    return Err(DiscError::Refused)
-                }
-                Response { kind: FAILURE, .. } => return Err(DiscError::Unreadable),
-                _ => {}
+    fn fault(&mut self, client: &mut impl Client, error: DiscError) {
+        match (self.step, self.questions, error) {
+            (Step::Idle, ..) => {}
+            // It is still spinning up.
+            (Step::Identify, Some(left @ 1..), DiscError::Unreadable) => {
+                self.questions = Some(left - 1);
+                self.enter(Step::AwaitingSpinUp);
             }
+            // A refusal here means an empty drive. A disc that only fails the licence check has
+            // another code, and an unlocked drive reads it all the same.
+            (Step::Identify, _, DiscError::Unreadable)
+            | (Step::Identifying, _, DiscError::Refused) => {
+                self.give_up(client, DiscError::NoDisc);
+            }
+            (Step::Identifying, ..) => self.enter(Step::Initialise),
+            (_, Some(_), _) => self.give_up(client, error),
+            (_, None, _) => self.try_again(client, error),
         }
-        Err(DiscError::Timeout)
+    }
+
+    fn try_again(&mut self, client: &mut impl Client, error: DiscError) {
+        let wanted = client.wanted(true).unwrap_or(u32::MAX);
+        let count = if self.failures.0 == wanted { self.failures.1 + 1 } else { 1 };
+        if count >= ATTEMPTS {
+            let was_reading = self.step == Step::Reading;
+            self.give_up(client, error);
+            if was_reading {
+                self.enter(Step::GetStatus);
+            }
+            return;
+        }
+        self.failures = (wanted, count);
+        // A sector that went by unread needs only another seek. Anything else gets a reset.
+        self.questions = (count > 1 || error != DiscError::Unreadable).then_some(QUESTIONS);
+        self.enter(Step::GetStatus);
+    }
+
+    fn give_up(&mut self, client: &mut impl Client, error: DiscError) {
+        self.enter(Step::Idle);
+        client.failed(error);
     }
 }
-
-impl<L: Link> Drop for Drive<L> {
-    fn drop(&mut self) {
-        if self.coming.is_some() {
-            // The data is in hand, and the next call copes with a drive that did not stop.
-            let _ = self.complete(PAUSE);
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests;

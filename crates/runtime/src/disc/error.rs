@@ -4,7 +4,15 @@ use core::fmt;
 
 use clutch_core::iso::Malformed;
 
+use super::path::Path;
+use crate::system::shared::Shared;
+
+/// The last error that a game was given, and the end of its path.
+static LAST: Shared<(Option<DiscError>, Path<80>)> = Shared::new((None, Path::EMPTY));
+
 /// Why a file could not be read. After any of these the game may try again.
+///
+/// When the latest error is displayed, it names its path too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DiscError {
@@ -22,6 +30,8 @@ pub enum DiscError {
     Timeout,
     /// The disc has no valid ISO 9660 file system.
     Malformed,
+    /// Eight reads are in the background already.
+    TooManyReads,
 }
 
 impl DiscError {
@@ -35,7 +45,17 @@ impl DiscError {
             Self::Unreadable => "the disc is dirty or damaged",
             Self::Timeout => "the CD drive does not answer",
             Self::Malformed => "the disc has no valid ISO 9660 file system",
+            Self::TooManyReads => "eight reads of the disc are in the background already",
         }
+    }
+
+    /// Notes that this is about to be reported for `path`.
+    pub(super) fn at(self, path: &[u8]) -> Self {
+        LAST.with(|(error, kept)| {
+            *error = Some(self);
+            kept.set(path);
+        });
+        self
     }
 }
 
@@ -54,7 +74,12 @@ impl From<DiscError> for crate::Error {
 
 impl fmt::Display for DiscError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.message())
+        f.write_str(self.message())?;
+        // The enum has no room for a path, since games match on its bare names.
+        match cfg!(target_os = "psx").then(|| LAST.with(|last| *last)) {
+            Some((Some(error), path)) if error == *self => write!(f, " (last failed: {path:?})"),
+            _ => Ok(()),
+        }
     }
 }
 

@@ -4,155 +4,153 @@
 //! use clutch::disc::{Disc, DiscError};
 //!
 //! let mut disc = Disc::new();
-//! let mut buffer = [0; 64 * 1024];
+//! let mut buffer = [0; 16 * 1024];
 //! match disc.read("levels/forest.tim", &mut buffer) {
 //!     Ok(bytes) => clutch::println!("{} bytes", bytes.len()),
 //!     Err(DiscError::NoDisc) => clutch::println!("insert the disc"),
 //!     Err(error) => clutch::println!("{error}"),
 //! }
 //! ```
+//!
+//! [`Disc::start_read`] and [`Disc::stream`] read while the game goes on.
 
+mod cache;
 mod drive;
+mod driver;
 mod error;
+mod path;
+mod protocol;
+mod queue;
+mod reads;
+mod request;
+mod sector;
+#[cfg(test)]
+mod tests;
 
-use clutch_core::iso::{self, Extent, Sector, Sectors, SECTOR_BYTES};
-use drive::Drive;
+use clutch_core::iso::Extent;
 pub use error::DiscError;
+use path::Path;
+use reads::Ticket;
+pub use reads::{Read, Stream};
+pub use request::Progress;
+use request::{Request, Span};
 
-use crate::hw::cdrom::Controller;
-
-/// Enough for a path through three folders, so that a level's files cost one seek each.
-const REMEMBERED: usize = 4;
-
-/// The files on the disc. It remembers the last few directories, and takes 8 KiB.
+/// The files on the disc. All handles share one queue of reads, and one memory of directories.
 ///
-/// Calls block: the picture stays as it is while the drive seeks and reads 300 KiB a second.
-/// Each sector is checked against its address and checksum, and tried up to four times.
-pub struct Disc {
-    root: Option<Extent>,
-    numbers: [Option<u32>; REMEMBERED],
-    directories: [Sector; REMEMBERED],
-    oldest: usize,
-}
+/// In a path, case is ignored, and `/` or `\` separates folders. Each sector is checked against
+/// its address and checksum, and tried up to four times.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Disc(());
 
 /// A file that was found. It is valid for as long as the same disc is in the drive.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct File(Extent);
+#[derive(Clone, Copy, Debug, Eq)]
+pub struct File {
+    extent: Extent,
+    /// The end of its path, for errors.
+    name: Path<40>,
+}
 
 impl File {
     /// Its length in bytes.
     pub const fn size(self) -> usize {
-        self.0.bytes as usize
+        self.extent.bytes as usize
+    }
+}
+
+impl PartialEq for File {
+    fn eq(&self, other: &Self) -> bool {
+        self.extent == other.extent
     }
 }
 
 impl Disc {
-    /// A reader. It does not touch the drive until it is used.
+    /// A handle. It does not touch the drive until it is used.
     pub const fn new() -> Self {
-        let directories = [[0; SECTOR_BYTES]; REMEMBERED];
-        Self { root: None, numbers: [None; REMEMBERED], directories, oldest: 0 }
+        Self(())
     }
 
     /// Reads the whole file at `path` into the start of `buffer`, and returns that part.
-    ///
-    /// Case is ignored, and `/` or `\` separates folders.
     pub fn read<'a>(&mut self, path: &str, buffer: &'a mut [u8]) -> Result<&'a [u8], DiscError> {
-        let mut session = self.session();
-        let file = session.find(path)?;
-        let bytes = buffer.get_mut(..file.size()).ok_or(DiscError::BufferTooSmall)?;
-        session.fill(file, 0, bytes)
+        read_now(path.as_bytes(), None, Span::Whole { capacity: buffer.len() }, buffer)
     }
 
     /// Finds the file at `path`, to learn its size or to read parts of it.
     pub fn find(&mut self, path: &str) -> Result<File, DiscError> {
-        self.session().find(path)
+        let extent =
+            block_on(path.as_bytes(), None, Span::Part { offset: 0, length: 0 }, |ticket| {
+                ticket.wait()?;
+                ticket.ask(Request::file)?.ok_or(DiscError::NotFound)
+            })?;
+        let mut name = Path::EMPTY;
+        name.set(path.as_bytes());
+        Ok(File { extent, name })
     }
 
     /// Reads from byte `offset` of `file` until `buffer` is full or the file ends, and returns
-    /// the part of `buffer` that was filled.
+    /// the part of `buffer` that was filled. The drive reads ahead, for a call that goes on from there.
     pub fn read_at<'a>(
         &mut self,
         file: File,
         offset: usize,
         buffer: &'a mut [u8],
     ) -> Result<&'a [u8], DiscError> {
-        let length = buffer.len().min(file.size().saturating_sub(offset));
-        self.session().fill(file, offset, &mut buffer[..length])
+        let span = Span::Part { offset, length: buffer.len() };
+        read_now(file.name.as_bytes(), Some(file.extent), span, buffer)
     }
 
-    fn session(&mut self) -> Session<'_> {
-        let mut drive = Drive::new(Controller::borrow());
-        if drive.disc_may_have_changed() {
-            self.forget();
-        }
-        Session { disc: self, drive }
+    /// As [`Self::read`], but returns at once. Reads are done in the order that they were started.
+    ///
+    /// ```no_run
+    /// use clutch::{disc::Disc, Console, Error, Rgb, Static};
+    ///
+    /// fn load(console: &mut Console) -> Result<usize, Error> {
+    ///     static BUFFER: Static<[u8; 200_000]> = Static::new([0; 200_000]);
+    ///     let mut read = Disc::new().start_read("level2.bin", BUFFER.take().unwrap());
+    ///     while !read.is_done() {
+    ///         let width = read.progress().percent() as i32 * 3;
+    ///         console.frame().rect((10, 200), (width, 8), Rgb::WHITE);
+    ///     }
+    ///     Ok(read.finish()?.len())
+    /// }
+    /// ```
+    pub fn start_read(&mut self, path: &str, buffer: &'static mut [u8]) -> Read {
+        Read::start(path.as_bytes(), None, Span::Whole { capacity: buffer.len() }, buffer)
     }
 
-    fn forget(&mut self) {
-        (self.root, self.numbers) = (None, [None; REMEMBERED]);
-    }
-}
-
-impl Default for Disc {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-/// One call's use of the drive, which keeps reading from the directories on into the file.
-struct Session<'a> {
-    disc: &'a mut Disc,
-    drive: Drive<Controller>,
-}
-
-impl Session<'_> {
-    fn find(&mut self, path: &str) -> Result<File, DiscError> {
-        let root = self.disc.root.map_or_else(|| iso::root(self), Ok)?;
-        self.disc.root = Some(root);
-        iso::find(self, root, path)?.map(File).ok_or(DiscError::NotFound)
+    /// As [`Self::read_at`], but returns at once.
+    pub fn start_read_at(&mut self, file: File, offset: usize, buffer: &'static mut [u8]) -> Read {
+        let span = Span::Part { offset, length: buffer.len() };
+        Read::start(file.name.as_bytes(), Some(file.extent), span, buffer)
     }
 
-    fn fill<'a>(
-        &mut self,
-        file: File,
-        offset: usize,
-        bytes: &'a mut [u8],
-    ) -> Result<&'a [u8], DiscError> {
-        let mut sector = [0; SECTOR_BYTES];
-        let mut done = 0;
-        while done < bytes.len() {
-            let at = offset + done;
-            self.drive.read(file.0.sector + (at / SECTOR_BYTES) as u32, &mut sector)?;
-            let data = &sector[at % SECTOR_BYTES..];
-            let length = data.len().min(bytes.len() - done);
-            bytes[done..][..length].copy_from_slice(&data[..length]);
-            done += length;
-        }
-        Ok(bytes)
+    /// Starts to read the file at `path`, to be taken piece by piece, and returns at once.
+    pub fn stream(&mut self, path: &str) -> Stream {
+        Stream::start(path.as_bytes())
     }
 }
 
-impl Sectors for Session<'_> {
-    type Error = DiscError;
-
-    fn sector(&mut self, number: u32) -> Result<&Sector, DiscError> {
-        let disc = &mut *self.disc;
-        if let Some(slot) = disc.numbers.iter().position(|&held| held == Some(number)) {
-            return Ok(&disc.directories[slot]);
-        }
-        let slot = disc.oldest % REMEMBERED;
-        disc.numbers[slot] = None;
-        self.drive.read(number, &mut disc.directories[slot])?;
-        (disc.numbers[slot], disc.oldest) = (Some(number), slot + 1);
-        Ok(&disc.directories[slot])
-    }
+fn read_now<'a>(
+    path: &[u8],
+    file: Option<Extent>,
+    span: Span,
+    buffer: &'a mut [u8],
+) -> Result<&'a [u8], DiscError> {
+    let length = block_on(path, file, span, |ticket| {
+        let length = ticket.fill(buffer)?;
+        // An empty buffer is full before the file is even found.
+        ticket.wait().map(|()| length)
+    })?;
+    Ok(&buffer[..length])
 }
 
-impl Drop for Session<'_> {
-    fn drop(&mut self) {
-        // The drive tells of an opened lid only once, and this call may have been the one told.
-        if self.drive.lid_was_opened() {
-            self.disc.forget();
-        }
-    }
+/// Queues a read behind those in the background, and has `work` see it through.
+fn block_on<R>(
+    path: &[u8],
+    file: Option<Extent>,
+    span: Span,
+    work: impl FnOnce(&Ticket) -> R,
+) -> R {
+    let result = work(&Ticket::blocking(path, file, span));
+    driver::leave();
+    result
 }

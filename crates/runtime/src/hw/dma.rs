@@ -1,4 +1,4 @@
-//! DMA to and from the GPU, and the channel that clears ordering tables.
+//! DMA to and from the GPU, from the CD drive, and the channel that clears ordering tables.
 
 use super::cpu::barrier;
 use super::register::Register;
@@ -41,16 +41,30 @@ impl Channel {
 }
 
 const GPU: Channel = Channel::number(2);
+const CDROM: Channel = Channel::number(3);
 const TABLE: Channel = Channel::number(6);
 // SAFETY: enabling a channel starts nothing.
 const ENABLES: Register<u32> = unsafe { Register::port(0x10F0) };
 
 const BUSY: u32 = 1 << 24;
 
-/// Enables both channels, and leaves the others as they are.
+/// Enables the GPU's two channels, and leaves the others as they are.
 #[inline]
 pub fn enable() {
     ENABLES.write(ENABLES.read_unordered() | 1 << 11 | 1 << 27);
+}
+
+#[inline]
+pub fn enable_cdrom() {
+    ENABLES.write(ENABLES.read_unordered() | 1 << 15);
+}
+
+/// Fills `words`, of which there are 1 to 65,535, from the CD controller's buffer, and waits.
+#[inline]
+pub fn receive_from_cdrom(words: &mut [u32]) {
+    // SAFETY: the words are lent until the wait ends. A game has no way to put them in the scratchpad.
+    unsafe { CDROM.start(words.as_mut_ptr(), 1 << 16 | words.len() as u32, 0x1100_0000) };
+    CDROM.wait();
 }
 
 /// Stops whatever a loader, or a game that has crashed, left running.

@@ -11,6 +11,7 @@ pub mod dma;
 pub mod gpu;
 #[macro_use]
 pub mod gte;
+pub mod irq;
 pub mod register;
 pub mod sio;
 pub mod timer;

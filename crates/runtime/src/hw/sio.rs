@@ -1,7 +1,6 @@
 //! The serial port that pads hang on.
 
 use super::register::Register;
-use super::timer::within;
 
 // SAFETY: SIO0's data register, which must be accessed as a byte.
 const DATA: Register<u8> = unsafe { Register::port(0x1040) };
@@ -14,56 +13,49 @@ const MODE: Register<u16> = SETTINGS[1];
 const CONTROL: Register<u16> = SETTINGS[2];
 const BAUD: Register<u16> = SETTINGS[3];
 
-const HAS_BYTE: u16 = 1 << 1;
+/// The device is pulling its acknowledge line, to ask for another byte.
 const ACK_LEVEL: u16 = 1 << 7;
-const ACK_LATCH: u16 = 1 << 9;
 
 const CLEAR_LATCH: u16 = 1 << 4;
 const RESET: u16 = 1 << 6;
+/// Selects a device, and raises an interrupt whenever it acknowledges.
 const SELECT: u16 = 0x1003;
 
-/// 20 µs and 100 µs in CPU cycles, and twice the time of a byte at 250 kHz.
-const SETTLE: u16 = 700;
-const ACK_LIMIT: u16 = 3400;
-const BYTE_LIMIT: u16 = 2200;
+/// The CPU cycles that a byte takes at 250 kHz.
+pub const BYTE_CYCLES: u16 = 1088;
 
-/// A conversation with the device in one port. Dropping it deselects the device.
-pub struct Selected {
-    control: u16,
-    started: bool,
+/// The control bits that select port 0 or 1.
+pub const fn selecting(port: u16) -> u16 {
+    SELECT | CLEAR_LATCH | port << 13
 }
 
-impl Selected {
-    /// Selects port 0 or 1. The port is set up afresh each time, whatever was left in it.
-    pub fn port(port: u16) -> Self {
-        let control = SELECT | port << 13;
-        CONTROL.write(RESET);
-        MODE.write(0x000D);
-        BAUD.write(0x0088);
-        CONTROL.write(control);
-        // The reset emptied the receiver, but Mednafen's listens only once it has been read.
-        DATA.read();
-        within(SETTLE, || false);
-        Self { control, started: false }
-    }
+/// Sets the serial port up afresh, whatever was left in it, and then selects a port or none.
+#[inline(always)]
+pub fn restart(control: u16) {
+    CONTROL.write(RESET);
+    MODE.write(0x000D);
+    BAUD.write(BYTE_CYCLES / 8);
+    CONTROL.write(control);
+}
 
-    /// Swaps a byte with the device, or gives `None` if it did not ask for another.
-    pub fn exchange(&mut self, byte: u8) -> Option<u8> {
-        if self.started {
-            within(ACK_LIMIT, || STATUS.read() & ACK_LATCH != 0).then_some(())?;
-        }
-        self.started = true;
-        // The latch follows the level, so it can be cleared only once the pulse is over. A mouse
-        // holds the line until it is first addressed, so go on even if it is not.
-        within(ACK_LIMIT, || STATUS.read() & ACK_LEVEL == 0);
-        CONTROL.write(self.control | CLEAR_LATCH);
-        DATA.write(byte);
-        within(BYTE_LIMIT, || STATUS.read() & HAS_BYTE != 0).then(|| DATA.read())
+/// Waits for an acknowledgement's pulse to end, since only then can its latch be cleared. A mouse
+/// holds the line until it is first addressed, so this gives up after about 100 µs.
+#[inline(always)]
+pub fn await_quiet() {
+    if STATUS.read_unordered() & ACK_LEVEL != 0 {
+        let _ = (0..400).any(|_| STATUS.read_unordered() & ACK_LEVEL == 0);
     }
 }
 
-impl Drop for Selected {
-    fn drop(&mut self) {
-        CONTROL.write(0);
-    }
+/// Starts to swap a byte with the device that `control` selects.
+#[inline(always)]
+pub fn send(control: u16, byte: u8) {
+    CONTROL.write(control);
+    DATA.write(byte);
+}
+
+/// The last byte received. Mednafen's port listens only once this has been read.
+#[inline(always)]
+pub fn receive() -> u8 {
+    DATA.read_unordered()
 }

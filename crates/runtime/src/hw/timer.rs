@@ -1,5 +1,6 @@
-//! Root counters 0 and 1, which count CPU cycles and scanlines.
+//! The root counters: 0 counts CPU cycles, 1 counts scanlines, and 2 is an alarm.
 
+use super::irq;
 use super::register::Register;
 
 // SAFETY: these are the counters' value and mode registers.
@@ -11,7 +12,12 @@ const CYCLES_MODE: Register<u16> = COUNTERS[1];
 const SCANLINES: Register<u16> = COUNTERS[2];
 const SCANLINES_MODE: Register<u16> = COUNTERS[3];
 
-/// Sets both counters running freely.
+// SAFETY: these are counter 2's mode and target.
+const ALARM: [Register<u16>; 2] = unsafe { [Register::port(0x1124), Register::port(0x1128)] };
+const ALARM_MODE: Register<u16> = ALARM[0];
+const ALARM_TARGET: Register<u16> = ALARM[1];
+
+/// Sets counters 0 and 1 running freely.
 #[inline]
 pub fn start() {
     CYCLES_MODE.write(0);
@@ -34,6 +40,23 @@ pub fn scanlines() -> u16 {
     } else {
         SCANLINES.read_unordered()
     }
+}
+
+/// As [`scanlines`], in one read, which is wrong once in a long while.
+#[inline(always)]
+pub fn rough_scanlines() -> u16 {
+    SCANLINES.read_unordered()
+}
+
+/// The mode in which the alarm raises [`irq::TIMER_2`] once.
+pub const ALARM_ON: u16 = 0x18;
+
+/// Sets the alarm for `cycles` from now in place of any earlier one, or with `mode` 0 cancels it.
+#[inline(always)]
+pub fn set_alarm(mode: u16, cycles: u16) {
+    ALARM_TARGET.write(cycles);
+    ALARM_MODE.write(mode);
+    irq::acknowledge(irq::TIMER_2);
 }
 
 /// Polls `done` for up to `limit` CPU cycles, and says whether it came true.

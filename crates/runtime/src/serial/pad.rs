@@ -1,8 +1,8 @@
-//! Pads, digital and analog.
+//! What a game sees of a pad, digital or analog.
 
 use core::ops::BitOr;
 
-use crate::hw::sio::Selected;
+use super::reply::{Reply, HAS_BUTTONS, HAS_STICKS};
 
 /// A socket on the front of the console.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,16 +67,20 @@ pub struct Stick {
 /// A pad in one frame. An empty port, or anything but a pad, has no buttons down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pad {
-    connected: bool,
     down: Buttons,
     was_down: Buttons,
-    sticks: Option<[Stick; 2]>,
+    features: u32,
+    /// The right stick's x and y and then the left's, from the low byte up, or else zero.
+    axes: u32,
 }
 
 impl Pad {
+    pub(super) const ABSENT: Self =
+        Self { down: Buttons(0), was_down: Buttons(0), features: 0, axes: 0 };
+
     /// Whether a pad answered.
     pub fn is_connected(&self) -> bool {
-        self.connected
+        self.features & u32::from(HAS_BUTTONS) != 0
     }
 
     /// The buttons that are down.
@@ -110,31 +114,17 @@ impl Pad {
 
     /// The left and right sticks, while the pad is in analog mode.
     pub fn sticks(&self) -> Option<[Stick; 2]> {
-        self.sticks
+        let [right_x, right_y, left_x, left_y] = self.axes.to_le_bytes().map(|axis| axis as i8);
+        let sticks = [Stick { x: left_x, y: left_y }, Stick { x: right_x, y: right_y }];
+        (self.features & u32::from(HAS_STICKS) != 0).then_some(sticks)
     }
 
-    pub(crate) fn read_next(&self, port: Port) -> Self {
-        Self { was_down: self.down, ..Self::read(port).unwrap_or_default() }
-    }
-
-    fn read(port: Port) -> Option<Self> {
-        const DIGITAL: u8 = 0x41;
-        const FLIGHT_STICK: u8 = 0x53;
-        const ANALOG: u8 = 0x73;
-
-        let mut device = Selected::port(port as u16);
-        device.exchange(0x01)?;
-        let kind = device.exchange(0x42)?;
-        if !matches!(kind, DIGITAL | FLIGHT_STICK | ANALOG) || device.exchange(0)? != 0x5A {
-            return None;
-        }
-        let down = Buttons(!u16::from_le_bytes([device.exchange(0)?, device.exchange(0)?]));
-        let mut sticks = None;
-        if kind != DIGITAL {
-            let mut axis = || device.exchange(0).map(|raw| (raw ^ 0x80) as i8);
-            let right = Stick { x: axis()?, y: axis()? };
-            sticks = Some([Stick { x: axis()?, y: axis()? }, right]);
-        }
-        Some(Self { connected: true, down, was_down: down, sticks })
+    /// The pad one frame on, when it gave `reply`.
+    #[inline(always)]
+    pub(super) fn after(&self, reply: &Reply) -> Self {
+        let features = u32::from(reply.features);
+        let down = Buttons(if features == 0 { 0 } else { reply.buttons() });
+        let axes = if features & u32::from(HAS_STICKS) != 0 { reply.axes() } else { 0 };
+        Self { down, was_down: self.down, features, axes }
     }
 }

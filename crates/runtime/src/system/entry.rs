@@ -2,7 +2,7 @@
 
 use core::fmt::Display;
 
-use super::{crash, start};
+use super::{crash, interrupt, start};
 use crate::hw::cpu;
 
 /// Names the function that a program starts in, and sends panics and CPU exceptions to the crash
@@ -90,6 +90,7 @@ impl Outcome for <fn() -> ! as Returns>::Output {
 pub fn run<T: Outcome>(main: fn() -> T) -> ! {
     start::require_linker_script();
     start::catch_faults();
+    interrupt::note_vector();
     // An inlined `main` has no frame of its own, and a debugger's `next` would step out of it.
     core::hint::black_box(main)().report();
     cpu::put_text("clutch: done\n");

@@ -1,10 +1,15 @@
-//! What lies under a game: start-up, the crash screen and statics.
+//! What lies under a game: start-up, the interrupt handler, the crash screen and statics.
 
 #![allow(unsafe_code)]
 
+pub mod blank;
 pub mod crash;
 pub mod entry;
+pub mod interrupt;
 pub mod print;
+pub mod quick;
+pub mod shared;
 pub mod start;
 pub mod statics;
 pub mod stopwatch;
+mod vector;

@@ -7,7 +7,7 @@ core::arch::global_asm!(
     .set noreorder
     .set noat
     .section .text.clutch_start, "ax"
-    .globl __clutch_start, __clutch_catch_exceptions
+    .globl __clutch_start, __clutch_catch_exceptions, __clutch_interrupt_handler
 
 # Loaders differ in what they leave, so: interrupts off, GTE on, our own stack, .bss cleared.
 __clutch_start:
@@ -43,11 +43,16 @@ __clutch_catch_exceptions:
     b     3b
     nop
 
-# Interrupts (cause 0) and system calls (cause 8) go on to the kernel; the rest are crashes.
-4:  mfc0  $26, $13
-    nop
+# Interrupts (cause 0) go to their handler, and system calls (cause 8) to the kernel. The rest are crashes.
+4:  lui   $27, %hi(__clutch_interrupt_handler)
+    mfc0  $26, $13
+    lw    $27, %lo(__clutch_interrupt_handler)($27)
+    andi  $26, $26, 0x7C
+    bnez  $26, 7f
     andi  $26, $26, 0x5C
-    bnez  $26, 5f
+    jr    $27
+    nop
+7:  bnez  $26, 5f
     nop
     la    $26, 6f + 0x20000000
     jr    $26
@@ -66,6 +71,10 @@ __clutch_catch_exceptions:
 6:  .space 16
     j     4b
     .space 12
+
+# The kernel's, until a device needs Clutch's.
+__clutch_interrupt_handler:
+    .word 6b + 0x20000000
     .set pop
     "#,
     crash = sym super::crash::exception,

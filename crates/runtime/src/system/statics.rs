@@ -3,19 +3,19 @@
 use core::cell::{Cell, UnsafeCell};
 
 /// A flag that is raised once.
-struct Once(Cell<bool>);
+pub struct Once(Cell<bool>);
 
-// SAFETY: the console has one thread, no interrupt handler runs Rust, and a host cannot call `first`.
+// SAFETY: the console has one thread, the interrupt handler raises no such flag, and a host cannot call `first`.
 unsafe impl Sync for Once {}
 
 impl Once {
-    const fn new() -> Self {
+    pub const fn new() -> Self {
         Self(Cell::new(false))
     }
 
     /// True for the first caller only.
     #[inline]
-    fn first(&self) -> bool {
+    pub fn first(&self) -> bool {
         crate::hw::cpu::require_console();
         !self.0.replace(true)
     }
@@ -43,6 +43,26 @@ pub fn is_guest() -> bool {
     crate::hw::cpu::require_console();
     !MACHINE_IS_OWNED.0.get()
 }
+
+/// A `&'static mut` to a large buffer of type `$type`, or `None` after the first time. Unlike
+/// [`Static`] it works in a guest game, where the buffer starts as whatever was in RAM.
+macro_rules! uncleared {
+    ($type:ty) => {{
+        #[allow(unsafe_code)]
+        {
+            #[cfg_attr(target_os = "psx", link_section = ".data.clutch_taken")]
+            static TAKEN: $crate::system::statics::Once = $crate::system::statics::Once::new();
+            static mut BUFFER: core::mem::MaybeUninit<$type> = core::mem::MaybeUninit::zeroed();
+            const fn takes_any_bits<T: bytemuck::Pod>(buffer: *mut T) -> *mut T {
+                buffer
+            }
+            let buffer = takes_any_bits((&raw mut BUFFER).cast::<$type>());
+            // SAFETY: only the first caller gets here, and any bits are a valid value.
+            TAKEN.first().then(|| unsafe { &mut *buffer })
+        }
+    }};
+}
+pub(crate) use uncleared;
 
 /// A static that lends its value for ever, to the first who asks. It suits buffers that are too
 /// large for the stack. It needs Clutch's linker script, since `psx`'s leaves statics uncleared.

@@ -4,7 +4,6 @@ use clutch_core::layout::SCREEN_HEIGHT;
 use clutch_core::time::VideoMode;
 
 use crate::hw::gpu::{self, GP1, STATUS};
-use crate::hw::register::Register;
 use crate::hw::{cpu, dma};
 
 /// A width of the picture. All fill the screen, so pixels get narrower.
@@ -23,10 +22,6 @@ pub enum Width {
     /// 640 pixels.
     W640 = 640,
 }
-
-// SAFETY: this is I_STAT, where writes only acknowledge interrupts.
-const INTERRUPTS: Register<u32> = unsafe { Register::port(0x1070) };
-const VBLANK: u32 = 1;
 
 /// The console's own standard. Ask before [`reset`], which wipes the mode that the BIOS chose.
 pub fn native_mode() -> VideoMode {
@@ -64,11 +59,4 @@ pub fn reset(mode: VideoMode, width: Width) {
 pub fn show(top: u32) {
     GP1.write(0x0500_0000 | top << 10);
     GP1.write(0x0300_0000);
-}
-
-/// Waits for the next vertical blank to begin.
-#[inline]
-pub fn wait_vblank() {
-    INTERRUPTS.write(!VBLANK);
-    INTERRUPTS.wait_unordered(VBLANK, VBLANK);
 }

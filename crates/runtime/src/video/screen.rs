@@ -4,8 +4,8 @@ use clutch_core::time::VideoMode;
 
 use super::display;
 use crate::hw::{cpu, gpu, timer};
-use crate::system::start;
 use crate::system::stopwatch::scanline_cycles;
+use crate::system::{blank, start};
 use crate::video::packets::{Buffers, Packets};
 
 /// The first VRAM row of the second frame buffer. The first starts at row 0.
@@ -91,7 +91,7 @@ impl Screen {
     pub fn swap(&mut self) {
         self.elapsed = 0;
         while self.elapsed < self.interval {
-            display::wait_vblank();
+            blank::wait();
             // Counting scanlines also sees the blanks that passed while the game was busy.
             let lines = u32::from(timer::scanlines().wrapping_sub(self.swapped_at));
             let frame = self.mode.scanlines();
@@ -121,9 +121,9 @@ impl Screen {
     /// Waits until the last frame presented is on screen.
     #[inline(never)]
     pub fn finish(&mut self) {
+        gpu::wait_idle();
+        blank::wait();
         if self.has_drawn() {
-            gpu::wait_idle();
-            display::wait_vblank();
             display::show(self.drawn_top());
         }
     }

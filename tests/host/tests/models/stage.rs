@@ -1,7 +1,7 @@
 //! Hands a scene to the console's stage program, and compares what it drew with the reference.
 
 use bytemuck::Zeroable;
-use emulated_tests::{machine, picture_path, Picture};
+use emulated_tests::{finish_twice, machine, picture_path, Picture};
 
 use crate::files::{self, Moment, Poly};
 use crate::job::{Instance, Job};
@@ -56,8 +56,8 @@ pub fn perform(
     let mut snapshot = session.snapshot().unwrap();
     snapshot.ram_mut(inbox, bytes.len()).copy_from_slice(&bytes);
     session.restore(&snapshot).unwrap();
-    session.finish().unwrap();
-    (session.snapshot().unwrap().picture(), session.text().to_owned())
+    let text = finish_twice(&mut session);
+    (session.snapshot().unwrap().picture(), text)
 }
 
 impl Scene {

@@ -8,7 +8,7 @@ use core::hint::black_box;
 use bench_support::report;
 use clutch::math::{Angle, Fixed, Rng};
 use clutch::{
-    Art, Color, Config, Console, Depth, Error, Font, Frame, Point, Port, Rect, Rgb, Tile, TileLayer,
+    Art, Color, Config, Console, Depth, Error, Font, Frame, Point, Rect, Rgb, Tile, TileLayer,
 };
 
 clutch::entry!(main);
@@ -95,11 +95,6 @@ fn main() -> Result<(), Error> {
 
     fade(console, "fade_gpu", Rgb::BLACK, 8)?;
     fade(console, "fade_to_color_gpu", Rgb::WHITE, 24)?;
-
-    let stopwatch = console.stopwatch();
-    let connected = console.pad(Port::One).is_connected();
-    report("pad_read", stopwatch.cycles(), "cycles");
-    assert!(connected);
     Ok(())
 }
 

@@ -3,15 +3,16 @@
 #![no_std]
 #![no_main]
 
-use clutch::disc::{Disc, DiscError};
-use clutch::{println, Console, Rgb};
+use clutch::disc::Disc;
+use clutch::{Console, Rgb};
+use disc_programs::report;
 
 clutch::entry!(main);
 
 const PATHS: [&str; 10] = [
     "big.bin",
     "levels/one/map.bin",
-    "\\LEVELS\\ONE\\TILES.BIN;1",
+    "\\LEVELS\\ONE\\TILES_OF_THE_FOREST_AT_DUSK.BIN;1",
     "many/file_199.bin",
     "empty",
     "levels/one/lost.bin",
@@ -20,14 +21,6 @@ const PATHS: [&str; 10] = [
     "worn.bin",
     "levels/one/map.bin",
 ];
-
-fn report(what: &str, result: Result<&[u8], DiscError>) {
-    let hash = |sum: u32, &byte: &u8| sum.wrapping_mul(33) ^ u32::from(byte);
-    match result {
-        Ok(bytes) => println!("read {what}: {} {}", bytes.len(), bytes.iter().fold(0, hash)),
-        Err(error) => println!("read {what}: {error:?}"),
-    }
-}
 
 fn main() {
     let mut console = Console::take();

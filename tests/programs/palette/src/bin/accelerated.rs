@@ -12,6 +12,9 @@ clutch::entry!(main);
 
 fn main() -> Result<(), Error> {
     let mut console = Console::take();
+    console.pad(Port::One);
+    println!("interrupts are on");
+    console.finish();
     let mut rng = Rng::new(1);
     for seed in 0..300 {
         let mut number = |most: i32| rng.range(-most..most + 1);

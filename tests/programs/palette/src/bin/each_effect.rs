@@ -12,6 +12,9 @@ const SPECS: Family = Family::new(include!(concat!(env!("OUT_DIR"), "/specs.rs")
 
 fn main() -> Result<(), Error> {
     let mut console = Console::take();
+    console.pad(clutch::Port::One);
+    println!("interrupts are on");
+    console.finish();
     let mut palettes = Palettes::<64, 10_240>::new();
     let say = |name: &str, palette: Palette| {
         let clut = palette.clut();

@@ -30,6 +30,9 @@ fn main() -> Result<(), Error> {
         [Width::W256, Width::W320, Width::W640].into_iter().find(|&w| w as u32 == job.width);
     let config = Config { width: width.unwrap(), ..Config::default() };
     let mut console = Console::take_with(config, clutch::packet_space!(192 * 1024));
+    console.pad(clutch::Port::One);
+    println!("interrupts are on");
+    console.finish();
     console.set_background(Rgb::hex(job.background));
     let [x, y, width, height] = job.blocked.map(|field| field as u16);
     if width != 0 {
