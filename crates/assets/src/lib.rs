@@ -19,6 +19,7 @@ mod color;
 mod convert;
 mod error;
 mod format;
+mod importer;
 mod keepsake;
 pub mod limits;
 mod manifest;
