@@ -47,6 +47,9 @@ impl LeaseTable {
     }
 }
 
+type UpdateMap = fn(Leases, &mut Vram);
+type NoteRewrite = fn(Leases, Clut, u16, bool);
+
 /// The part of [`Leases`] that must start as [`Self::new`] makes it.
 pub struct LeaseCounters {
     /// The entries from here on were never written.
@@ -57,8 +60,8 @@ pub struct LeaseCounters {
     pub(super) changes: Cell<u32>,
     reservations: Cell<Option<&'static Reservation>>,
     // These two are pointers so that a game links their code only if it can need it.
-    update_map: Cell<Option<fn(Leases, &mut Vram)>>,
-    pub(super) note_rewrite: Cell<Option<fn(Leases, Clut, u16, bool)>>,
+    update_map: Cell<Option<UpdateMap>>,
+    pub(super) note_rewrite: Cell<Option<NoteRewrite>>,
 }
 
 impl LeaseCounters {

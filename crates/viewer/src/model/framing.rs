@@ -36,7 +36,7 @@ impl Framing {
     }
 
     fn scaled(&self, length: i32) -> i32 {
-        (i64::from(self.scale().raw()) * i64::from(length) >> Fixed::FRACTION_BITS) as i32
+        ((i64::from(self.scale().raw()) * i64::from(length)) >> Fixed::FRACTION_BITS) as i32
     }
 
     pub(super) fn place(&self, tilt: Angle, yaw: Angle) -> Transform {

@@ -11,7 +11,8 @@ const BLUE: u16 = 31 << 10;
 fn size_and_distance_change_nothing() {
     let mut session = machine("far").start().unwrap();
     let art = Image::noise(8, 256);
-    let pages: [(&str, fn(&mut Image, &Image, &Picture)); 3] =
+    type Page = fn(&mut Image, &Image, &Picture);
+    let pages: [(&str, Page); 3] =
         [("far-shapes", shapes), ("far-stretched", stretched), ("far-turned", turned)];
     for (name, page) in pages {
         let shown = next_shown(&mut session, "far");
@@ -60,7 +61,11 @@ fn stretched(screen: &mut Image, art: &Image, _: &Picture) {
         let color = |x: usize, y: usize| {
             let index = (x as i32 - left).div_euclid(i32::abs(scale));
             let index = if scale < 0 { texels - 1 - index } else { index };
-            (0..texels).contains(&index).then(|| art.0[5 + y / 2][3 + index as usize]).unwrap_or(0)
+            if (0..texels).contains(&index) {
+                art.0[5 + y / 2][3 + index as usize]
+            } else {
+                0
+            }
         };
         screen.put(&Image::from_fn(320, 8, color), (0, 10 * row));
     }
