@@ -7,6 +7,8 @@ mod checks;
 mod probe;
 mod screen;
 
+use core::cell::Cell;
+
 use checks::CHECKS;
 use clutch::{println, Console, Error, VideoMode};
 use probe::{Fault, Probe};
@@ -38,6 +40,8 @@ impl Outcome {
 pub struct Report {
     outcomes: [Outcome; CHECKS.len()],
     mode: VideoMode,
+    /// How often it has been drawn, by which its pages turn.
+    frames: Cell<usize>,
 }
 
 impl Report {
@@ -48,7 +52,8 @@ impl Report {
     pub fn run(console: &mut Console) -> Result<Self, Error> {
         let mode = console.video_mode();
         let mut probe = Probe::new(console)?;
-        let outcomes = CHECKS.map(|(name, check)| {
+        let outcomes = core::array::from_fn(|index| {
+            let (name, check) = CHECKS[index];
             let result = probe.reset().and_then(|()| check(&mut probe));
             let outcome = Outcome { name, cycles: probe.cycles, result };
             println!("self-test: {} {name}, {} cycles", outcome.word(), outcome.cycles);
@@ -57,7 +62,7 @@ impl Report {
             }
             outcome
         });
-        let report = Self { outcomes, mode };
+        let report = Self { outcomes, mode, frames: Cell::new(0) };
         println!("self-test verdict: {}", report.verdict());
         Ok(report)
     }

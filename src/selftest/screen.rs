@@ -11,6 +11,8 @@ const WIDTH: i32 = 288;
 const BANNER_TOP: i32 = 26;
 const BANNER_HEIGHT: i32 = 27;
 const ROW: i32 = 9;
+const ROWS_ON_A_PAGE: usize = 17;
+const FRAMES_FOR_A_PAGE: usize = 300;
 
 const INK: Rgb = Rgb::hex(0xE8E8F0);
 const FAINT: Rgb = Rgb::hex(0x98A0B8);
@@ -20,12 +22,18 @@ const GOOD: [Rgb; 2] = [Rgb::hex(0x107838), Rgb::hex(0x60E888)];
 const BAD: [Rgb; 2] = [Rgb::hex(0xB81828), Rgb::hex(0xFF7070)];
 
 impl Report {
-    /// Draws the verdict, each check, and what is held on `pads` now. It fills a 320×240 picture
-    /// from row 26 down, within what a television shows.
+    /// Draws the verdict, a page of checks, and what is held on `pads` now. It fills a 320×240
+    /// picture from row 26 down, within what a television shows. The page turns every 300 calls.
     pub fn draw(&self, frame: &mut Frame, pads: [Pad; 2]) {
-        self.draw_banner(frame);
-        let mut y = BANNER_TOP + BANNER_HEIGHT + 1;
-        for (index, outcome) in self.outcomes.iter().enumerate() {
+        let pages = self.outcomes.len().div_ceil(ROWS_ON_A_PAGE);
+        let page = self.frames.replace(self.frames.get() + 1) / FRAMES_FOR_A_PAGE % pages;
+        self.draw_banner(frame, page, pages);
+        // Failures come first, so that a photograph of the first page is a whole report.
+        let that = |fails| self.outcomes.iter().filter(move |it| it.fault().is_some() == fails);
+        let shown = that(true).chain(that(false)).skip(page * ROWS_ON_A_PAGE).take(ROWS_ON_A_PAGE);
+        let top = BANNER_TOP + BANNER_HEIGHT + 1;
+        for (index, outcome) in shown.enumerate() {
+            let y = top + index as i32 * ROW;
             let (paper, ink) = match (outcome.result, outcome.fault()) {
                 (Ok(()), _) => (STRIPES[index % 2], GOOD[1]),
                 (_, None) => (STRIPES[index % 2], FAINT),
@@ -35,8 +43,8 @@ impl Report {
             frame.text((LEFT + 6, y + 1), ink, outcome.word());
             frame.text((LEFT + 42, y + 1), INK, outcome.name);
             frame.text((LEFT + 186, y + 1), FAINT, format_args!("{:9} cycles", outcome.cycles));
-            y += ROW;
         }
+        let y = top + ROWS_ON_A_PAGE as i32 * ROW;
         // There is room for two more lines, so a fault takes the second pad's.
         let fault = self.failures().next();
         if let Some(fault) = fault {
@@ -49,7 +57,7 @@ impl Report {
         }
     }
 
-    fn draw_banner(&self, frame: &mut Frame) {
+    fn draw_banner(&self, frame: &mut Frame, page: usize, pages: usize) {
         let failed = self.failures().count();
         let passed = self.outcomes.iter().filter(|outcome| outcome.result.is_ok()).count();
         let paper = if failed == 0 { GOOD[0] } else { BAD[0] };
@@ -63,6 +71,10 @@ impl Report {
         let (x, y) = (LEFT + 156, BANNER_TOP + 5);
         frame.text((x, y), Rgb::WHITE, format_args!("{passed} passed, {failed} failed"));
         frame.text((x, y + 10), Rgb::WHITE, format_args!("Clutch {version}, {standard}"));
+        if pages > 1 {
+            frame.text((LEFT + 108, y), Rgb::WHITE, "Page");
+            frame.text((LEFT + 108, y + 10), Rgb::WHITE, format_args!("{}/{pages}", page + 1));
+        }
     }
 }
 

@@ -11,7 +11,8 @@ use crate::probe::{Fault, Probe};
 
 type Check = fn(&mut Probe) -> Result<(), Fault>;
 
-pub const CHECKS: [(&str, Check); 17] = [
+/// A name has room for 23 letters. The screen turns as many pages as the list needs.
+pub const CHECKS: &[(&str, Check)] = &[
     ("Transfers by DMA", transfers::by_dma),
     ("Transfers by CPU", transfers::by_cpu),
     ("Readback of blending", transfers::readback),

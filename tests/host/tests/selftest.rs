@@ -36,7 +36,9 @@ fn every_check_passes_on_ntsc_and_pal_with_or_without_junk() {
             || Machine::new(&*exe).video(video).disc(&cue).device(Port::Two, Device::Analog);
         for machine in [clean(), clean().junk()] {
             let mut session = machine.start().unwrap();
-            assert_eq!(checks(&mut session, "pass").len(), 17, "{}", session.text());
+            let passed = checks(&mut session, "pass").len();
+            let ran = session.text().matches("self-test: ").count();
+            assert!(passed >= 17 && passed == ran, "{}", session.text());
             assert_banner(&mut session, GREEN, name);
         }
     }
