@@ -1,5 +1,6 @@
 //! Time that runs at the same speed on NTSC and PAL.
 
+use core::fmt;
 use core::ops::{Add, AddAssign, Rem, Sub, SubAssign};
 
 use crate::math::Fixed;
@@ -8,28 +9,36 @@ use crate::math::Fixed;
 ///
 /// [`Self::ticks`], [`Self::as_millis`] and [`Self::as_seconds`] give 32-bit counts, which start
 /// again from zero after some days. For a cycle that never skips, take `clock % period` first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[repr(C, packed(4))] // The console loads a word at a time, so more alignment only wastes memory.
-pub struct Time(u64);
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Time {
+    // Unlike a `u64`, two words need no padding, and the high one is quick to test by itself.
+    high: u32,
+    low: u32,
+}
 
 impl Time {
     /// Ticks in a second. Milliseconds, sixtieths and fiftieths are all whole ticks.
     pub const TICKS_PER_SECOND: u32 = 6000;
     /// No time.
-    pub const ZERO: Self = Self(0);
+    pub const ZERO: Self = Self::from_ticks(0);
 
     const TICKS_PER_MILLI: u32 = Self::TICKS_PER_SECOND / 1000;
 
     /// A span in ticks.
     #[inline]
     pub const fn from_ticks(ticks: u32) -> Self {
-        Self(ticks as u64)
+        Self { high: 0, low: ticks }
+    }
+
+    #[inline(always)]
+    const fn of(ticks: u64) -> Self {
+        Self { high: (ticks >> 32) as u32, low: ticks as u32 }
     }
 
     /// `count` spans of `ticks` each.
     #[inline]
     pub(crate) const fn repeated(ticks: u32, count: u32) -> Self {
-        Self(ticks as u64 * count as u64)
+        Self::of(ticks as u64 * count as u64)
     }
 
     /// A span in milliseconds.
@@ -47,13 +56,23 @@ impl Time {
     /// The count of ticks, which starts again after 8.3 days.
     #[inline]
     pub const fn ticks(self) -> u32 {
-        self.0 as u32
+        self.low
     }
 
     /// The count of ticks, whatever the span.
     #[inline]
     pub const fn all_ticks(self) -> u64 {
-        self.0
+        (self.high as u64) << 32 | self.low as u64
+    }
+
+    /// The count of ticks, if it fits 32 bits.
+    #[inline(always)]
+    pub(crate) const fn short_ticks(self) -> Option<u32> {
+        if self.high == 0 {
+            Some(self.low)
+        } else {
+            None
+        }
     }
 
     /// The count of seconds, which starts again after six days, where a [`Fixed`] ends. A speed
@@ -75,16 +94,16 @@ impl Time {
     /// Half as long, rounded down to a tick.
     #[inline]
     pub const fn half(self) -> Self {
-        Self(self.0 / 2)
+        Self::of(self.all_ticks() / 2)
     }
 
     /// How many whole spans of `ticks` it holds, and the ticks that are left.
     #[inline(always)]
     pub(crate) const fn divided(self, ticks: u32) -> (u64, u32) {
-        if self.0 >> 32 == 0 {
+        if self.high == 0 {
             ((self.ticks() / ticks) as u64, self.ticks() % ticks)
         } else {
-            let (count, rest) = divide_long(self.0, ticks as u64);
+            let (count, rest) = divide_long(self.all_ticks(), ticks as u64);
             (count, rest as u32)
         }
     }
@@ -92,8 +111,8 @@ impl Time {
     /// What is left after `earlier`, unless that is longer.
     #[inline(always)]
     pub(crate) const fn since(self, earlier: Self) -> Option<Self> {
-        match self.0.checked_sub(earlier.0) {
-            Some(ticks) => Some(Self(ticks)),
+        match self.all_ticks().checked_sub(earlier.all_ticks()) {
+            Some(ticks) => Some(Self::of(ticks)),
             None => None,
         }
     }
@@ -106,15 +125,21 @@ const fn divide_long(dividend: u64, divisor: u64) -> (u64, u64) {
     (dividend / divisor, dividend % divisor)
 }
 
+impl fmt::Debug for Time {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Time").field(&self.all_ticks()).finish()
+    }
+}
+
 impl Rem for Time {
     type Output = Self;
 
     /// How far into `period` it is. It panics if that is zero.
     #[inline]
     fn rem(self, period: Self) -> Self {
-        match u32::try_from(period.0) {
-            Ok(ticks) => Self::from_ticks(self.divided(ticks).1),
-            Err(_) => Self(divide_long(self.0, period.0).1),
+        match period.short_ticks() {
+            Some(ticks) => Self::from_ticks(self.divided(ticks).1),
+            None => Self::of(divide_long(self.all_ticks(), period.all_ticks()).1),
         }
     }
 }
@@ -124,7 +149,7 @@ impl Add for Time {
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
+        Self::of(self.all_ticks() + other.all_ticks())
     }
 }
 

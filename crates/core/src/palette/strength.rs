@@ -34,7 +34,11 @@ impl Strength {
     /// The level at `elapsed`, with the amount multiplied by `share`.
     #[inline(never)]
     pub fn level_at(&self, elapsed: Time, share: Fixed) -> u32 {
-        self.round((self.scale(self.tween.sample(elapsed).value) * share.raw() as u32) >> 12)
+        self.round(
+            (self.scale(self.tween.sample(self.tween.ticks_at(elapsed)).value)
+                * share.raw() as u32)
+                >> 12,
+        )
     }
 
     #[inline(always)]

@@ -57,7 +57,7 @@ pub struct Tween {
 
 /// The ticks of a duration or a delay. A delay and two durations together fit 32 bits.
 #[inline]
-const fn short_ticks(time: Time) -> u32 {
+const fn checked_ticks(time: Time) -> u32 {
     const LONGEST: Time = Time::seconds(2 * 24 * 60 * 60);
     assert!(LONGEST.since(time).is_some(), "a tween's duration or delay is over two days");
     time.ticks()
@@ -67,7 +67,7 @@ const fn short_ticks(time: Time) -> u32 {
 pub(super) struct Sample {
     pub value: Fixed,
     /// That time, less any whole periods.
-    pub elapsed: Time,
+    pub ticks: u32,
     pub is_done: bool,
 }
 
@@ -95,7 +95,7 @@ impl Tween {
 
     #[inline]
     const fn new(duration: Time, repeat: Repeat) -> Self {
-        let duration = short_ticks(duration);
+        let duration = checked_ticks(duration);
         Self {
             from: Fixed::ZERO,
             to: Fixed::ONE,
@@ -127,18 +127,18 @@ impl Tween {
     /// Waits at its start for `delay` before it first moves.
     #[inline]
     pub const fn after(self, delay: Time) -> Self {
-        Self { delay: short_ticks(delay), ..self }
+        Self { delay: checked_ticks(delay), ..self }
     }
 
     /// Its value when `elapsed` has passed since it began.
     pub const fn at(&self, elapsed: Time) -> Fixed {
-        self.sample(elapsed).value
+        self.sample(self.ticks_at(elapsed)).value
     }
 
     /// Whether it has stopped for good by `elapsed`. One that repeats never does.
     #[inline]
     pub const fn is_done(&self, elapsed: Time) -> bool {
-        self.sample(elapsed).is_done
+        self.sample(self.ticks_at(elapsed)).is_done
     }
 
     /// How long it takes to finish or to come round again, not counting its delay.
@@ -153,19 +153,48 @@ impl Tween {
         matches!(self.repeat, Repeat::Looped)
     }
 
+    /// Its value `share` 4096ths of the way along. That is never out of range, so unlike
+    /// [`Fixed::lerp`] this needs no check.
     #[inline(always)]
-    pub(super) const fn sample(&self, mut elapsed: Time) -> Sample {
-        let Some(moving) = elapsed.since(Time::from_ticks(self.delay)) else {
-            return Sample { value: self.from, elapsed, is_done: false };
+    const fn between_ends(&self, share: u32) -> Fixed {
+        let (from, to) = (self.from.raw(), self.to.raw());
+        let step = (to.wrapping_sub(from) as u32 as u64 * share as u64) >> Fixed::FRACTION_BITS;
+        // A negative difference was taken as 2³² too large.
+        let excess = if to < from { share << (32 - Fixed::FRACTION_BITS) } else { 0 };
+        Fixed::from_raw(from.wrapping_add((step as u32).wrapping_sub(excess) as i32))
+    }
+
+    /// A count of ticks at which it is as it is at `elapsed`.
+    #[inline(always)]
+    pub(super) const fn ticks_at(&self, elapsed: Time) -> u32 {
+        match elapsed.short_ticks() {
+            Some(ticks) => ticks,
+            None => self.ticks_after_days(elapsed),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    const fn ticks_after_days(&self, elapsed: Time) -> u32 {
+        match (self.repeat, elapsed.since(Time::from_ticks(self.delay))) {
+            (Repeat::Once, _) | (_, None) => u32::MAX,
+            (_, Some(moving)) => self.delay + moving.divided(self.period().ticks()).1,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) const fn sample(&self, mut ticks: u32) -> Sample {
+        let Some(mut along) = ticks.checked_sub(self.delay) else {
+            return Sample { value: self.from, ticks, is_done: false };
         };
-        let (mut along, mut duration) = (moving.ticks(), self.duration);
-        if moving.all_ticks() >= duration as u64 {
+        let mut duration = self.duration;
+        if along >= duration {
             let period = self.period().ticks();
             if matches!(self.repeat, Repeat::Once) || period == 0 {
-                return Sample { value: self.to, elapsed, is_done: true };
+                return Sample { value: self.to, ticks, is_done: true };
             }
-            along = moving.divided(period).1;
-            elapsed = Time::from_ticks(self.delay + along);
+            along %= period;
+            ticks = self.delay + along;
             if along > duration {
                 along = period - along;
             }
@@ -175,7 +204,7 @@ impl Tween {
             (along, duration) = (along >> 1, duration >> 1);
         }
         let progress = ((along << Fixed::FRACTION_BITS) / duration) as i32;
-        let value = self.from.lerp(self.to, Fixed::from_raw(self.ease.bend(progress)));
-        Sample { value, elapsed, is_done: false }
+        let value = self.between_ends(self.ease.bend(progress) as u32);
+        Sample { value, ticks, is_done: false }
     }
 }

@@ -27,6 +27,9 @@ fn each_kind_of_repeat() {
     assert_eq!(quarters(Tween::looped(Time::ZERO)), [16; 10]);
     let wide = Tween::once(Time::seconds(80_000)).between(Fixed::int(-300), Fixed::int(100));
     assert_eq!(wide.at(Time::seconds(60_000)), Fixed::ZERO);
+    let widest = Tween::once(SECOND).between(Fixed::int(500_000), Fixed::int(-500_000));
+    let values = [widest, widest.reversed()].map(|tween| tween.at(Time::millis(250)));
+    assert_eq!(values, [250_000, -250_000].map(Fixed::int));
 }
 
 #[test]

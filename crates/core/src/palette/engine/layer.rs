@@ -14,8 +14,8 @@ use crate::time::Time;
 pub struct Layer<'a> {
     action: Action<'a>,
     strength: Strength,
-    /// Less any whole periods, so that it can run for ever.
-    elapsed: Time,
+    /// In ticks, less any whole periods, so that it can run for ever.
+    elapsed: u32,
     level: u32,
     is_moving: bool,
 }
@@ -31,7 +31,7 @@ pub struct Progress {
 impl<'a> Layer<'a> {
     const EMPTY: Self = {
         let Effect { action, strength } = Effect::NONE;
-        Self { action, strength, elapsed: Time::ZERO, level: 0, is_moving: false }
+        Self { action, strength, elapsed: 0, level: 0, is_moving: false }
     };
 
     /// Starts an effect from its beginning.
@@ -39,7 +39,7 @@ impl<'a> Layer<'a> {
     pub fn start(&mut self, action: &Action<'a>, strength: &Strength) -> Progress {
         let showed = self.level != 0;
         (self.action, self.strength) = (*action, *strength);
-        let progress = self.seek(Time::ZERO);
+        let progress = self.seek(0);
         Progress { changed: showed | progress.changed, ..progress }
     }
 
@@ -56,21 +56,26 @@ impl<'a> Layer<'a> {
         }
     }
 
+    #[inline(always)]
+    fn advance(&mut self, delta: Time) -> Progress {
+        self.seek(self.strength.tween.ticks_at(Time::from_ticks(self.elapsed) + delta))
+    }
+
     #[inline(never)]
-    fn seek(&mut self, elapsed: Time) -> Progress {
+    fn seek(&mut self, elapsed: u32) -> Progress {
         let sample = self.strength.tween.sample(elapsed);
         let level = self.strength.level_for(sample.value);
-        (self.elapsed, self.is_moving) = (sample.elapsed, !sample.is_done);
+        (self.elapsed, self.is_moving) = (sample.ticks, !sample.is_done);
         Progress { changed: replace(&mut self.level, level) != level, is_moving: self.is_moving }
     }
 }
 
-/// As [`Layer::seek`] by `delta`, for each of `layers` that moves.
+/// As [`Layer::advance`], for each of `layers` that moves.
 #[inline(never)]
 fn advance_each(layers: &mut [Layer], delta: Time) -> Progress {
     let mut all = Progress::default();
     for layer in layers.iter_mut().filter(|layer| layer.is_moving) {
-        let progress = layer.seek(layer.elapsed + delta);
+        let progress = layer.advance(delta);
         all.changed |= progress.changed;
         all.is_moving |= progress.is_moving;
     }
@@ -124,7 +129,7 @@ impl<'a, const N: usize> Layers<'a, N> {
     #[inline(always)]
     pub fn advance(&mut self, delta: Time) -> Progress {
         match &mut self.layers[..] {
-            [only, ..] if self.used == 1 => only.seek(only.elapsed + delta),
+            [only, ..] if self.used == 1 => only.advance(delta),
             layers => advance_each(&mut layers[..self.used], delta),
         }
     }
