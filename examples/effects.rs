@@ -3,7 +3,7 @@
 #![no_std]
 #![no_main]
 
-use clutch::{Buttons, Color, Console, Effect, Error, Palette, Palettes, Port, Time, Tween};
+use clutch::{Buttons, Color, Console, Effect, Error, Palette, Port, Time, Tween};
 
 mod assets {
     include!(concat!(env!("OUT_DIR"), "/assets.rs"));
@@ -16,7 +16,7 @@ fn main() -> Result<(), Error> {
     let planet = console.load(&assets::PLANET_MOLTEN)?;
     let looks = console.permute(planet.clut())?;
 
-    let mut palettes = Palettes::<1, 96>::new();
+    let mut palettes = clutch::palettes![assets::PLANET_MOLTEN];
     let lava = palettes.add(&mut console, planet.clut())?;
     palettes.set(lava, 0, Effect::cycle(8..16, Tween::looped(Time::seconds(1))).smooth());
     palettes.set(Palette::ALL, 0, Effect::flash(Color::BLACK, Time::seconds(1)));

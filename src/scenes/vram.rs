@@ -1,7 +1,7 @@
 //! All of video memory as it is now, with a lens over the CLUT rows.
 
 use clutch::math::Fixed;
-use clutch::palette::{Effect, Family, Palettes, Tween};
+use clutch::palette::{Effect, Family, Tween};
 use clutch::{layout, Art, Buttons, Clut, Console, Error, Frame, Rect, Rgb, Texture, Time};
 
 use crate::shell::Shell;
@@ -29,7 +29,7 @@ pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
     console.permute(ocean.clut())?;
     Family::hues(HUE_ROWS).write(console, balloons.clut())?;
 
-    let mut palettes = Palettes::<3, { 3 * 6 * 16 }, 1>::new();
+    let mut palettes = clutch::palettes![assets::PLANET_MOON, assets::PLANET_ROCKY, assets::PLANET_MOLTEN; layers = 1];
     let lava = Effect::cycle(8..16, Tween::looped(Time::seconds(1)));
     let throb = Effect::pulse(35, Time::seconds(2));
     for (texture, effect) in [(&moon, WHEEL), (&rocky, throb), (&molten, lava)] {

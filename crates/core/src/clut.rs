@@ -40,8 +40,10 @@ impl core::hash::Hash for Clut {
     }
 }
 
-// The GPU's id is in the high half, where a packet wants it. The low half holds these two.
+// The GPU's id is in the high half, where a packet wants it. The low half holds these three.
 const WIDE: u32 = 0x8000;
+/// The base-two logarithm of a block's columns starts at this bit. It is 0 in any that a game sees.
+const COLUMNS_BIT: u32 = 9;
 const SPARE_ROWS: u32 = 0x01FF;
 const ONE_ROW: u32 = 64 << 16;
 
@@ -138,6 +140,25 @@ impl Clut {
     pub const fn moved_down(self, rows: u16) -> Self {
         let room = VRAM_HEIGHT - 1 - self.y() - self.spare_rows();
         Self(self.0 + (if rows < room { rows } else { room }) as u32 * ONE_ROW, self.1)
+    }
+
+    /// The CLUT of the same shape whose id is `offset` more.
+    #[inline(always)]
+    pub(crate) const fn moved_by(self, offset: u16) -> Self {
+        Self(self.0 + ((offset as u32) << 16), self.1)
+    }
+
+    /// A block of `1 << shift` such columns side by side.
+    #[inline(always)]
+    pub(crate) const fn widened(self, shift: u8) -> Self {
+        Self(self.0 | (shift as u32) << COLUMNS_BIT, self.1)
+    }
+
+    /// As [`Self::family_rect`], for one that may stand for all the CLUTs of an asset.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn block_rect(self) -> Rect {
+        Rect { width: self.entries() << (self.0 >> COLUMNS_BIT & 7), ..self.family_rect() }
     }
 
     /// The CLUT at this position with another shape, for a caller that holds those cells too.

@@ -3,6 +3,7 @@
 use clutch_core::art::{Depth, Home};
 use clutch_core::color::Color;
 use clutch_core::rect::Rect;
+use clutch_core::vram::ClutGrid;
 use serde::{Deserialize, Serialize};
 
 use super::data::{Data, Span};
@@ -104,7 +105,13 @@ impl Art {
 
     /// The cells of VRAM that its palettes take; empty for 16-bit art.
     pub fn clut_rect(&self) -> Rect {
-        rect(self.clut_home, self.depth().entries(), self.clut_rows())
+        let (width, height) = self.clut_grid().size();
+        rect(self.clut_home, width, height)
+    }
+
+    /// How its palettes are arranged.
+    pub(crate) fn clut_grid(&self) -> ClutGrid {
+        ClutGrid::new(self.depth(), self.palettes.into(), self.spare_rows)
     }
 
     /// The bytes that its textures take in VRAM.

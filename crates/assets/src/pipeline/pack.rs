@@ -87,10 +87,10 @@ fn free_bytes(vram: &Vram) -> usize {
 
 fn allocate(item: &Item, unit: &mut Unit, vram: &mut Vram) -> bool {
     let Kind::Art(art) = &mut unit.kind else { return true };
-    let depth = art.depth();
+    let (depth, grid) = (art.depth(), art.clut_grid());
     let (found, home) = match item.piece.map(|piece| &mut art.pieces[piece]) {
         Some(piece) => (vram.allocate_texture(piece.width, piece.height, depth), &mut piece.home),
-        None => (vram.allocate_clut_rows(depth, item.size.height), &mut art.clut_home),
+        None => (vram.allocate_cluts(grid), &mut art.clut_home),
     };
     *home = found.ok().map(|Rect { x, y, .. }| Home { x, y });
     home.is_some()

@@ -75,10 +75,12 @@ fn draw_textures(canvas: &mut Canvas, unit: &Unit, art: &Art, number: usize) {
 
 fn draw_palettes(canvas: &mut Canvas, art: &Art, number: usize) {
     let (at, size) = scaled(art.clut_rect());
+    let (entries, rows) = (usize::from(art.depth().entries()), usize::from(1 + art.spare_rows));
     canvas.paint(at, size, |(x, y)| {
-        let family = art.families.get(y / SCALE / usize::from(1 + art.spare_rows));
-        match family.and_then(|rows| rows.get(y / SCALE % usize::from(1 + art.spare_rows))) {
-            Some(row) => drawn(row[x / SCALE]),
+        let number =
+            y / SCALE / rows * usize::from(art.clut_grid().columns()) + x / SCALE / entries;
+        match art.families.get(number).and_then(|family| family.get(y / SCALE % rows)) {
+            Some(row) => drawn(row[x / SCALE % entries]),
             None => ((x + y) % 2 == 0).then_some(SPARE),
         }
     });

@@ -11,6 +11,7 @@ pub use sets::{Picture, Sheet, Varied};
 use crate::clut::PERMUTED_ROWS;
 use crate::color::Color;
 use crate::rect::VRAM_WIDTH;
+use crate::vram::ClutGrid;
 
 /// The most texels that a texture has each way.
 pub const PAGE_TEXELS: u16 = 256;
@@ -117,6 +118,14 @@ impl<'a> PaletteSet<'a> {
     pub const fn on(self, (width, height): (u16, u16), cells: &'a [u16], home: Home) -> Art<'a> {
         let Self { depth, colors: palettes, spare_rows, home: clut_home } = self;
         Art { width, height, depth, cells, palettes, spare_rows, home, clut_home }
+    }
+
+    /// The colours that a palette engine must have room for, to hold them all with their spare rows.
+    pub const fn palette_room(&self) -> usize {
+        match self.colors.len().checked_div(self.depth.entries() as usize) {
+            Some(count) => ClutGrid::new(self.depth, count, self.spare_rows).colors(),
+            None => 0,
+        }
     }
 
     /// Palette `number`, counted from 0. Panics if there is none.

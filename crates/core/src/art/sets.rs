@@ -77,6 +77,11 @@ macro_rules! palette_accessors {
             pub const fn palette(&self, number: usize) -> &'a [Color] {
                 self.colors().row(number)
             }
+
+            /// The colours that a palette engine must have room for, to hold all its palettes.
+            pub const fn palette_room(&self) -> usize {
+                self.colors().palette_room()
+            }
         }
 
         impl<'a, V, $($generics)*> Varied<$kind, V> {
@@ -89,11 +94,23 @@ macro_rules! palette_accessors {
             pub const fn palette(&self, number: usize) -> &'a [Color] {
                 self.base.palette(number)
             }
+
+            /// The colours that a palette engine must have room for, to hold all its palettes.
+            pub const fn palette_room(&self) -> usize {
+                self.base.palette_room()
+            }
         }
     )*};
 }
 
 palette_accessors!([] Art<'a>, [const N: usize] Sheet<'a, N>, [] Picture<'a>);
+
+impl<V> Varied<PaletteSet<'_>, V> {
+    /// The colours that a palette engine must have room for, to hold all its palettes.
+    pub const fn palette_room(&self) -> usize {
+        self.base.palette_room()
+    }
+}
 
 #[cfg(test)]
 mod tests {

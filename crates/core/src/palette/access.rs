@@ -21,6 +21,6 @@ pub trait VramAccess: Machine {
     /// As [`Self::write`], to `clut` and its spare rows.
     #[inline]
     fn write_clut(&mut self, clut: Clut, words: &[u32]) {
-        self.write(clut.family_rect(), words);
+        self.write(clut.block_rect(), words);
     }
 }

@@ -1,8 +1,10 @@
 //! Effects on a slice of colours.
 
 use super::accelerator::{Accelerator, PORTABLE};
-use super::kernel::{self, copy, spare_if, Pass, BUFFER};
-use super::{Effect, MAX_ENTRIES};
+use super::effect::Effect;
+use super::entries::MAX_ENTRIES;
+use super::kernel::pass::{spare_if, Pass, BUFFER};
+use super::kernel::walk::{self, copy};
 use crate::color::Color;
 use crate::math::Fixed;
 use crate::time::Time;
@@ -11,6 +13,37 @@ use crate::time::Time;
 /// began. More than 256 colours are taken as palettes of 256, end to end.
 pub fn apply(effects: &[Effect], elapsed: Time, colors: &mut [Color]) {
     PORTABLE.apply(effects, elapsed, colors);
+}
+
+impl Effect<'_> {
+    /// Changes `colors` in place, as the effect stands when it begins. [`apply()`] takes several
+    /// effects and a time, and on the console is quicker at colour matrices.
+    pub fn apply(&self, colors: &mut [Color]) {
+        apply(core::slice::from_ref(self), Time::ZERO, colors);
+    }
+}
+
+impl Accelerator {
+    /// As [`apply()`], with this loop.
+    #[inline]
+    pub fn apply(&self, effects: &[Effect], elapsed: Time, colors: &mut [Color]) {
+        with_share(self, effects, elapsed, Fixed::ONE, colors);
+    }
+}
+
+impl Pass<'_> {
+    /// Applies `effects` as they stand at `elapsed`, with their amounts multiplied by `share`,
+    /// and finishes.
+    #[inline(never)]
+    pub(super) fn extend(&mut self, effects: &[Effect], elapsed: Time, share: Fixed) {
+        for effect in effects {
+            match effect.strength.level_at(elapsed, share) {
+                0 => {}
+                level => self.push(&effect.action, level),
+            }
+        }
+        self.finish();
+    }
 }
 
 /// As [`apply`], with every amount multiplied by `share`.
@@ -32,9 +65,9 @@ pub(super) fn with_share(
             run(pairs);
         } else {
             let mut aligned = BUFFER;
-            copy(palette, kernel::colors(&mut aligned));
+            copy(palette, walk::colors(&mut aligned));
             run(&mut aligned[..width.div_ceil(2)]);
-            copy(kernel::colors(&mut aligned), palette);
+            copy(walk::colors(&mut aligned), palette);
         }
     }
 }

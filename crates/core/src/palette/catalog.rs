@@ -2,9 +2,12 @@
 
 use core::ops::Range;
 
-use super::effect::{clamp, Args};
-use super::kernel::{cycle, fade, flags, linear, mix, replace, Matrix};
-use super::{Ease, Effect, Tween};
+use super::action::Args;
+use super::effect::Effect;
+use super::kernel::matrix::Matrix;
+use super::kernel::{cycle, fade, flags, linear, mix, replace};
+use super::strength::clamp;
+use super::tween::{Ease, Tween};
 use crate::color::Color;
 use crate::math::Rng;
 use crate::order::Order;

@@ -2,13 +2,11 @@
 
 use core::ops::Range;
 
-use super::entries::Entries;
-use super::kernel::{Kernel, Matrix};
+use super::action::{Action, Args, Kernel, FULL_MIX, FULL_SCALE, FULL_TURN};
+use super::entries::{Entries, MAX_ENTRIES};
 use super::strength::Strength;
-use super::{Tween, MAX_ENTRIES};
-use crate::color::Color;
+use super::tween::Tween;
 use crate::math::Fixed;
-use crate::order::Order;
 use crate::time::Time;
 
 /// A change to a palette's colours.
@@ -30,51 +28,6 @@ pub struct Effect<'a> {
     pub(super) action: Action<'a>,
     pub(super) strength: Strength,
 }
-
-/// What an effect does, and to which entries.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Action<'a> {
-    // A pointer and not a `match`, so that the linker drops the kernels that a game never names.
-    pub kernel: Kernel,
-    pub args: Args<'a>,
-    pub entries: Entries<'a>,
-    /// Over rows up to this wide, the kernel can take all the pairs alike, in one run.
-    pub whole_width: u16,
-    pub smooth: bool,
-}
-
-/// What a kernel needs to know besides the colours.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Args<'a> {
-    None,
-    /// Not even an amount.
-    Nothing,
-    Color(Color),
-    Order(Order),
-    Function(fn(Color) -> Color),
-    Matrix(Matrix),
-    /// What to add to each channel, in 256ths of a step.
-    Offsets([i16; 3]),
-    /// A gain less 1, in 4096ths.
-    Gain(i16),
-    /// In 4096ths of a turn.
-    Turn(i16),
-    /// A gradient that colours pick from.
-    Stops(&'a [Color]),
-    /// A palette, or a gradient laid over the entries.
-    Colors(&'a [Color]),
-    /// It takes the entries one at a time.
-    Count,
-    Cycle,
-    Sequence(&'a [&'a [Color]]),
-}
-
-/// The level of a mix that is all the second colour.
-pub(super) const FULL_MIX: u32 = 32;
-/// The level at which a matrix, gain or offset is at full strength.
-pub(super) const FULL_SCALE: u32 = 256;
-/// The level at which a hue has made its whole turn.
-pub(super) const FULL_TURN: u32 = 512;
 
 impl<'a> Effect<'a> {
     #[inline]
@@ -119,14 +72,6 @@ impl<'a> Effect<'a> {
     #[inline]
     pub const fn smooth(self) -> Self {
         Self::measured(Action { smooth: true, ..self.action }, self.strength)
-    }
-
-    /// Changes `colors` in place, as the effect stands when it begins. [`apply`] takes several
-    /// effects and a time, and on the console is quicker at colour matrices.
-    ///
-    /// [`apply`]: super::apply
-    pub fn apply(&self, colors: &mut [Color]) {
-        super::apply(core::slice::from_ref(self), Time::ZERO, colors);
     }
 
     /// Whether it names no entry of a palette of `entries` colours, and so can do nothing there.
@@ -177,16 +122,5 @@ impl<'a> Effect<'a> {
             action: Action { whole_width, ..action },
             strength: Strength { steps, rounding, ..strength },
         }
-    }
-}
-
-#[inline]
-pub(super) const fn clamp(value: i32, low: i32, high: i32) -> i32 {
-    if value < low {
-        low
-    } else if value > high {
-        high
-    } else {
-        value
     }
 }

@@ -1,7 +1,9 @@
 //! The entries that an effect touches.
 
-use super::MAX_ENTRIES;
 use crate::color::Color;
+
+/// The entries in the widest palette.
+pub(super) const MAX_ENTRIES: usize = 256;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Entries<'a> {

@@ -27,7 +27,9 @@ impl PaletteError {
     pub const fn message(self) -> &'static str {
         match self {
             Self::TooManyPalettes => "Palettes is full: raise its PALETTES",
-            Self::TooManyColors => "Palettes is full: raise its COLORS (spare rows count)",
+            Self::TooManyColors => {
+                "Palettes is full: size it with `palettes!`, or raise its COLORS"
+            }
             Self::AlreadyAdded => "that CLUT is already in Palettes",
             Self::TooLong => "the colours pass the end of the palette",
             Self::NoSuchEntry => "an effect names no entry of the palette",

@@ -1,9 +1,11 @@
 //! The rows beneath a palette.
 
 use super::accelerator::PORTABLE;
+use super::access::VramAccess;
 use super::apply::with_share;
-use super::kernel::{spare_if, Pass, BUFFER};
-use super::{Effect, PaletteError, VramAccess};
+use super::effect::Effect;
+use super::error::PaletteError;
+use super::kernel::pass::{spare_if, Pass, BUFFER};
 use crate::clut::Clut;
 use crate::color::Color;
 use crate::math::Fixed;

@@ -1,9 +1,9 @@
 //! Making palettes.
 
-use super::effect::FULL_MIX;
+use super::action::FULL_MIX;
+use super::entries::MAX_ENTRIES;
 use super::kernel::mix::mix_one;
-use super::kernel::Multiplier;
-use super::MAX_ENTRIES;
+use super::kernel::pair::Multiplier;
 use crate::color::Color;
 use crate::math::Rng;
 

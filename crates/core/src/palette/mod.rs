@@ -10,6 +10,7 @@
 pub mod accelerator;
 
 mod access;
+mod action;
 mod apply;
 mod catalog;
 mod effect;
@@ -30,6 +31,3 @@ pub use error::PaletteError;
 pub use family::Family;
 pub use make::{gradient, greys, random};
 pub use tween::{Ease, Tween};
-
-/// The entries in the widest palette.
-const MAX_ENTRIES: usize = 256;

@@ -1,7 +1,6 @@
 //! How strong an effect is at each moment.
 
-use super::effect::clamp;
-use super::Tween;
+use super::tween::Tween;
 use crate::math::Fixed;
 use crate::time::Time;
 
@@ -49,5 +48,16 @@ impl Strength {
     #[inline(always)]
     fn round(&self, amount: u32) -> u32 {
         (amount * u32::from(self.steps) + u32::from(self.rounding)) >> 12
+    }
+}
+
+#[inline]
+pub(super) const fn clamp(value: i32, low: i32, high: i32) -> i32 {
+    if value < low {
+        low
+    } else if value > high {
+        high
+    } else {
+        value
     }
 }

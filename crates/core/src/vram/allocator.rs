@@ -4,6 +4,7 @@ use core::cell::RefCell;
 use core::marker::PhantomData;
 
 use super::error::VramError;
+use super::grid::ClutGrid;
 use super::lease::Leases;
 use super::map::Vram;
 use crate::art::{Depth, Home};
@@ -113,11 +114,21 @@ impl<M: Machine> Allocator<M> {
         depth: Depth,
         spare_rows: u16,
     ) -> Result<Clut, VramError> {
-        let rows = spare_rows.saturating_add(1);
-        let wanted = Rect::new(home.x & !15, home.y, depth.entries(), rows);
-        let rect = self.take(wanted, |map| map.allocate_clut_rows(depth, rows))?;
-        let clut = Clut::filling(rect, depth);
-        M::leases().grant(clut).inspect_err(|_| self.change_hands(rect, false))
+        self.allocate_grid_at(home, ClutGrid::new(depth, 1, spare_rows))
+    }
+
+    /// Finds room for all of `grid`, at `home` if that is free, and gives it one lease.
+    #[inline(always)]
+    pub(super) fn allocate_grid_at(
+        &mut self,
+        home: Home,
+        grid: ClutGrid,
+    ) -> Result<Clut, VramError> {
+        let (width, height) = grid.size();
+        let wanted = Rect::new(home.x & !15, home.y, width, height);
+        let rect = self.take(wanted, |map| map.allocate_cluts(grid))?;
+        let block = Clut::filling(rect, grid.depth()).widened(grid.column_shift());
+        M::leases().grant(block).inspect_err(|_| self.change_hands(rect, false))
     }
 
     /// Takes on a CLUT that something else put at (`x`, `y`), reserves `spare_rows` beneath it, and

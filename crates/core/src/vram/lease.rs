@@ -160,7 +160,7 @@ impl Leases {
     pub(super) fn entries(self) -> impl Iterator<Item = (&'static Cell<u32>, Rect)> {
         (0..self.counters.used.get()).map(move |index| {
             let place = self.table.places[index % MAX_LEASES].get();
-            (&self.table.leases[index % MAX_LEASES], Clut::at(place).family_rect())
+            (&self.table.leases[index % MAX_LEASES], Clut::at(place).block_rect())
         })
     }
 

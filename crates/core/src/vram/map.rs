@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use super::error::VramError;
+use super::grid::ClutGrid;
 use super::row::{first_gap, is_subset, used_in, words_of, Row, UNIT, WORDS};
 use crate::art::{Depth, PAGE_TEXELS};
 use crate::clut::Clut;
@@ -90,16 +91,17 @@ impl Vram {
 
     /// Finds room for a CLUT and `spare_rows` beneath it. Free its [`Clut::family_rect`].
     pub fn allocate_clut(&mut self, depth: Depth, spare_rows: u16) -> Result<Clut, VramError> {
-        let rect = self.allocate_clut_rows(depth, spare_rows.saturating_add(1))?;
+        let rect = self.allocate_cluts(ClutGrid::new(depth, 1, spare_rows))?;
         Clut::new(rect.x, rect.y, depth, spare_rows)
     }
 
-    /// Finds room for `rows` CLUTs, one beneath another.
-    pub fn allocate_clut_rows(&mut self, depth: Depth, rows: u16) -> Result<Rect, VramError> {
-        if depth == Depth::Sixteen {
+    /// Finds room for all the CLUTs of `grid`.
+    #[inline]
+    pub fn allocate_cluts(&mut self, grid: ClutGrid) -> Result<Rect, VramError> {
+        if grid.depth() == Depth::Sixteen {
             return Err(VramError::NoClut);
         }
-        self.place(depth.entries(), rows, 0..VRAM_HEIGHT, EVERY_16_CELLS, true)
+        self.place(grid.size().0, grid.size().1, 0..VRAM_HEIGHT, EVERY_16_CELLS, true)
     }
 
     /// Takes the first fit within `rows`, from the top or the bottom, whose left edge is a bit of

@@ -4,7 +4,9 @@
 //! [`Allocator`] adds [`Leases`], which tell a CLUT that is still its owner's from one that was freed.
 
 mod allocator;
+mod cluts;
 mod error;
+mod grid;
 mod lease;
 mod map;
 mod reservation;
@@ -12,7 +14,9 @@ mod row;
 mod watch;
 
 pub use allocator::{Allocator, Machine};
+pub use cluts::Cluts;
 pub use error::VramError;
+pub use grid::ClutGrid;
 pub use lease::{LeaseCounters, LeaseTable, Leases, MAX_LEASES};
 pub use map::Vram;
 pub use reservation::Reservation;

@@ -3,6 +3,7 @@
 //! An engine keeps its originals in RAM, so its next upload would wipe rows that were permuted
 //! after it read them. It watches their lease instead, and takes up what it missed.
 
+use core::cmp::Ordering;
 use core::ops::Range;
 
 use super::error::VramError;
@@ -16,10 +17,17 @@ pub struct Rewrite(u16);
 
 const PERMUTED: u16 = 0x8000;
 const TOP_ROW: u16 = 0x4000;
+/// Rows were made from one that is not the top one, as in a block of many CLUTs.
+const FROM_LOWER: u16 = 0x2000;
 /// How many rows from the top reach to the last one that a family was written to.
 const ROWS: u16 = 0x03FF;
 
 impl Rewrite {
+    /// Whether nothing was.
+    pub const fn is_none(self) -> bool {
+        self.0 == 0
+    }
+
     /// Whether its top row was permuted into the rows beneath.
     pub const fn is_permuted(self) -> bool {
         self.0 & PERMUTED != 0
@@ -61,7 +69,7 @@ impl Leases {
 
     /// `clut` with a lease on just its own rows, from which [`Self::take_rewrite`] hears of writes.
     pub(crate) fn watch(self, clut: Clut) -> Result<Clut, VramError> {
-        let (clut, rect) = (self.find_or_grant(clut)?, clut.family_rect());
+        let (clut, rect) = (self.find_or_grant(clut)?, clut.block_rect());
         // A writer holds whichever lease it was allocated with, which may cover more rows.
         for (lease, rows) in self.entries() {
             if is_granted(lease) && rows.overlaps(rect) {
@@ -75,7 +83,7 @@ impl Leases {
 
     /// `clut` with the lease that there is on just its rows, or else a new one.
     pub(super) fn find_or_grant(self, clut: Clut) -> Result<Clut, VramError> {
-        let rect = clut.family_rect();
+        let rect = clut.block_rect();
         match self.entries().find(|&(lease, rows)| is_granted(lease) && rows == rect) {
             Some((lease, _)) => Ok(clut.with_lease(Lease(lease.get() & !WATCHED))),
             None => self.grant(clut),
@@ -97,15 +105,16 @@ impl Leases {
         let (top, written) =
             (source.y(), Rect::new(source.x(), source.y() + 1, source.entries(), rows));
         for ((lease, rows), rewrite) in self.entries().zip(&self.table.rewrites) {
-            if lease.get() & WATCHED == 0 || !rows.overlaps(written) || rows.y < top {
+            if lease.get() & WATCHED == 0 || !rows.overlaps(written) {
                 continue;
             }
             let (flags, before) = (rewrite.get() & !ROWS, rewrite.get() & ROWS);
             let reached = before.max(rows.height.min(written.y + written.height - rows.y));
-            rewrite.set(match rows.y == top {
-                true if permuted => flags | PERMUTED | before,
-                true => flags | reached,
-                false => flags | TOP_ROW | reached,
+            rewrite.set(match rows.y.cmp(&top) {
+                Ordering::Less => flags | FROM_LOWER | before,
+                Ordering::Equal if permuted => flags | PERMUTED | before,
+                Ordering::Equal => flags | reached,
+                Ordering::Greater => flags | TOP_ROW | reached,
             });
             self.count_change();
         }

@@ -3,6 +3,7 @@
 mod effects;
 mod engine;
 mod making;
+mod many;
 mod mock;
 mod reference;
 mod tweens;

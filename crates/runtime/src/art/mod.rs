@@ -7,7 +7,7 @@ mod tim;
 mod varied;
 
 pub use clutch_core::art::*;
-pub use cluts::Cluts;
+pub use clutch_core::vram::{ClutGrid, Cluts};
 pub use mosaic::Mosaic;
 pub use texture::{Texture, Textures};
 pub use tim::LargeTim;

@@ -34,6 +34,28 @@ pub fn apply(effects: &[Effect], elapsed: Time, colors: &mut [Color]) {
     Gpu::ACCELERATOR.apply(effects, elapsed, colors);
 }
 
+/// An empty [`Palettes`] with just enough room for every palette of the art that is listed.
+///
+/// Each asset counts as one [`Palette`], as [`Palettes::add_all`] or one [`Palettes::add`] takes.
+/// A palette has four layers, unless `; layers = N` follows the list.
+///
+/// ```
+/// use clutch::{Art, Color, Depth, Palettes};
+///
+/// const HERO: Art = Art::new((4, 1), Depth::Four, &[0], &[Color::WHITE; 16]);
+/// let palettes: Palettes<2, 192, 1> = clutch::palettes![HERO, HERO; layers = 1];
+/// ```
+#[macro_export]
+macro_rules! palettes {
+    ($($art:expr),+ $(,)? $(; layers = $layers:expr)?) => {
+        $crate::Palettes::<
+            { [$(stringify!($art)),+].len() },
+            { 0 $(+ $art.palette_room())+ },
+            $({ $layers })?
+        >::new()
+    };
+}
+
 static HARDWARE: Accelerator = Accelerator::new::<ColorMatrix>();
 
 /// Panics where [`Gpu::store_image`] and [`Gpu::load_image`] would fail.
@@ -64,7 +86,7 @@ impl VramAccess for Gpu {
         #[cold]
         #[inline(never)]
         fn write_slowly(clut: Clut, words: &[u32]) {
-            Gpu::new().write(clut.family_rect(), words);
+            Gpu::new().write(clut.block_rect(), words);
         }
 
         write(clut.without_lease(), words);

@@ -6,7 +6,7 @@
 #![cfg(target_os = "psx")]
 
 use clutch::interop::to_psx;
-use clutch::{Asset, Color, Effect, Error, Family, Gpu, Palette, Palettes, Rect, Time, Tween};
+use clutch::{Asset, Color, Effect, Error, Family, Gpu, Palette, Rect, Time, Tween};
 use clutch::{VideoMode, Vram};
 use psx::gpu::primitives::Sprt;
 use psx::gpu::{Packet, TexColor, TexCoord, Vertex};
@@ -44,7 +44,7 @@ fn play() -> Result<(), Error> {
     vram.reserve(Rect::new(0, 480, 16, 1))?;
     let planet = assets::PLANET_ROCKY.load(&mut gpu, &mut vram)?;
 
-    let mut palettes = Palettes::<1, 96>::new();
+    let mut palettes = clutch::palettes![assets::PLANET_ROCKY];
     let looks = palettes.add(&mut gpu, planet.clut())?;
     palettes.set_family(looks, Family::ORDERS)?;
     palettes.set(looks, 0, Effect::hue(360).animate(Tween::looped(Time::seconds(4))));

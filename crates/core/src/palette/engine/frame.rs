@@ -6,8 +6,8 @@
 use core::mem::replace;
 
 use super::super::accelerator::Accelerator;
-use super::super::kernel::Pass;
-use super::super::VramAccess;
+use super::super::access::VramAccess;
+use super::super::kernel::pass::Pass;
 use super::agenda::{Agenda, Stage, Work, END};
 use super::slot::Link;
 use super::Palettes;

@@ -2,10 +2,10 @@
 
 use core::mem::replace;
 
-use super::super::effect::Action;
-use super::super::kernel::Pass;
+use super::super::action::Action;
+use super::super::effect::Effect;
+use super::super::kernel::pass::Pass;
 use super::super::strength::Strength;
-use super::super::Effect;
 use crate::math::Fixed;
 use crate::time::Time;
 

@@ -1,13 +1,17 @@
 //! Palettes joining and leaving the engine.
 
-use super::super::kernel::Pass;
-use super::super::{PaletteError, VramAccess, MAX_ENTRIES};
+use super::super::access::VramAccess;
+use super::super::entries::MAX_ENTRIES;
+use super::super::error::PaletteError;
+use super::super::kernel::pass::Pass;
 use super::agenda::{Ticket, Work};
-use super::{Layers, Palette, Palettes, Slot};
+use super::layer::Layers;
+use super::slot::Slot;
+use super::{Palette, Palettes};
 use crate::art::Depth;
 use crate::clut::Clut;
 use crate::color::Color;
-use crate::vram::{Allocator, Leases, Machine};
+use crate::vram::{Allocator, ClutGrid, Cluts, Leases, Machine};
 
 impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     Palettes<'_, PALETTES, COLORS, LAYERS>
@@ -17,10 +21,29 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     ///
     /// The rows may be permuted before or after. The palette leaves the engine when its art is freed.
     pub fn add<V: VramAccess>(&mut self, gpu: &mut V, clut: Clut) -> Result<Palette, PaletteError> {
-        V::leases().check(clut, 0)?;
-        let palette = self.insert(V::leases(), clut, false)?;
+        self.read_in(gpu, clut, grid_of(clut))
+    }
+
+    /// As [`Self::add`], for all the CLUTs of `art` as one [`Palette`]: those of a map, or of a
+    /// picture with a CLUT for each cell. Each effect and family then goes on every one of them.
+    pub fn add_all<V: VramAccess>(
+        &mut self,
+        gpu: &mut V,
+        art: &impl AsRef<Cluts>,
+    ) -> Result<Palette, PaletteError> {
+        self.read_in(gpu, art.as_ref().block(), art.as_ref().grid())
+    }
+
+    fn read_in<V: VramAccess>(
+        &mut self,
+        gpu: &mut V,
+        block: Clut,
+        grid: ClutGrid,
+    ) -> Result<Palette, PaletteError> {
+        V::leases().check(block, 0)?;
+        let palette = self.insert(V::leases(), block, grid, false)?;
         let pairs = self.slots[usize::from(palette.index)].pairs();
-        gpu.read(clut.family_rect(), &mut self.originals.pairs()[pairs]);
+        gpu.read(block.block_rect(), &mut self.originals.pairs()[pairs]);
         Ok(palette)
     }
 
@@ -35,8 +58,9 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         spare_rows: u16,
     ) -> Result<Palette, PaletteError> {
         let clut = vram.allocate_clut(depth_for(colors)?, spare_rows)?;
-        let palette =
-            self.insert(M::leases(), clut, true).inspect_err(|_| vram.free(clut.family_rect()))?;
+        let palette = self
+            .insert(M::leases(), clut, grid_of(clut), true)
+            .inspect_err(|_| vram.free(clut.family_rect()))?;
         let pairs = self.slots[usize::from(palette.index)].pairs();
         let rows = &mut self.originals.0[2 * pairs.start..2 * pairs.end];
         rows.fill(Color::TRANSPARENT);
@@ -125,12 +149,13 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         &mut self,
         leases: Leases,
         clut: Clut,
+        grid: ClutGrid,
         owns_vram: bool,
     ) -> Result<Palette, PaletteError> {
         self.forget_freed(leases);
-        let rect = clut.family_rect();
+        let rect = clut.block_rect();
         let mut live = self.slots.iter().filter(|slot| slot.is_live());
-        if live.any(|slot| slot.clut.family_rect().overlaps(rect)) {
+        if live.any(|slot| slot.clut.block_rect().overlaps(rect)) {
             return Err(PaletteError::AlreadyAdded);
         }
         let free = self.slots.iter().position(|slot| !slot.is_live());
@@ -140,8 +165,9 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
             return Err(PaletteError::TooManyColors);
         }
         let (clut, slot) = (leases.watch(clut)?, &mut self.slots[index]);
-        slot.owns_vram = owns_vram;
+        (slot.owns_vram, slot.grid) = (owns_vram, grid);
         (slot.clut, slot.start, slot.end, slot.ticket) = (clut, start, end, Ticket::new(index));
+        let clut = clut.reshaped(grid.depth(), grid.spare_rows());
         let palette = Palette { clut, index: index as u16, generation: slot.generation };
         self.pairs_used = end;
         self.relink();
@@ -175,6 +201,10 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
             self.slots[index].link = self.slots[index].link_to(&self.slots[index - 1]);
         }
     }
+}
+
+fn grid_of(clut: Clut) -> ClutGrid {
+    ClutGrid::new(clut.depth(), 1, clut.spare_rows())
 }
 
 fn depth_for(colors: &[Color]) -> Result<Depth, PaletteError> {

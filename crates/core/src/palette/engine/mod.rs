@@ -1,6 +1,7 @@
 //! The engine: originals in RAM, effects on layers, and uploads of what changed.
 
 mod agenda;
+mod colors;
 mod frame;
 mod layer;
 mod members;
@@ -8,8 +9,10 @@ mod others;
 mod slot;
 
 use super::accelerator::Accelerator;
-use super::kernel::{Scratch, SCRATCH};
-use super::{Effect, Family, PaletteError};
+use super::effect::Effect;
+use super::error::PaletteError;
+use super::family::Family;
+use super::kernel::pass::{Scratch, SCRATCH};
 use crate::clut::Clut;
 use crate::color::Color;
 use crate::math::Fixed;
@@ -17,7 +20,7 @@ use agenda::Agenda;
 use layer::{Layer, Layers, Progress};
 use slot::{Playing, Slot};
 
-/// A palette in [`Palettes`].
+/// A palette in [`Palettes`], or all the palettes of one asset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Palette {
     clut: Clut,
@@ -47,6 +50,8 @@ impl Palette {
 /// It holds up to `PALETTES` palettes (at most 256) whose rows, spare ones included, total up to
 /// `COLORS` colours. Each palette, and [`Palette::ALL`], has `LAYERS` layers of one effect each.
 /// It takes about 4 bytes a colour, 84 a layer, 60 a palette and 2 KiB besides.
+///
+/// The runtime's `palettes!` works out both numbers from the art.
 ///
 /// A row starts from the original, and goes through the palette's layers from 0 up, then its
 /// [`Family`] row's effects, then the layers of [`Palette::ALL`].
@@ -160,31 +165,6 @@ impl<'a, const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         Ok(())
     }
 
-    /// The original of the top row, without effects.
-    pub fn colors(&self, palette: Palette) -> &[Color] {
-        &self.originals.0[2 * self.slots[self.find(palette)].start..]
-            [..palette.clut.entries().into()]
-    }
-
-    /// Replaces the original's entries from `first` on. Effects stay on. Spare rows that show the
-    /// original, or its channel orders, go on doing so.
-    pub fn set_colors(
-        &mut self,
-        palette: Palette,
-        first: usize,
-        colors: &[Color],
-    ) -> Result<(), PaletteError> {
-        let index = self.find(palette);
-        let (Slot { start, end, .. }, width) = (&self.slots[index], palette.clut.entries().into());
-        let rows = &mut self.originals.0[2 * start..2 * end];
-        let entries = rows[..width].get(first..).and_then(|rest| rest.get(..colors.len()));
-        if entries.ok_or(PaletteError::TooLong)? != colors {
-            others::replace_colors(rows, width, first, colors);
-            self.touch(index);
-        }
-        Ok(())
-    }
-
     #[inline(never)]
     fn start(&mut self, palette: &Palette, layer: usize, effect: &Effect<'a>) {
         self.change(*palette, layer, |layer| layer.start(&effect.action, &effect.strength));
@@ -219,9 +199,7 @@ impl<'a, const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     #[inline]
     fn find(&self, palette: Palette) -> usize {
         match self.slots.get(usize::from(palette.index)) {
-            Some(slot) if (slot.clut, slot.generation) == (palette.clut, palette.generation) => {
-                palette.index.into()
-            }
+            Some(slot) if slot.is(palette.clut, palette.generation) => palette.index.into(),
             _ => panic!("that palette is not in this Palettes: was it removed, or its art freed?"),
         }
     }

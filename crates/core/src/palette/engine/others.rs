@@ -1,8 +1,9 @@
 //! Keeping up with what the rest of the game does to the engine's VRAM.
 
-use super::super::VramAccess;
+use super::super::access::VramAccess;
+use super::colors::reorder;
+use super::slot::Slot;
 use super::Palettes;
-use crate::color::Color;
 use crate::order::Order;
 use crate::rect::Rect;
 use crate::vram::Leases;
@@ -24,8 +25,10 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         self.agenda.changes_seen = V::leases().changes();
         self.forget_freed(V::leases());
         for index in 0..self.slots_used {
-            if self.slots[index].is_live() {
-                self.take_up_rewrite(gpu, index);
+            match self.slots[index].grid.count() {
+                0 => {}
+                1 => self.take_up_rewrite(gpu, index),
+                _ => self.take_up_block(gpu, index),
             }
         }
     }
@@ -37,6 +40,27 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
                 self.forget(index);
             }
         }
+    }
+
+    /// Of many CLUTs, it is not known which were written, so all are read again.
+    fn take_up_block<V: VramAccess>(&mut self, gpu: &mut V, index: usize) {
+        let Slot { clut, grid, start, end, .. } = self.slots[index];
+        if V::leases().take_rewrite(clut).is_none() {
+            return;
+        }
+        let (originals, shown) = (self.originals.pairs(), self.results.pairs());
+        let (originals, shown) = (&mut originals[start..end], &mut shown[start..end]);
+        gpu.read(clut.block_rect(), shown);
+        let line = usize::from(grid.size().0) / 2;
+        let band = line * (1 + usize::from(grid.spare_rows()));
+        for (original, shown) in originals.chunks_mut(band).zip(shown.chunks(band)) {
+            assert!(
+                original[..line] == shown[..line],
+                "rows were made from colours that Palettes was changing: use set_family"
+            );
+            original.copy_from_slice(shown);
+        }
+        self.touch(index);
     }
 
     fn take_up_rewrite<V: VramAccess>(&mut self, gpu: &mut V, index: usize) {
@@ -66,24 +90,4 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
             self.touch(index);
         }
     }
-}
-
-/// Writes `colors` to the top row of `rows` from entry `first` on, and likewise to each row beneath
-/// that is the top row's copy or its own channel order.
-pub(super) fn replace_colors(rows: &mut [Color], width: usize, first: usize, colors: &[Color]) {
-    let (top, beneath) = rows.split_at_mut(width);
-    for (number, row) in (1..).zip(beneath.chunks_exact_mut(width)) {
-        let is_in =
-            |order: &Order| top.iter().zip(&*row).all(|(&from, &to)| order.apply(from) == to);
-        let orders = [Some(Order::Rgb), Order::ALL.get(number).copied()];
-        if let Some(order) = orders.into_iter().flatten().find(is_in) {
-            reorder(colors, order, &mut row[first..]);
-        }
-    }
-    reorder(colors, Order::Rgb, &mut top[first..]);
-}
-
-#[inline(never)]
-fn reorder(from: &[Color], order: Order, to: &mut [Color]) {
-    to.iter_mut().zip(from).for_each(|(to, &from)| *to = order.apply(from));
 }

@@ -2,13 +2,15 @@
 
 use core::ops::Range;
 
-use super::super::kernel::Pass;
-use super::super::Family;
+use super::super::family::Family;
+use super::super::kernel::pass::Pass;
 use super::agenda::Ticket;
 use super::layer::{Layers, Progress};
+use crate::art::Depth;
 use crate::clut::Clut;
 use crate::rect::Rect;
 use crate::time::Time;
+use crate::vram::ClutGrid;
 
 /// How closely a slot's rows follow those of the slot before.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,6 +25,7 @@ pub enum Link {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Slot<'a, const LAYERS: usize> {
+    /// All its rows and columns, as one.
     pub clut: Clut,
     /// Where its rows lie among the originals and among the results, in pairs. An empty slot has
     /// none.
@@ -36,6 +39,7 @@ pub struct Slot<'a, const LAYERS: usize> {
     pub owns_vram: bool,
     /// How many callers of `share` hold it; 0 if it is not shared.
     pub sharers: u32,
+    pub grid: ClutGrid,
     pub family: Playing<'a>,
     pub layers: Layers<'a, LAYERS>,
 }
@@ -50,6 +54,7 @@ impl<const LAYERS: usize> Slot<'_, LAYERS> {
         link: Link::Apart,
         owns_vram: false,
         sharers: 0,
+        grid: ClutGrid::new(Depth::Four, 0, 0),
         family: Playing { family: Family::NONE, elapsed: Time::ZERO, is_moving: false },
         layers: Layers::EMPTY,
     };
@@ -64,6 +69,12 @@ impl<const LAYERS: usize> Slot<'_, LAYERS> {
         self.end != 0
     }
 
+    /// Whether it holds the palette that starts at `clut`, and that came in `generation`.
+    #[inline(always)]
+    pub fn is(&self, clut: Clut, generation: u16) -> bool {
+        (self.clut.id(), self.generation) == (clut.id(), generation)
+    }
+
     /// Whether only the layers over all can change its colours.
     #[inline(always)]
     pub fn is_plain(&self) -> bool {
@@ -71,8 +82,8 @@ impl<const LAYERS: usize> Slot<'_, LAYERS> {
     }
 
     pub fn link_to(&self, before: &Self) -> Link {
-        let (rect, left) = (self.clut.family_rect(), before.clut.family_rect());
-        if !before.is_live() || self.start != before.end || rect.width != left.width {
+        let (rect, left) = (self.clut.block_rect(), before.clut.block_rect());
+        if !before.is_live() || self.start != before.end || self.width() != before.width() {
             Link::Apart
         } else if left.height == 1 && rect == (Rect { x: left.x + left.width, ..left }) {
             Link::InVram
@@ -110,21 +121,26 @@ impl<const LAYERS: usize> Slot<'_, LAYERS> {
     fn push_with_family(&self, pass: &mut Pass) {
         let Some(original) = pass.original.take() else { return };
         let (width, Playing { family, elapsed, .. }) = (pass.width, self.family);
-        let rest = (1 + family.rows()) * width / 2;
-        for own in [0..width / 2, rest..original.len()] {
-            let (original, result) = (&mut original[own.clone()], &mut pass.result[own]);
-            if !result.is_empty() {
-                let own =
-                    &mut Pass::new(Some(original), result, width, pass.spare, pass.accelerator);
-                self.layers.push_onto(own);
-                own.finish();
+        // CLUTs that stand side by side make one line, and go through each step together.
+        let line = usize::from(self.grid.size().0) / 2;
+        let (rest, band) =
+            ((1 + family.rows()) * line, (1 + usize::from(self.grid.spare_rows())) * line);
+        for (original, result) in original.chunks_mut(band).zip(pass.result.chunks_mut(band)) {
+            for own in [0..line, rest..band] {
+                let (original, result) = (&mut original[own.clone()], &mut result[own]);
+                if !result.is_empty() {
+                    let own =
+                        &mut Pass::new(Some(original), result, width, pass.spare, pass.accelerator);
+                    self.layers.push_onto(own);
+                    own.finish();
+                }
             }
-        }
-        let (top, beneath) = pass.result[..rest].split_at_mut(width / 2);
-        for (row, result) in (1..).zip(beneath.chunks_exact_mut(width / 2)) {
-            let (effects, share) = family.recipe(row);
-            Pass::new(Some(top), result, width, pass.spare, pass.accelerator)
-                .extend(effects, elapsed, share);
+            let (top, beneath) = result[..rest].split_at_mut(line);
+            for (row, result) in (1..).zip(beneath.chunks_exact_mut(line)) {
+                let (effects, share) = family.recipe(row);
+                Pass::new(Some(top), result, width, pass.spare, pass.accelerator)
+                    .extend(effects, elapsed, share);
+            }
         }
     }
 }

@@ -4,9 +4,10 @@ use core::cell::Cell;
 use core::mem::replace;
 use core::ops::Range;
 
-use super::super::effect::FULL_MIX;
+use super::super::action::{Action, FULL_MIX};
+use super::pass::Pass;
 use super::replace::{between_pairs, toward_pairs};
-use super::{colors, Action, Pass};
+use super::walk::colors;
 use crate::color::Color;
 
 pub fn cycle(pass: &mut Pass, action: &Action, level: u32) {

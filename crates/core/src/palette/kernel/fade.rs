@@ -3,9 +3,11 @@
 //! LLVM reads a product straight after asking for it, and so waits out every multiplication. Any
 //! factor up to 32 is at most three shifted terms, and those are quicker.
 
-use super::super::effect::{Args, FULL_MIX};
+use super::super::action::{Action, Args, FULL_MIX};
 use super::mix::{split, EVEN, HALVES, ODD};
-use super::{walk, with_rare_channels, Action, Pass, BOTH, CHANNELS, FLAGS};
+use super::pair::{with_rare_channels, BOTH, CHANNELS, FLAGS};
+use super::pass::Pass;
+use super::walk;
 
 /// The lowest bit of each channel of [`EVEN`].
 const EVEN_ONES: u32 = HALVES[0] >> 4;

@@ -1,6 +1,8 @@
 //! The kernels that change whether and how an entry is drawn.
 
-use super::{drawn, with_channels, Action, Pass, CHANNELS, FLAGS};
+use super::super::action::Action;
+use super::pair::{drawn, with_channels, CHANNELS, FLAGS};
+use super::pass::Pass;
 
 pub fn hide(pass: &mut Pass, action: &Action, level: u32) {
     leading(pass, action, level, |_| 0);

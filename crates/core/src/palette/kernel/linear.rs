@@ -1,9 +1,10 @@
 //! The kernels whose channels are sums of scaled channels, held within 0 to 31.
 
-use super::super::accelerator::Weights;
-use super::super::effect::{Args, FULL_SCALE, FULL_TURN};
+use super::super::action::{Action, Args, FULL_SCALE, FULL_TURN};
 use super::matrix::hue_shares;
-use super::{Action, Pass, BOTH, CHANNELS, LUMA, RED};
+use super::pair::{BOTH, CHANNELS, LUMA, RED};
+use super::pass::Pass;
+use super::transform::Weights;
 use crate::math::Angle;
 
 /// A factor of 1.
@@ -28,7 +29,7 @@ fn transform(pass: &mut Pass, [r, g, b]: [[i32; 3]; 3]) {
     let w = weight;
     let factors =
         [w(r[0]), w(r[1]), w(r[2]), w(g[0]), w(g[1]), w(g[2]), w(b[0]), w(b[1]), w(b[2]), 0];
-    (pass.accelerator.transform)(pass, &Weights { factors, offsets: [0; 3] });
+    (pass.accelerator.transform)(&pass.cells(), &Weights { factors, offsets: [0; 3] });
 }
 
 pub fn matrix(pass: &mut Pass, action: &Action, level: u32) {
@@ -41,7 +42,7 @@ pub fn matrix(pass: &mut Pass, action: &Action, level: u32) {
         weights.factors[4 * channel] += weight(ONE);
         weights.offsets[channel] = weaken(i32::from(matrix.offsets[channel]) * 31, level);
     }
-    (pass.accelerator.transform)(pass, &weights);
+    (pass.accelerator.transform)(&pass.cells(), &weights);
 }
 
 pub fn saturate(pass: &mut Pass, action: &Action, level: u32) {

@@ -3,9 +3,10 @@
 //! A pair's six channels are split into two words of three, which leaves five spare bits above
 //! each channel: one multiplication then scales three.
 
-use super::super::effect::{Args, FULL_MIX};
+use super::super::action::{Action, Args, FULL_MIX};
+use super::pair::{luma, with_channels, Multiplier, BOTH, CHANNELS, RED};
+use super::pass::Pass;
 use super::walk::{self, Ends};
-use super::{luma, with_channels, Action, Multiplier, Pass, BOTH, CHANNELS, RED};
 use crate::color::Color;
 
 /// The first colour's red and blue, and the second's green.

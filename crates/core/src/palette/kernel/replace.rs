@@ -1,11 +1,12 @@
 //! The kernels that bring in colours from elsewhere: other palettes, or gradients.
 
-use super::super::effect::{Args, FULL_MIX};
+use super::super::action::{Action, Args, FULL_MIX};
 use super::super::entries::{gather, Entries};
 use super::super::make::Gradient;
 use super::mix::{mix, toward};
-use super::walk::ends;
-use super::{colors, copy, luma, with_channels, Action, Buffer, Multiplier, Pass, CHANNELS};
+use super::pair::{luma, with_channels, Multiplier, CHANNELS};
+use super::pass::{Buffer, Pass};
+use super::walk::{colors, copy, ends};
 use crate::color::Color;
 
 pub fn blend(pass: &mut Pass, action: &Action, level: u32) {

@@ -1,11 +1,34 @@
 //! Running a colour matrix over pairs.
 
-use super::super::accelerator::{Transform, Weights};
-use super::{planes, walk, with_channels, Multiplier, Pass, BOTH, FLAGS, RED};
+use super::pair::{planes, with_channels, Multiplier, BOTH, FLAGS, RED};
+use super::walk::{self, Ends};
 
-pub fn run<T: Transform>(pass: &mut Pass, weights: &Weights) {
+/// Multiplies colours by a matrix.
+pub trait Transform {
+    /// Takes up `weights` until it is dropped.
+    fn new(weights: &Weights) -> Self;
+
+    /// Starts on `pair`, which is two colour words.
+    fn start(&mut self, pair: u32);
+
+    /// The pair last started, weighed. Each channel is rounded to the nearest step, halves upward,
+    /// and held within 0 to 31. Bit 15 of each word is clear.
+    fn finish(&mut self) -> u32;
+}
+
+/// A colour matrix, laid out as the GTE's registers are.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct Weights {
+    /// For red, green and blue in turn, the shares taken from those three, in 4096ths and
+    /// multiples of 32. The last is padding.
+    pub factors: [i16; 10],
+    /// What is added to each channel, in 128ths of a step. No sum may pass 255 steps either way.
+    pub offsets: [i32; 3],
+}
+
+pub fn run<T: Transform>(&ends: &Ends, weights: &Weights) {
     let mut transform = T::new(weights);
-    let ends = pass.cells();
     let Some(first) = ends.0.last() else { return };
     transform.start(first.get());
     walk::map_ahead::<1>(
