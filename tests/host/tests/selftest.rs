@@ -65,15 +65,16 @@ fn pads_may_be_absent_and_plugged_in_late() {
     assert_eq!(checks(&mut session, "pass").iter().filter(|name| *name == "Pads").count(), 1);
 }
 
-/// Plants a fault in the program's code: `patch` sees each instruction and the one after it.
+/// Plants a fault in the program's code: `patch` sees each instruction and the 16 after it.
 #[track_caller]
-fn assert_caught(name: &str, failing: &[&str], patch: impl Fn(u32, u32) -> Option<u32>) {
+fn assert_caught(name: &str, failing: &[&str], patch: impl Fn(u32, &[u32]) -> Option<u32>) {
     let sound = exe();
-    let word = |at: usize| u32::from_le_bytes(sound[at..at + 4].try_into().unwrap());
+    let words: Vec<_> =
+        sound.chunks(4).map(|word| u32::from_le_bytes(word.try_into().unwrap())).collect();
     let mut faulty = sound.clone();
-    for at in (2048..sound.len() - 4).step_by(4) {
-        if let Some(patched) = patch(word(at), word(at + 4)) {
-            faulty[at..at + 4].copy_from_slice(&patched.to_le_bytes());
+    for (at, code) in words.windows(17).enumerate().skip(2048 / 4) {
+        if let Some(patched) = patch(code[0], &code[1..]) {
+            faulty[4 * at..][..4].copy_from_slice(&patched.to_le_bytes());
         }
     }
     assert!(faulty != sound, "the instruction to change is no longer in the program");
@@ -96,10 +97,9 @@ const SW: u32 = 0x2B;
 #[test]
 fn a_missing_cache_flush_is_caught() {
     // GP0(01h) becomes a no-op.
-    assert_caught("no-flush", &["CLUT cache", "Palette engine"], |this, next| {
-        let is_same_register = (this ^ next) >> 16 & 31 == 0;
-        (is(this, LUI, 0x0100) && is(next, SW, 0x1810) && is_same_register)
-            .then_some(this & !0xFFFF)
+    assert_caught("no-flush", &["CLUT cache", "Palette engine"], |this, rest| {
+        let sends_it = |&later: &u32| is(later, SW, 0x1810) && (this ^ later) >> 16 & 31 == 0;
+        (is(this, LUI, 0x0100) && rest.iter().any(sends_it)).then_some(this & !0xFFFF)
     });
 }
 

@@ -80,6 +80,19 @@ fn both_pads_are_read_and_may_come_and_go() {
 }
 
 #[test]
+fn a_button_is_seen_in_the_frame_in_which_it_changes() {
+    let mut session = machine("pacing").start().unwrap();
+    session.run_until("Two").unwrap();
+    session.run_frames(3).unwrap();
+    for (pad, line) in [(Button::Cross.into(), "(true, false)"), (Pad::RELEASED, "(false, true)")] {
+        session.hold(Port::One, pad);
+        let before = session.text().len();
+        session.run_frames(1).unwrap();
+        assert!(session.text()[before..].contains(line), "{}", session.text());
+    }
+}
+
+#[test]
 fn every_width_is_drawn_to_its_edges() {
     let choice = program("base-programs", "widths").address_of("widths::CHOICE").unwrap();
     for (index, width) in [256, 320, 368, 512, 640].into_iter().enumerate() {

@@ -59,15 +59,15 @@ fn time(console: &mut Console, load: Load, art: &Texture) -> u32 {
 /// Most are off the screen, so that they fit the packet space.
 fn sprites(frame: &mut Frame, art: &Texture) {
     let mut rng = Rng::new(1);
-    for _ in 0..black_box(25000) {
+    for _ in 0..black_box(7500) {
         frame.sprite(art, (rng.range(0..1600), rng.range(0..720)), art.clut());
     }
 }
 
 fn shapes_and_text(frame: &mut Frame, _: &Texture) {
     let mut rng = Rng::new(1);
-    for turn in 0..black_box(4000) {
-        let at = (rng.range(0..640), rng.range(0..240));
+    for turn in 0..black_box(2800) {
+        let at = (rng.range(0..960), rng.range(0..240));
         match turn % 16 {
             0 => frame.text(at, Rgb::WHITE, turn),
             1 => frame.line(at, (160, 120), Rgb::WHITE),
