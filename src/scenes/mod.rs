@@ -10,17 +10,7 @@ mod selftest;
 pub mod viewer;
 mod vram;
 
-use clutch::{Console, Error};
-
-use crate::shell::Shell;
-
-pub struct Scene {
-    /// Up to 10 letters.
-    pub name: &'static str,
-    /// Up to 30 letters, for the menu.
-    pub about: &'static str,
-    pub run: fn(&mut Console, &mut Shell) -> Result<(), Error>,
-}
+use crate::shell::Scene;
 
 static SCENES: &[Scene] = &[
     #[cfg(own_art)]

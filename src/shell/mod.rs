@@ -4,10 +4,9 @@ mod menu;
 mod meter;
 
 use clutch::math::Fixed;
-use clutch::{Buttons, Console, Font, Frame, Pad, Port, Time};
+use clutch::{Buttons, Console, Error, Font, Frame, Pad, Port, Time};
 use clutch_viewer::Layout;
 
-use crate::scenes::{self, Scene};
 use crate::ui;
 use menu::Menu;
 use meter::Meter;
@@ -18,8 +17,19 @@ const VISIT: Time = Time::seconds(12);
 const PATIENCE: Time = Time::seconds(45);
 const FADE: Time = Time::millis(250);
 
+pub struct Scene {
+    /// Up to 10 letters.
+    pub name: &'static str,
+    /// Up to 30 letters, for the menu.
+    pub about: &'static str,
+    pub run: fn(&mut Console, &mut Shell) -> Result<(), Error>,
+}
+
 pub struct Shell {
-    /// The index in [`scenes::all`] of the scene that is running, and of the one to fade to.
+    scenes: &'static [Scene],
+    /// Whether it moves on from scene to scene while no button is pressed.
+    tours: bool,
+    /// The index of the scene that is running, and of the one to fade to.
     current: usize,
     next: Option<usize>,
     /// How far the picture has faded to black, up to [`FADE`].
@@ -31,8 +41,10 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn new() -> Self {
+    pub fn new(scenes: &'static [Scene], tours: bool) -> Self {
         Self {
+            scenes,
+            tours,
             current: 0,
             next: None,
             faded: Time::ZERO,
@@ -50,7 +62,7 @@ impl Shell {
         self.meter.restart();
         console.set_background(ui::NIGHT);
         console.set_frame_interval(1);
-        let scene = &scenes::all()[self.current];
+        let scene = &self.scenes[self.current];
         clutch::println!("scene: {}", scene.name);
         scene
     }
@@ -74,28 +86,29 @@ impl Shell {
     pub fn draw(&self, frame: &mut Frame) {
         frame.layer(clutch::draw::LAYERS - 1);
         frame.fade(Fixed::ratio(self.faded.ticks() as i32, FADE.ticks() as i32));
-        let name = scenes::all()[self.current].name;
+        let name = self.scenes[self.current].name;
         ui::title(frame, name);
         let after_name = ui::LEFT + Font::BUILT_IN.width(name) + 10;
         frame.text((after_name, ui::TOP + 1), ui::GOLD, "Start: menu");
         self.meter.draw(frame);
         if let Some(menu) = &self.menu {
-            menu.draw(frame);
+            menu.draw(frame, self.scenes.iter().map(|scene| (scene.name, scene.about)));
         }
     }
 
     fn tour(&mut self, pad: &Pad, delta: Time) {
         self.until_tour = if pad.held(Buttons::ANY) { PATIENCE } else { self.until_tour - delta };
-        if self.until_tour == Time::ZERO && !scenes::has_own_art() {
+        if self.until_tour == Time::ZERO && self.tours {
             self.menu = None;
-            self.next = Some((self.current + 1) % scenes::all().len());
+            self.next = Some((self.current + 1) % self.scenes.len());
         }
     }
 
     /// Says whether the menu has taken this frame's buttons.
     fn run_menu(&mut self, pad: &Pad) -> bool {
         let Some(menu) = &mut self.menu else {
-            self.menu = pad.pressed(Buttons::START).then(|| Menu::new(self.current));
+            self.menu =
+                pad.pressed(Buttons::START).then(|| Menu::new(self.current, self.scenes.len()));
             return self.menu.is_some();
         };
         menu.steer(pad);

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use clutch_core::exe::RAM_BYTES;
 
-use crate::boot::{self, Region};
+use crate::boot;
 use crate::error::Error;
 use crate::layout::{Layout, Source};
 use crate::licence::Licence;
 use crate::name;
 use crate::output::Output;
+use crate::region::Region;
 use crate::stream::{self, Progress};
 use crate::tree::{self, Contents, Entry, Folder};
 

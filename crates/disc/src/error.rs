@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clutch_files::FileError;
 
-use crate::boot::Region;
+use crate::region::Region;
 
 /// Why a disc cannot be written. Whichever it is, an earlier image is left as it was.
 #[derive(Debug, thiserror::Error)]

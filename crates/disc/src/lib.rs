@@ -21,11 +21,12 @@ mod licence;
 mod name;
 mod output;
 mod records;
+mod region;
 mod sector;
 mod stream;
 mod tree;
 
-pub use boot::Region;
 pub use disc::{Disc, Image};
 pub use error::Error;
+pub use region::Region;
 pub use stream::Progress;

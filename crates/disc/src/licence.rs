@@ -4,8 +4,9 @@ use std::path::Path;
 
 use clutch_core::iso::SECTOR_BYTES;
 
-use crate::boot::{self, Region};
+use crate::boot;
 use crate::error::Error;
+use crate::region::Region;
 use crate::sector::{DATA, RAW_BYTES, SYNC};
 
 const SECTORS: usize = 12;

@@ -2,10 +2,12 @@
 
 mod blob;
 mod clip;
+mod depth;
 mod sets;
 
 pub use blob::Blob;
 pub use clip::{Clip, Step};
+pub use depth::Depth;
 pub use sets::{Picture, Sheet, Varied};
 
 use crate::clut::PERMUTED_ROWS;
@@ -15,45 +17,6 @@ use crate::vram::ClutGrid;
 
 /// The most texels that a texture has each way.
 pub const PAGE_TEXELS: u16 = 256;
-
-/// How many bits a texel takes. The discriminant is the GPU's code for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[repr(u8)]
-pub enum Depth {
-    /// Indices into a 16-entry CLUT.
-    Four,
-    /// Indices into a 256-entry CLUT.
-    Eight,
-    /// Colour words, with no CLUT.
-    Sixteen,
-}
-
-impl Depth {
-    /// 4, 8 or 16.
-    pub const fn bits(self) -> u16 {
-        4 << self as u16
-    }
-
-    /// How many texels a 16-bit VRAM cell holds: 4, 2 or 1.
-    pub const fn texels_per_cell(self) -> u16 {
-        4 >> self as u16
-    }
-
-    /// The cells that a row of `width` texels takes.
-    #[inline]
-    pub const fn cells(self, width: u16) -> u16 {
-        width.div_ceil(self.texels_per_cell())
-    }
-
-    /// The entries in a CLUT: 16, 256 or none.
-    pub const fn entries(self) -> u16 {
-        match self {
-            Self::Four => 16,
-            Self::Eight => 256,
-            Self::Sixteen => 0,
-        }
-    }
-}
 
 /// An image of at most 256×256 texels, and its palettes, ready for VRAM.
 #[derive(Clone, Copy, Debug)]

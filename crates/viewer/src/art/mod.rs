@@ -1,27 +1,18 @@
 //! Pictures in their six looks and their exact colours.
 
+mod exhibit;
 mod pages;
 mod shown;
 
-use clutch::art::{Clip, Picture};
 use clutch::{Buttons, Console, Error, Time};
 
 use crate::{ui, Layout, Shell, Subject};
+pub use exhibit::Exhibit;
 use shown::Shown;
 
 /// How long a page stays, until the pad takes over.
 const TURN: Time = Time::seconds(3);
 const MOST_STRIPS: usize = 12;
-
-/// The art of one file.
-pub struct Exhibit {
-    /// The file's name, in printable ASCII.
-    pub name: &'static str,
-    /// Each different frame. All have one size, and as many palettes.
-    pub frames: &'static [Picture<'static>],
-    /// Which of them shows when.
-    pub clip: Clip<'static>,
-}
 
 /// The art of a file or a folder.
 pub struct Gallery {

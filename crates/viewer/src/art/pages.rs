@@ -6,7 +6,7 @@ use core::ops::Range;
 use clutch::art::Picture;
 use clutch::Rect;
 
-use super::Exhibit;
+use super::exhibit::Exhibit;
 use crate::ui;
 
 /// The rows of the screen between the title and the caption.

@@ -7,8 +7,8 @@ use aseprite_loader::binary::chunks::layer::LayerType;
 use aseprite_loader::binary::{file::File, header::Header, image::Image as CelImage};
 use aseprite_loader::loader::{self, AsepriteFile, FrameCel, LayerSelection};
 
-use super::cel::Cel;
 use super::mix;
+use super::pixels::Cel;
 use crate::color::Rgba;
 use crate::{Error, Result};
 

@@ -1,21 +1,13 @@
-//! The pixels of one layer in one frame.
+//! Decodes the pixels of one layer in one frame.
 
 use std::collections::HashMap;
-use std::io::Read;
 
 use aseprite_loader::binary::chunks::cel::{CelChunk, CelContent};
-use flate2::read::ZlibDecoder;
 
 use super::document::{damaged, Document};
+use super::pixels::{inflate, Cel};
 use super::tilemap::{self, Tileset};
 use crate::{limits, Error, Result};
-
-/// Pixels in the file's own form: indices, grey and alpha, or four channels.
-pub struct Cel {
-    pub width: usize,
-    pub height: usize,
-    pub bytes: Vec<u8>,
-}
 
 /// Decodes cels, and counts their pixels so that a small file cannot ask for endless work. What
 /// frames share, a tileset or a linked cel, is decoded and counted once.
@@ -122,10 +114,4 @@ impl<'a> Decoder<'a> {
         self.pixels_left -= pixels;
         Ok(pixels)
     }
-}
-
-pub fn inflate(data: &[u8], length: usize) -> Option<Vec<u8>> {
-    let mut bytes = Vec::new();
-    ZlibDecoder::new(data).take(length as u64).read_to_end(&mut bytes).ok()?;
-    (bytes.len() == length).then_some(bytes)
 }

@@ -5,6 +5,7 @@ mod cel;
 mod document;
 mod flatten;
 mod mix;
+mod pixels;
 mod tilemap;
 
 use aseprite_loader::binary::chunks::tags::{self, AnimationDirection};

@@ -2,7 +2,7 @@
 
 use aseprite_loader::binary::chunks::cel::CelContent;
 
-use super::cel::{inflate, Cel};
+use super::pixels::{inflate, Cel};
 
 /// Tiles of one size, one beneath another, in the file's own form of pixel.
 pub struct Tileset {
