@@ -135,7 +135,8 @@ fn pieces(art: &Art) -> Vec<String> {
 }
 
 pub fn array(items: &[String]) -> String {
-    format!("[{}\n    ]", items.iter().map(|item| format!("\n        {item},")).collect::<String>())
+    let lines: Vec<_> = items.iter().map(|item| format!("\n        {item},")).collect();
+    format!("[{}\n    ]", lines.concat())
 }
 
 fn slice(method: &str, span: Span) -> String {
