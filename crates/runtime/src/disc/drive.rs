@@ -63,8 +63,10 @@ impl<L: Link> Drive<L> {
     }
 
     /// Whether it has gone back for a sector, or has a command that responses keep from being sent.
+    /// While sectors are coming, they can also keep a command that was sent from being carried out.
     pub fn is_pressing(&self) -> bool {
-        self.failures.1 > 0 || self.is_unsent && self.step.command().is_some()
+        let may_be_reading = matches!(self.step, Step::GetStatus | Step::Pause);
+        self.failures.1 > 0 || may_be_reading || self.is_unsent && self.step.command().is_some()
     }
 
     /// Takes the drive's response if there is one, `milliseconds` after the last call.
