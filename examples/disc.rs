@@ -8,20 +8,23 @@
 
 use clutch::disc::Disc;
 use clutch::tim::Tim;
-use clutch::{Console, Error, Order, Rgb};
+use clutch::{Console, Error, Order, Rgb, Static};
 
 clutch::entry!(main);
 
 const PATH: &str = "art/planet.tim";
 
+/// A buffer of this size does not belong on the stack.
+static BUFFER: Static<[u8; 80 * 1024]> = Static::new([0; 80 * 1024]);
+
 fn main() -> Result<(), Error> {
     let mut console = Console::take();
     let mut disc = Disc::new();
-    let mut buffer = [0; 80 * 1024];
+    let buffer = BUFFER.take().expect("it is taken only here");
 
     // The disc may be missing, so say what is wrong and keep trying.
     let planet = loop {
-        match disc.read(PATH, &mut buffer) {
+        match disc.read(PATH, buffer) {
             Ok(bytes) => break console.load(&Tim::parse(bytes)?)?,
             Err(error) => {
                 console.frame().text((16, 110), Rgb::WHITE, format_args!("{PATH}:\n{error}"));

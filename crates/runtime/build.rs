@@ -24,7 +24,8 @@ fn main() -> io::Result<()> {
 
 fn fault_in(flags: &str) -> Option<&'static str> {
     let mut options = flags.split('\x1f').map(|flag| flag.trim_start_matches("-C"));
-    if !flags.contains("disable-mips-delay-filler") {
+    // Clutch's own build mends what the filler gets wrong.
+    if !flags.contains("disable-mips-delay-filler") && !flags.contains("__clutch_will_mend") {
         Some("LLVM's delay-slot filler is on, and a console runs some of its code wrongly.")
     } else if options.any(|option| matches!(option, "lto" | "lto=fat" | "lto=thin")) {
         Some("LTO is on, which brings back the psx crate's faulty panic handler.")

@@ -1,11 +1,15 @@
 /* Lays a program out as a PS-EXE: a 2 KiB header, then the image. Include it from linker.ld,
-   after setting STACK_SIZE. */
+   after setting STACK_SIZE.
+
+   RAM holds code, data, detours, the stack and .bss, in that order. The detours are added after
+   linking, so they come last in the image, where they can grow and nothing need move. */
 
 LOAD_ADDRESS = 0x80010000; /* The first 64 KiB are the kernel's. */
 SECTOR = 2048;
-__stack_top = 0x801FFF00;
+RAM_END = 0x801FFF00;
 
 ENTRY(__clutch_start)
+EXTERN(__clutch_stack_overflow)
 
 SECTIONS {
     . = LOAD_ADDRESS - SECTOR;
@@ -15,7 +19,7 @@ SECTIONS {
         LONG(ABSOLUTE(__clutch_start));
         LONG(_gp);
         LONG(LOAD_ADDRESS);
-        LONG(ABSOLUTE(__data_end) - LOAD_ADDRESS);
+        LONG(ALIGN(ABSOLUTE(__clutch_detours), SECTOR) - LOAD_ADDRESS); /* Whole sectors. */
         . += 16;
         LONG(__stack_top);
         . += 24;
@@ -31,7 +35,9 @@ SECTIONS {
         *(.text.__wrap_rust_begin_unwind)
         __panic_screen_end = .;
         /* The 3D renderer's inner functions, in the order that suits the instruction cache. */
+        __clutch_hot_start = .;
         *(SORT(.text.clutch_hot.*))
+        __clutch_hot_end = .;
         *(.text*)
         __text_end = .;
     }
@@ -48,12 +54,15 @@ SECTIONS {
         *(.sdata*)
         *(.rodata*)
         *(.got)
-        /* The BIOS loads whole sectors. */
-        . = ALIGN(SECTOR);
         __data_end = .;
     }
 
-    .bss (NOLOAD) : {
+    .clutch_detours : ALIGN(4) {
+        KEEP(*(.clutch_detours))
+        __clutch_detours = .;
+    }
+
+    .bss ((RAM_END - SIZEOF(.bss)) & -MAX(ALIGNOF(.bss), 16)) (NOLOAD) : {
         __bss_start = .;
         *(.bss*)
         *(.sbss*)
@@ -61,7 +70,8 @@ SECTIONS {
         . = ALIGN(16);
         __bss_end = .;
     }
-    __heap_start = __bss_end;
+    /* A function may use the four words above its stack pointer. */
+    __stack_top = ABSOLUTE(__bss_start) - 16;
 
     /DISCARD/ : { *(.MIPS.abiflags) *(.reginfo) *(.eh_frame_hdr) *(.eh_frame) }
 }
@@ -69,7 +79,9 @@ SECTIONS {
 /* The runtime needs this name, so that linking it by another script fails and says why. */
 clutch_needs_its_linker_script__pass_link_linker_ld = __bss_end;
 
-ASSERT(ABSOLUTE(__bss_end) + STACK_SIZE <= __stack_top,
+ASSERT(ABSOLUTE(__clutch_detours) + STACK_SIZE + SIZEOF(.bss) <= RAM_END,
     "the program outgrows the console's 2 MiB of RAM: code, art, statics and STACK_SIZE must fit in 1984 KiB. Load some art from the disc, or shrink the packet space")
 ASSERT(__panic_screen_end > __panic_screen_start,
     "the psx crate's faulty panic handler is in use. Use clutch::entry! or clutch::panic_screen!, turn LTO off, and run `clutch build`, or: RUSTFLAGS='-Ccodegen-units=1 -Cllvm-args=-disable-mips-delay-filler -Clink-arg=--wrap=rust_begin_unwind' cargo psx build --link linker.ld")
+ASSERT(DEFINED(__clutch_will_mend),
+    "nothing would mend this program's multiplies or guard its stack. Build it with this version's `clutch build`, or for cargo-psx put linker = 'clutch' under [target.mipsel-sony-psx] in .cargo/config.toml")

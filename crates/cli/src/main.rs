@@ -22,8 +22,15 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    clutch_files::protect_inputs();
-    match Arguments::parse().command.run() {
+    // A game's `.cargo/config.toml` names this command as the console's linker.
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let outcome = if clutch_toolchain::is_link(&arguments) {
+        clutch_toolchain::link(&arguments).map_err(Into::into)
+    } else {
+        clutch_files::protect_inputs();
+        Arguments::parse().command.run()
+    };
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

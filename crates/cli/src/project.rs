@@ -52,11 +52,13 @@ impl Selection {
         build
     }
 
-    /// Builds and saves the one selected program. `debug` adds variables and types to its ELF.
+    /// Builds and saves the one selected program. `debug` adds variables and types to its ELF, and returns
+    /// the program as GDB needs it.
     pub fn built(&self, debug: bool) -> anyhow::Result<Built> {
         let build = self.build().debug(debug);
         let program = build.program()?;
         let exe = program.save(&output_folder(&build)?)?;
+        let program = if debug { program.for_stepping()? } else { program };
         let disc_folder =
             Some(build.package_folder()?.join(DISC_FOLDER)).filter(|folder| folder.is_dir());
         Ok(Built { program, exe, disc_folder })

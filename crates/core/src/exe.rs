@@ -10,7 +10,8 @@ pub const HEADER_BYTES: usize = 2048;
 /// Where in the header the address of the first instruction is.
 pub const ENTRY_FIELD: usize = 0x10;
 const ADDRESS_FIELD: usize = 0x18;
-const SIZE_FIELD: usize = 0x1C;
+/// Where in the header the size of the image is.
+pub const SIZE_FIELD: usize = 0x1C;
 
 /// The bytes of a console's main RAM.
 pub const RAM_BYTES: usize = 2 << 20;

@@ -8,7 +8,6 @@ use clutch_core::time::{Time, VideoMode};
 
 use crate::draw::{self, Frame};
 use crate::hw::timer;
-use crate::system::start;
 use crate::system::statics::{self, Static};
 use crate::video::display;
 use crate::video::packets::Buffers;
@@ -46,7 +45,6 @@ impl Console {
         let mode = config.video_mode.unwrap_or_else(display::native_mode);
         display::reset(mode, config.width);
         timer::start();
-        start::mark_stack();
         let mut gpu = Gpu::new();
         layout::reserve(vram.map(), config.width as u16);
         draw::load_font(&mut gpu);

@@ -10,17 +10,20 @@ use clutch_files::{at, receipt, with_lock};
 use serde::Deserialize;
 
 use crate::error::Error;
-use crate::project::Target;
-use crate::{inputs, run_cargo, Program, Project, Toolchain};
+use crate::link::{LINKER, WILL_BE_MENDED};
+use crate::project::{Package, Target};
+use crate::{far_branch, inputs, Program, Project, Toolchain};
 
 /// The console's name as a Rust target.
 pub const TARGET: &str = "mipsel-sony-psx";
 
-/// The compiler flags of every console build.
+/// LLVM's delay-slot filler ignores the R3000's load delay, so only a program that is mended may use it.
+const NO_DELAY_FILLER: &str = "-Cllvm-args=-disable-mips-delay-filler";
+
+/// The compiler flags of a console build by any other tool.
 pub const RUSTFLAGS: [&str; 4] = [
     "-Ccodegen-units=1",
-    // LLVM's delay-slot filler ignores the R3000's load delay.
-    "-Cllvm-args=-disable-mips-delay-filler",
+    NO_DELAY_FILLER,
     // Puts our panic handler in place of the one that `psx` always defines.
     "-Clink-arg=--wrap=rust_begin_unwind",
     "-Clink-arg=-Tlinker.ld",
@@ -100,14 +103,19 @@ impl Build {
     /// Builds every program that is selected, at least one, in order of name.
     pub fn programs(&self) -> Result<Vec<Program>, Error> {
         let project = self.project()?;
-        let package = &project.package(self.package.as_deref(), &self.folder)?.name;
-        let mut cargo = self.cargo("build")?;
-        cargo.arg(format!("--package={package}")).arg("--message-format=json-render-diagnostics");
+        let Package { name: package, id, .. } =
+            project.package(self.package.as_deref(), &self.folder)?;
+        let cargo = || {
+            let mut cargo = self.cargo("build")?;
+            cargo.arg(format!("--package={id}")).arg("--message-format=json-render-diagnostics");
+            cargo.stdout(Stdio::piped());
+            Ok(cargo)
+        };
 
         // Cargo's own lock ends too soon: another build could replace an ELF before it is read.
         let mut programs = with_lock(&self.target_folder(project).join("clutch.lock"), || {
             let what = format!("building {package} for the console");
-            let messages = run_cargo(cargo.stdout(Stdio::piped()), &what)?;
+            let messages = far_branch::build(cargo, &what)?;
             let artifacts = messages.split(|&byte| byte == b'\n').flat_map(serde_json::from_slice);
             let read = |Artifact { executable, target }| {
                 inputs::add_sources(&executable, [project.root(), &self.package_folder()?]);
@@ -150,7 +158,12 @@ impl Build {
         cargo.current_dir(&self.folder).args([subcommand, "--release", "--target", TARGET]);
         cargo.args(["-Zbuild-std=core,alloc", "-Zbuild-std-features=compiler-builtins-mem"]);
         cargo.arg("--target-dir").arg(self.target_folder(project)).args(&self.arguments);
-        cargo.env("CARGO_ENCODED_RUSTFLAGS", RUSTFLAGS.join("\x1f"));
+        // A filled delay slot may need a detour, which GDB cannot step through.
+        let flags = RUSTFLAGS.into_iter().filter(|&flag| self.debug || flag != NO_DELAY_FILLER);
+        let flags = flags.fold(format!("-Clink-arg={WILL_BE_MENDED}"), |all, it| all + "\x1f" + it);
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", flags);
+        // The project's own setting names the `clutch` command, which a caller of this library need not have.
+        cargo.env("CARGO_TARGET_MIPSEL_SONY_PSX_LINKER", LINKER);
         cargo.env(
             "CARGO_PROFILE_RELEASE_DEBUG",
             if self.debug { "full" } else { "line-tables-only" },

@@ -2,6 +2,8 @@
 
 use clutch_files::FileError;
 
+use crate::Overflow;
+
 /// Why a toolchain could not be had, or a program could not be built.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -29,7 +31,7 @@ pub enum Error {
     /// The code would run wrongly on a console.
     #[error(
         "{name} would run wrongly on a console:\n{list}\
-         Put a `nop` after the load or before the GTE command in inline assembly; \
+         In inline assembly, part them with `nop`, or read a result of the GTE's; \
          for compiled code, build with `clutch build`"
     )]
     Hazards {
@@ -37,5 +39,13 @@ pub enum Error {
         name: String,
         /// One line for each hazard, with its function.
         list: String,
+    },
+    /// The program's functions take more stack than it has.
+    #[error("{name} {overflow}")]
+    Stack {
+        /// The program's name.
+        name: String,
+        /// The chain of calls that is too deep.
+        overflow: Overflow,
     },
 }

@@ -1,16 +1,21 @@
-//! Finds instruction sequences that an R3000 executes wrongly.
-//!
-//! A multiply soon after `mfhi` or `mflo` is not reported. The compiler emits those freely, and psx-spx knows of
-//! no case in which the console minds.
+//! Finds instruction sequences that an R3000 or its GTE executes wrongly.
 
 use std::fmt;
 
-use crate::instruction::{Branch, Instruction};
+use crate::code::{Block, Code, Found};
+use crate::instruction::Instruction;
+
+/// How many instructions after an `mfhi` or `mflo` must leave its register alone.
+pub(crate) const HI_LO_GAP: u32 = 2;
+/// How many instructions a write takes to reach the GTE.
+const GTE_WRITE_GAP: u32 = 2;
+/// The cycles of the GTE's longest command. No instruction takes less than one.
+const LONGEST_GTE_COMMAND: u32 = 44;
 
 /// An instruction that a console would not execute as it is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hazard {
-    /// The address of the load or the GTE command.
+    /// The address of the instruction whose work is spoilt.
     pub address: u32,
     /// What is wrong with it.
     pub kind: HazardKind,
@@ -26,59 +31,78 @@ pub enum HazardKind {
     },
     /// A load is in the delay slot of a jump whose target cannot be checked.
     LoadBeforeUnknownCode,
+    /// A multiply or divide may follow an `mfhi` or `mflo` within two instructions. An interrupt makes the read
+    /// run again but does not stop what has started, so the read then gets the later result.
+    HiLoOverwritten,
     /// A GTE command is in a delay slot, where an interrupt makes it run twice.
     GteInDelaySlot,
+    /// A GTE command may follow a write to the GTE within two instructions, and see the old value.
+    GteWriteTooLate,
+    /// The GTE may be written to while a command is still reading its registers.
+    GteCommandDisturbed,
 }
 
 impl Hazard {
     /// Scans the instructions `code`, of which the first is at the address `start`.
     pub fn scan(start: u32, code: &[u32]) -> Vec<Self> {
-        let fetch = |address: u32| {
-            code.get(address.wrapping_sub(start) as usize / 4).copied().map(Instruction)
-        };
-        let mut hazards = Vec::new();
-        for (index, &word) in code.iter().enumerate() {
-            let address = start.wrapping_add(index as u32 * 4);
-            let (before, after) = (address.wrapping_sub(4), address.wrapping_add(4));
-            let branch = fetch(before).and_then(|previous| previous.branch(before));
-            let mut report = |kind| hazards.push(Self { address, kind });
+        Self::in_code(&Code { blocks: vec![Block { start, words: code.to_vec() }] })
+    }
 
-            if branch.is_some() && Instruction(word).is_gte_command() {
-                report(HazardKind::GteInDelaySlot);
-            }
-            let Some(register) = Instruction(word).delayed_result() else { continue };
-            let successors: &[u32] = match branch {
-                None => &[after],
-                Some(Branch::Conditional(target)) => &[after, target],
-                Some(Branch::Always(target)) => &[target],
-                Some(Branch::Indirect) => {
-                    report(HazardKind::LoadBeforeUnknownCode);
-                    continue;
-                }
-            };
-            for &reader in successors {
-                match fetch(reader) {
-                    Some(next) if next.reads(register) => report(HazardKind::LoadDelay { reader }),
-                    None if reader != after => report(HazardKind::LoadBeforeUnknownCode),
-                    _ => {}
-                }
-            }
+    pub(crate) fn in_code(code: &Code) -> Vec<Self> {
+        let at = |(address, instruction)| {
+            Some(Self { address, kind: HazardKind::at(code, address, instruction)? })
+        };
+        code.all().filter_map(at).collect()
+    }
+}
+
+impl HazardKind {
+    pub(crate) fn at(code: &Code, address: u32, instruction: Instruction) -> Option<Self> {
+        let within = |steps, wanted: &dyn Fn(Instruction) -> bool| {
+            code.search(address, steps, wanted, |_| false)
+        };
+        if let Some(register) = instruction.delayed_result() {
+            within(1, &|next| next.reads(register)).map(|found| match found {
+                Found::At(reader) => Self::LoadDelay { reader },
+                Found::UnknownCode => Self::LoadBeforeUnknownCode,
+            })
+        } else if instruction.reads_hi_or_lo() {
+            within(HI_LO_GAP, &|next| next.overwrites_source_of(instruction))
+                .and(Some(Self::HiLoOverwritten))
+        } else if instruction.writes_gte() {
+            within(GTE_WRITE_GAP, &Instruction::is_gte_command).and(Some(Self::GteWriteTooLate))
+        } else if !instruction.is_gte_command() {
+            None
+        } else if code.branch_before(address).is_some() {
+            Some(Self::GteInDelaySlot)
+        } else {
+            let (writes, waits) = (Instruction::writes_gte, Instruction::waits_for_gte);
+            code.search(address, LONGEST_GTE_COMMAND, writes, waits)
+                .and(Some(Self::GteCommandDisturbed))
         }
-        hazards
     }
 }
 
 impl fmt::Display for Hazard {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{:08x}: ", self.address)?;
-        match self.kind {
+        f.write_str(match self.kind {
             HazardKind::LoadDelay { reader } => {
-                write!(f, "a load's result is read too soon, at {reader:08x}")
+                return write!(f, "a load's result is read too soon, at {reader:08x}")
             }
             HazardKind::LoadBeforeUnknownCode => {
-                f.write_str("a load is in the delay slot of a jump to unknown code")
+                "a load is in the delay slot of a jump to unknown code"
             }
-            HazardKind::GteInDelaySlot => f.write_str("a GTE command is in a delay slot"),
-        }
+            HazardKind::HiLoOverwritten => {
+                "a multiply or divide may follow this mfhi or mflo within two instructions"
+            }
+            HazardKind::GteInDelaySlot => "a GTE command is in a delay slot",
+            HazardKind::GteWriteTooLate => {
+                "a GTE command may follow this write to the GTE within two instructions"
+            }
+            HazardKind::GteCommandDisturbed => {
+                "a write to the GTE or a return may follow this command before a result is read"
+            }
+        })
     }
 }

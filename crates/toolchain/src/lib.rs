@@ -1,7 +1,7 @@
 //! Builds and checks PlayStation executables.
 //!
-//! [`Toolchain`] finds or installs the compiler. [`Build`] links a program once, to an ELF, and scans it for
-//! [`Hazard`]s. The [`Program`] that results holds that ELF and the PS-EXE cut from it.
+//! [`Toolchain`] finds or installs the compiler. [`Build`] links a program once, to an ELF, mends it, and
+//! scans it for [`Hazard`]s. The [`Program`] that results holds that ELF and the PS-EXE cut from it.
 //!
 //! ```no_run
 //! let program = clutch_toolchain::Build::new("my-game").program()?;
@@ -10,21 +10,29 @@
 //! ```
 
 mod build;
+mod code;
+mod elf;
 mod error;
+mod far_branch;
 mod hazard;
 mod inputs;
 mod install;
 mod instruction;
+mod link;
+mod mend;
 mod program;
 mod project;
 mod source;
+mod stack;
 mod tool;
 
 pub use build::{Build, RUSTFLAGS, TARGET};
 pub use error::Error;
 pub use hazard::{Hazard, HazardKind};
 pub use install::{Toolchain, NIGHTLY};
+pub use link::{is_link, link};
 pub use program::Program;
 pub use project::Project;
 pub use source::{Place, SourceMap};
+pub use stack::Overflow;
 pub use tool::run_cargo;

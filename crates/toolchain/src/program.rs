@@ -4,31 +4,26 @@ use std::fmt::Write as _;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use clutch_core::exe::{Header, HEADER_BYTES, SIGNATURE};
+use clutch_core::exe::Header;
 use clutch_files::at;
-use object::elf::{SHF_ALLOC, SHF_EXECINSTR};
-use object::read::elf::{ElfFile32, SectionHeader};
-use object::{Architecture, LittleEndian, Object, ObjectSection, ObjectSymbol, SymbolKind};
 
+use crate::code::Code;
+use crate::elf::{self, Elf, Symbols};
 use crate::error::Error;
-use crate::Hazard;
+use crate::mend::{self, Machine};
+use crate::{Hazard, HazardKind};
 
-pub(crate) type Elf<'a> = ElfFile32<'a, LittleEndian>;
-
-/// A console program that is free of [`Hazard`]s.
+/// A console program that is free of [`Hazard`]s, and cannot overflow its stack unseen.
 #[derive(Clone)]
 pub struct Program {
     name: String,
+    /// The ELF before it was mended.
+    linked: Vec<u8>,
     elf: Vec<u8>,
     exe: Vec<u8>,
-    symbols: Vec<Symbol>,
-}
-
-#[derive(Clone)]
-struct Symbol {
-    name: String,
-    address: u32,
-    size: u32,
+    /// The start of each detour, in order, and the address that leads to it.
+    detours: Vec<(u32, u32)>,
+    symbols: Symbols,
 }
 
 impl Program {
@@ -38,25 +33,67 @@ impl Program {
         Self::from_elf(&name, clutch_files::read(path).map_err(at(path))?)
     }
 
-    /// Takes an ELF whose linker script wrote a `.psx_exe_header` section, and scans its code.
-    pub fn from_elf(name: &str, elf: Vec<u8>) -> Result<Self, Error> {
-        let invalid = |cause: String| Error::NotAProgram { name: name.to_owned(), cause };
-        let file = Elf::parse(&elf).map_err(|cause| invalid(cause.to_string()))?;
-        let exe = cut_exe(&file).map_err(invalid)?;
-        let (symbols, hazards) = (symbols(&file), hazards(&file));
-        let program = Self { name: name.to_owned(), elf, exe, symbols };
+    /// Takes an ELF whose linker script wrote a `.psx_exe_header` section, and scans its code. One that is fresh
+    /// from Clutch's script is mended first.
+    pub fn from_elf(name: &str, linked: Vec<u8>) -> Result<Self, Error> {
+        Self::new(name, linked, Machine::Console)
+    }
+
+    /// The same program with its multiplies where the compiler put them, if it is fresh from a build. GDB cannot
+    /// step through a detour, so this is for an emulator under GDB, and never for a console.
+    pub fn for_stepping(self) -> Result<Self, Error> {
+        Self::new(&self.name, self.linked, Machine::Debugger)
+    }
+
+    fn new(name: &str, linked: Vec<u8>, machine: Machine) -> Result<Self, Error> {
+        let name = name.to_owned();
+        let invalid = |cause: String| Error::NotAProgram { name: name.clone(), cause };
+        let parse = |bytes| Elf::parse(bytes).map_err(|cause| invalid(cause.to_string()));
+        let file = parse(&linked)?;
+        elf::cut_exe(&file).map_err(invalid)?;
+        let symbols = Symbols::of(&file);
+
+        let mended = mend::mended(&file, &symbols, machine)
+            .map_err(|overflow| Error::Stack { name: name.clone(), overflow })?;
+        let elf = match mended {
+            Some(code) => elf::with_code(&file, &code).ok_or_else(|| {
+                invalid(
+                    "its image cannot grow; leave .clutch_detours where clutch.ld puts it".into(),
+                )
+            })?,
+            None => linked.clone(),
+        };
+        // What is scanned is read back from what will run.
+        let file = parse(&elf)?;
+        let (exe, code) = (elf::cut_exe(&file).map_err(invalid)?, elf::code(&file));
+        let detours = mend::detours_start(&symbols).map(|start| mend::origins(&code, start));
+        let detours = detours.unwrap_or_default();
+        Self { name, linked, elf, exe, detours, symbols }.scanned(&code, machine)
+    }
+
+    fn scanned(self, code: &Code, machine: Machine) -> Result<Self, Error> {
+        let mut hazards = Hazard::in_code(code);
+        // A game that keeps the `psx` crate's linker script also keeps its own interrupts, if it has any.
+        if machine == Machine::Debugger || mend::detours_start(&self.symbols).is_none() {
+            hazards.retain(|hazard| hazard.kind != HazardKind::HiLoOverwritten);
+        }
         if hazards.is_empty() {
-            return Ok(program);
+            return Ok(self);
         }
         let mut list = String::new();
         for hazard in hazards {
-            let _ = writeln!(
-                list,
-                "  {hazard}, in {}",
-                program.symbol_at(hazard.address).unwrap_or("assembly")
-            );
+            let place = self.symbol_at(hazard.address).unwrap_or("assembly");
+            let _ = writeln!(list, "  {hazard}, in {place}");
         }
-        Err(Error::Hazards { name: program.name, list })
+        Err(Error::Hazards { name: self.name, list })
+    }
+
+    /// Where the linker put the instruction that is now at `address`, or one beside it.
+    pub(crate) fn origin(&self, address: u32) -> u32 {
+        let image =
+            Header::parse(&self.exe).map_or(0, |it| it.address.wrapping_add(it.size as u32));
+        let detour = self.detours.iter().rfind(|&&(start, _)| (start..image).contains(&address));
+        detour.map_or(address, |&(_, origin)| origin)
     }
 
     /// The name of the binary or example.
@@ -76,19 +113,18 @@ impl Program {
 
     /// The address of a function or static, by its full path (`game::SCORE`) or its `#[no_mangle]` name.
     pub fn address_of(&self, name: &str) -> Option<u32> {
-        self.symbols.iter().find(|symbol| symbol.name == name).map(|symbol| symbol.address)
+        self.symbols.named(name).map(|symbol| symbol.address)
     }
 
     /// The function or static that holds `address`.
     pub fn symbol_at(&self, address: u32) -> Option<&str> {
-        let holder =
-            self.symbols.iter().find(|symbol| address.wrapping_sub(symbol.address) < symbol.size);
-        holder.map(|symbol| symbol.name.as_str())
+        self.symbols.holding(self.origin(address)).map(|symbol| symbol.name.as_str())
     }
 
     /// The address and name of every function and static.
     pub fn symbols(&self) -> impl Iterator<Item = (u32, &str)> {
         self.symbols
+            .0
             .iter()
             .filter(|symbol| symbol.size > 0)
             .map(|symbol| (symbol.address, symbol.name.as_str()))
@@ -108,64 +144,4 @@ impl std::fmt::Debug for Program {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "Program({}, {} bytes)", self.name, self.exe.len())
     }
-}
-
-/// The address and bytes of each section that has `flag` and takes room in the file.
-fn sections<'a>(file: &'a Elf, flag: u32) -> impl Iterator<Item = (u32, &'a [u8])> {
-    let flagged = file
-        .sections()
-        .filter(move |section| section.elf_section_header().sh_flags(LittleEndian) & flag != 0);
-    let contents =
-        flagged.map(|section| (section.address() as u32, section.data().unwrap_or_default()));
-    contents.filter(|(_, bytes)| !bytes.is_empty())
-}
-
-fn words(bytes: &[u8]) -> Vec<u32> {
-    bytes
-        .chunks_exact(4)
-        .map(|word| u32::from_le_bytes([word[0], word[1], word[2], word[3]]))
-        .collect()
-}
-
-fn cut_exe(file: &Elf) -> Result<Vec<u8>, String> {
-    if file.architecture() != Architecture::Mips {
-        return Err("it is for another processor".into());
-    }
-    let header = file
-        .section_by_name(".psx_exe_header")
-        .and_then(|section| Some((section.address() as u32, section.data().ok()?)))
-        .filter(|(_, bytes)| bytes.len() == HEADER_BYTES && bytes.starts_with(SIGNATURE));
-    let (header_address, header) =
-        header.ok_or("it has no PS-EXE header; link it with Clutch's linker.ld")?;
-    let Header { address: load_address, size, .. } =
-        Header::parse(header).map_err(|why| why.to_string())?;
-    let mut image = vec![0; size];
-    for (address, bytes) in
-        sections(file, SHF_ALLOC).filter(|&(address, _)| address != header_address)
-    {
-        let offset = address.wrapping_sub(load_address) as usize;
-        let place = image.get_mut(offset..).and_then(|rest| rest.get_mut(..bytes.len()));
-        place
-            .ok_or("a section lies outside the range that its header loads; place it in linker.ld")?
-            .copy_from_slice(bytes);
-    }
-    Ok([header, &image].concat())
-}
-
-fn hazards(file: &Elf) -> Vec<Hazard> {
-    sections(file, SHF_EXECINSTR)
-        .flat_map(|(address, bytes)| Hazard::scan(address, &words(bytes)))
-        .collect()
-}
-
-fn symbols(file: &Elf) -> Vec<Symbol> {
-    let named = file
-        .symbols()
-        .filter(|symbol| !matches!(symbol.kind(), SymbolKind::File | SymbolKind::Section));
-    named
-        .filter_map(|symbol| {
-            let name = format!("{:#}", rustc_demangle::demangle(symbol.name().ok()?));
-            Some(Symbol { name, address: symbol.address() as u32, size: symbol.size() as u32 })
-        })
-        .collect()
 }

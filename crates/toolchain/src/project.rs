@@ -21,6 +21,8 @@ pub struct Project {
 #[derive(Clone, Debug, Deserialize)]
 pub(crate) struct Package {
     pub name: String,
+    /// Unlike the name, no dependency can share it.
+    pub id: String,
     manifest_path: PathBuf,
     targets: Vec<Target>,
 }

@@ -6,7 +6,7 @@ use addr2line::gimli::{Dwarf, EndianSlice, LittleEndian, SectionId};
 use addr2line::Context;
 use object::{Object, ObjectSection};
 
-use crate::program::Elf;
+use crate::elf::Elf;
 use crate::{Error, Program};
 
 /// A program's line tables.
@@ -40,6 +40,7 @@ impl<'a> SourceMap<'a> {
     /// Where the instruction at `address` came from, and then each place that it was inlined into. Empty if the
     /// address is not in the program.
     pub fn places(&self, address: u32) -> Vec<Place> {
+        let address = self.program.origin(address);
         let symbol = self.program.symbol_at(address);
         let mut places = Vec::new();
         if let Ok(mut frames) = self.context.find_frames(address.into()).skip_all_loads() {

@@ -16,6 +16,15 @@ pub(crate) fn output_of(command: &mut Command, what: &str) -> Result<Vec<u8>, Er
 /// Runs a command from [`Build::cargo`](crate::Build::cargo), and returns its standard output if that was piped.
 /// Its messages are shown, but for a warning that LLVM gives for every crate. `what` names the work in an error.
 pub fn run_cargo(cargo: &mut Command, what: &str) -> Result<Vec<u8>, Error> {
+    run_cargo_showing(cargo, what, |_| true)
+}
+
+/// As [`run_cargo`], but shows only the lines that `is_shown` picks.
+pub(crate) fn run_cargo_showing(
+    cargo: &mut Command,
+    what: &str,
+    mut is_shown: impl FnMut(&str) -> bool + Send,
+) -> Result<Vec<u8>, Error> {
     let is_chosen = ["NO_COLOR", "CARGO_TERM_COLOR"].iter().any(|name| env::var_os(name).is_some());
     if io::stderr().is_terminal() && !is_chosen {
         cargo.env("CARGO_TERM_COLOR", "always");
@@ -26,7 +35,10 @@ pub fn run_cargo(cargo: &mut Command, what: &str) -> Result<Vec<u8>, Error> {
     let output = thread::scope(|scope| {
         scope.spawn(|| {
             for line in lines.filter(|line| !line.ends_with(b"MIPS-I support is experimental")) {
-                eprintln!("{}", String::from_utf8_lossy(&line));
+                let line = String::from_utf8_lossy(&line);
+                if is_shown(&line) {
+                    eprintln!("{line}");
+                }
             }
         });
         child.wait_with_output().map_err(at(cargo.get_program()))

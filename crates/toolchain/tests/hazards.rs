@@ -1,6 +1,6 @@
 //! The hazard scan. The comment beside each word is its disassembly.
 
-use clutch_toolchain::HazardKind::{GteInDelaySlot, LoadBeforeUnknownCode, LoadDelay};
+use clutch_toolchain::HazardKind::*;
 use clutch_toolchain::{Hazard, HazardKind};
 
 const START: u32 = 0x8001_0000;
@@ -8,6 +8,12 @@ const NOP: u32 = 0;
 const LOAD: u32 = 0x8C82_0000; // lw v0, 0(a0)
 const USE: u32 = 0x2443_0001; // addiu v1, v0, 1
 const BRANCH: u32 = 0x1480_0002; // bnez a0, . + 12
+const RETURN: u32 = 0x03E0_0008; // jr ra
+const MFHI: u32 = 0x0000_1010; // mfhi v0
+const MFLO: u32 = 0x0000_1012; // mflo v0
+const MULT: u32 = 0x0085_0018; // mult a0, a1
+const MTC2: u32 = 0x4880_0000; // mtc2 zero, $0
+const MFC2: u32 = 0x4800_0000; // mfc2 zero, $0
 const RTPS: u32 = 0x4A18_0001;
 
 /// Each hazard's instruction number and kind.
@@ -96,4 +102,59 @@ fn a_load_in_a_delay_slot_is_checked_against_what_can_follow() {
 fn a_gte_command_may_not_be_in_a_delay_slot() {
     assert_eq!(scan(&[BRANCH, RTPS, NOP, NOP]), [(1, GteInDelaySlot)]);
     assert_eq!(scan(&[BRANCH, NOP, RTPS, NOP]), []);
+}
+
+#[test]
+fn hi_and_lo_are_left_alone_for_two_instructions_after_a_read() {
+    let (mthi, mtlo) = (0x0080_0011, 0x0080_0013);
+    // mult, multu, div and divu
+    let both = [MULT, MULT + 1, MULT + 2, MULT + 3];
+    for (read, own, other) in [(MFHI, mthi, mtlo), (MFLO, mtlo, mthi)] {
+        for write in both.into_iter().chain([own]) {
+            assert_eq!(scan(&[read, write, NOP]), [(0, HiLoOverwritten)], "{write:08x}");
+            assert_eq!(scan(&[read, USE, write]), [(0, HiLoOverwritten)], "{write:08x}");
+            assert_eq!(scan(&[read, USE, USE, write]), [], "{write:08x}");
+        }
+        assert_eq!(scan(&[read, other, NOP]), []);
+    }
+    assert_eq!(scan(&[MFLO, MFHI, USE, MULT]), [(1, HiLoOverwritten)]);
+}
+
+#[test]
+fn a_read_of_hi_or_lo_is_followed_through_branches_and_returns() {
+    assert_eq!(scan(&[MFLO, BRANCH, MULT, NOP, NOP]), [(0, HiLoOverwritten)]);
+    assert_eq!(scan(&[MFLO, BRANCH, NOP, MULT, MULT]), []);
+    assert_eq!(scan(&[BRANCH, MFLO, MULT, NOP, NOP]), [(1, HiLoOverwritten)]);
+    assert_eq!(scan(&[BRANCH, MFLO, NOP, NOP, MULT]), [(1, HiLoOverwritten)]);
+    assert_eq!(scan(&[BRANCH, MFLO, NOP, NOP, NOP, MULT]), []);
+    assert_eq!(scan(&[0x0C00_4004, MFLO, NOP, NOP, MULT]), [(1, HiLoOverwritten)]); // jal 0x80010010
+    assert_eq!(scan(&[RETURN, MFLO, NOP, NOP]), [(1, HiLoOverwritten)]);
+    assert_eq!(scan(&[MFLO, RETURN, NOP, MULT]), []);
+}
+
+#[test]
+fn a_gte_command_waits_two_instructions_for_a_write() {
+    // The others are ctc2 zero, $0 and lwc2 $0, 0(a0).
+    for write in [MTC2, 0x48C0_0000, 0xC880_0000] {
+        assert_eq!(scan(&[write, NOP, NOP, RTPS, MFC2]), []);
+        assert_eq!(scan(&[write, NOP, RTPS, MFC2]), [(0, GteWriteTooLate)]);
+        assert_eq!(scan(&[BRANCH, write, RETURN, NOP, RTPS, MFC2]), [(1, GteWriteTooLate)]);
+    }
+}
+
+#[test]
+fn a_gte_command_is_waited_for_before_a_write_or_a_return() {
+    let disturbed = [(0, GteCommandDisturbed)];
+    assert_eq!(scan(&[RTPS, NOP, MTC2, MFC2]), disturbed);
+    assert_eq!(scan(&[RTPS, MFC2, MTC2]), []);
+    assert_eq!(scan(&[RTPS, BRANCH, NOP, MFC2, MTC2]), disturbed);
+    assert_eq!(scan(&[RTPS, RETURN, NOP]), disturbed);
+    assert_eq!(scan(&[&[RTPS][..], &[NOP; 43], &[MTC2]].concat()), disturbed);
+    assert_eq!(scan(&[&[RTPS][..], &[NOP; 44], &[MTC2]].concat()), []);
+}
+
+#[test]
+fn the_way_out_of_an_interrupt_handler_is_safe() {
+    // mfc0 k0, $14; lw k1, 0(a0); jr k0; rfe
+    assert_eq!(scan(&[0x401A_7000, 0x8C9B_0000, 0x0340_0008, 0x4200_0010]), []);
 }

@@ -29,6 +29,8 @@ fn build_with_cargo_psx() -> Vec<u8> {
     build.arg("--toolchain").arg(toolchain.root());
     build.env("RUSTUP_TOOLCHAIN", toolchain.root()).env("RUSTC_BOOTSTRAP", "1");
     build.env("RUSTFLAGS", RUSTFLAGS).env_remove("CARGO");
+    // A guest needs no mending, so its project need not name Clutch as the linker, as this one does.
+    build.env("CARGO_TARGET_MIPSEL_SONY_PSX_LINKER", "rust-lld");
     // The other console builds' folder and profile, so that the asset pipeline compiles only once.
     let target = root().join("target/console");
     build.env("CARGO_TARGET_DIR", &target).env("CARGO_PROFILE_RELEASE_STRIP", "none");
@@ -39,7 +41,7 @@ fn build_with_cargo_psx() -> Vec<u8> {
 
 #[test]
 fn a_psx_game_shows_pipeline_art_under_the_engine() {
-    assert!(fs::read_to_string(root().join("docs/setup.md")).unwrap().contains(RUSTFLAGS));
+    assert!(fs::read_to_string(root().join("docs/building.md")).unwrap().contains(RUSTFLAGS));
     let file = Picture::load(root().join("assets/planet-rocky.png")).unwrap();
     let art: Vec<_> = (0..48 * 48).map(|texel| Color(file.word(texel % 48, texel / 48))).collect();
     // Nothing clears RAM for such a game.

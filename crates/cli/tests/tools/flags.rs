@@ -23,5 +23,8 @@ fn a_console_build_needs_each_safety_flag_and_no_lto() {
     succeeds(&mut script(&RUSTFLAGS));
     fails_with(&mut script(&without("--wrap")), "panic handler is not replaced");
     fails_with(&mut script(&without("delay-filler")), "delay-slot filler is on");
+    succeeds(&mut script(
+        &[without("delay-filler"), vec!["-Clink-arg=--defsym=__clutch_will_mend=1"]].concat(),
+    ));
     fails_with(&mut script(&[&RUSTFLAGS[..], &["-Clto=fat"]].concat()), "LTO is on");
 }

@@ -66,6 +66,13 @@ pub extern "C" fn exception(cause: u32, pc: u32, address: u32, caller: u32) -> !
     screen.close()
 }
 
+#[cfg(target_os = "psx")]
+pub extern "C" fn stack_overflow(caller: u32) -> ! {
+    let mut screen = Screen::open();
+    screen.field("the stack has overflowed, ra 0x", caller);
+    screen.close()
+}
+
 pub fn halt() -> ! {
     loop {
         cpu::barrier();

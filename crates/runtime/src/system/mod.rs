@@ -9,6 +9,8 @@ pub mod interrupt;
 pub mod print;
 pub mod quick;
 pub mod shared;
+#[cfg(target_os = "psx")]
+mod stack;
 pub mod start;
 pub mod statics;
 pub mod stopwatch;

@@ -1,4 +1,4 @@
-//! Start-up, the exception vector and the bottom of the stack.
+//! Start-up and the exception vector.
 
 #[cfg(target_os = "psx")]
 core::arch::global_asm!(
@@ -61,7 +61,7 @@ __clutch_catch_exceptions:
     mfc0  $5, $14
     mfc0  $6, $8
     move  $7, $31
-    la    $29, __bss_end + 4096
+    la    $29, __stack_top
     j     {crash}
     nop
 
@@ -84,17 +84,14 @@ __clutch_interrupt_handler:
 extern "C" {
     fn __clutch_catch_exceptions();
     #[link_name = "clutch_needs_its_linker_script__pass_link_linker_ld"]
-    static mut STACK_BOTTOM: u32;
+    static LINKER_SCRIPT: u8;
 }
-
-#[cfg(target_os = "psx")]
-const CANARY: u32 = 0x57AC_B077;
 
 /// Makes linking by any other script fail, with an error that names the right one.
 #[inline]
 pub fn require_linker_script() {
     #[cfg(target_os = "psx")]
-    core::hint::black_box(&raw const STACK_BOTTOM);
+    core::hint::black_box(&raw const LINKER_SCRIPT);
 }
 
 /// Sends CPU exceptions to the crash screen.
@@ -106,30 +103,6 @@ pub fn catch_faults() {
     unsafe {
         __clutch_catch_exceptions();
     }
-}
-
-/// Marks the bottom of the stack, for [`stack_overflowed`].
-#[inline]
-pub fn mark_stack() {
-    // SAFETY: the linker script leaves the word after `.bss` to the stack.
-    #[cfg(target_os = "psx")]
-    unsafe {
-        (&raw mut STACK_BOTTOM).write_volatile(CANARY);
-    }
-}
-
-/// Whether the stack has grown into the program's statics.
-#[inline]
-pub fn stack_overflowed() -> bool {
-    #[cfg(target_os = "psx")]
-    {
-        let here = 0u32;
-        let bottom = &raw const STACK_BOTTOM;
-        // SAFETY: as in `mark_stack`.
-        &raw const here < bottom || unsafe { bottom.read_volatile() } != CANARY
-    }
-    #[cfg(not(target_os = "psx"))]
-    false
 }
 
 /// Turns interrupts off, so that a guest game's handlers stop.

@@ -4,8 +4,8 @@ use clutch_core::time::VideoMode;
 
 use super::display;
 use crate::hw::{cpu, gpu, timer};
+use crate::system::blank;
 use crate::system::stopwatch::scanline_cycles;
-use crate::system::{blank, start};
 use crate::video::packets::{Buffers, Packets};
 
 /// The first VRAM row of the second frame buffer. The first starts at row 0.
@@ -73,7 +73,6 @@ impl Screen {
 
     /// Closes the frame's packets, and waits until the frame before is drawn.
     pub fn close(&mut self, packets: Packets, layer: usize) {
-        assert!(!start::stack_overflowed(), "the stack has overflowed");
         if packets.overflowed() {
             if self.stats.overflowed_frames == 0 {
                 cpu::put_text("clutch: a frame was cut short: enlarge its packet_space!\n");

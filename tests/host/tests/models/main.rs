@@ -8,6 +8,5 @@ mod scale;
 mod shapes;
 mod stage;
 mod textures;
-mod timing;
 
 use test_support::model::{files, float, job};
