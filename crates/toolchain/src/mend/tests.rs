@@ -37,7 +37,7 @@ fn program(pieces: &[([u32; PIECE_WORDS as usize], u32, u32)]) -> Code {
         let (branch, slot) = (words.len() - 2, words.len() - 1);
         match ending {
             _ if index >= last - 1 => words[branch] = RETURN,
-            0 | 1 => words[branch] = 0x1480_0000 | ahead * PIECE_WORDS - slot as u32,
+            0 | 1 => words[branch] = 0x1480_0000 | (ahead * PIECE_WORDS - slot as u32),
             2 => words[branch] = Instruction::jump(address(ahead)).0,
             3 => words[branch] = Instruction::call(address(last)).0,
             _ => {}
