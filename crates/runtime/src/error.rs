@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use clutch_core::model::ModelError;
+use clutch_core::tim::TimError;
 use clutch_core::vram::VramError;
 
 use crate::disc::DiscError;
@@ -16,8 +18,30 @@ pub enum Error {
     WrongLength,
     /// A file could not be read from the disc.
     Disc(DiscError),
-    /// Anything else, such as a damaged file: the cause, in words.
+    /// Bytes that should be a TIM are not.
+    Tim(Cause<TimError>),
+    /// A model or an animation was refused.
+    Model(Cause<ModelError>),
+    /// Anything else: the cause, in words.
     Other(&'static str),
+}
+
+/// An error of one kind of asset, with its message.
+///
+/// It carries the words with it so that a game which never uses that kind does not link them.
+///
+/// ```
+/// use clutch::{model::ModelError, Cause, Error};
+///
+/// let error = Error::from(ModelError::StorageFull);
+/// assert!(matches!(error, Error::Model(Cause { error: ModelError::StorageFull, .. })));
+/// assert_eq!(error.message(), "the storage is too small for the meshes");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cause<E> {
+    message: &'static str,
+    /// What went wrong, and where.
+    pub error: E,
 }
 
 impl Error {
@@ -27,6 +51,7 @@ impl Error {
             Self::Vram(error) => error.message(),
             Self::WrongLength => "the buffer is not the size of its rectangle",
             Self::Disc(error) => error.message(),
+            Self::Tim(Cause { message, .. }) | Self::Model(Cause { message, .. }) => message,
             Self::Other(cause) => cause,
         }
     }
@@ -36,6 +61,20 @@ impl From<VramError> for Error {
     #[inline]
     fn from(error: VramError) -> Self {
         Self::Vram(error)
+    }
+}
+
+impl From<TimError> for Error {
+    #[inline]
+    fn from(error: TimError) -> Self {
+        Self::Tim(Cause { message: error.message(), error })
+    }
+}
+
+impl From<ModelError> for Error {
+    #[inline]
+    fn from(error: ModelError) -> Self {
+        Self::Model(Cause { message: error.message(), error })
     }
 }
 

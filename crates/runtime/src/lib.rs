@@ -51,7 +51,7 @@ pub use clutch_core::{font, layout, math, tim};
 pub use config::{Config, PacketSpace};
 pub use console::Console;
 pub use draw::{Font, Frame, Sprite, Tile, TileLayer};
-pub use error::Error;
+pub use error::{Cause, Error};
 pub use palette::{Ease, Effect, Family, Palette, Palettes, Tween};
 pub use serial::pad::{Buttons, Pad, Port, Stick};
 pub use serial::pads::Pads;

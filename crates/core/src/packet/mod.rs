@@ -7,7 +7,9 @@ mod polygon;
 mod rectangle;
 mod state;
 
-pub use polygon::{Flat, Gouraud, Polygon, PolygonLayout, Shading, Textured, Untextured, Vertex};
+pub use polygon::{
+    Flat, Gouraud, OptionalWord, Polygon, PolygonLayout, Shading, Textured, Untextured, Vertex,
+};
 pub use rectangle::{FillRectangle, Rectangle, TexturedRectangle};
 pub use state::{ClearCache, DrawArea, DrawMode, PlainDrawing};
 

@@ -6,8 +6,10 @@ use super::command;
 
 /// A word that some kinds of polygon have and the others lack: `u32` or `()`.
 pub trait OptionalWord: Copy {
+    /// Whether the polygon has the word.
     const IS_PRESENT: bool = size_of::<Self>() != 0;
 
+    /// Keeps `word`, or drops it.
     fn new(word: u32) -> Self;
 }
 

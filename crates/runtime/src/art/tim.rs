@@ -3,7 +3,7 @@
 use clutch_core::clut::PERMUTED_ROWS;
 use clutch_core::color::{Color, Rgb};
 use clutch_core::rect::Rect;
-use clutch_core::tim::{grey_level, Tim, TimError};
+use clutch_core::tim::{grey_level, Tim};
 use clutch_core::vram::VramError;
 
 use super::{filled, Asset, Cluts, Depth, Home, Mosaic, Picture, Texture, PAGE_TEXELS};
@@ -15,12 +15,6 @@ const MOST_WITH_SPARE_ROWS: usize = 64;
 /// A TIM of any size, which loads as a [`Mosaic`].
 #[derive(Clone, Copy, Debug)]
 pub struct LargeTim<'a>(pub Tim<'a>);
-
-impl From<TimError> for Error {
-    fn from(error: TimError) -> Self {
-        Self::Other(error.message())
-    }
-}
 
 /// A TIM of at most 256×256 texels loads wherever there is room, with five spare rows beneath
 /// each of up to 64 palettes. Without pixels it gives an empty texture that has the palettes.

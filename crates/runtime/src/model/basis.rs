@@ -1,6 +1,6 @@
 //! Takes a mesh's transform into the camera's space, on the GTE.
 
-use clutch_core::model::mesh::layout::Extent;
+use clutch_core::model::mesh::layout::{triple, Extent};
 use clutch_core::model::{Matrix, Transform, Vec3};
 
 use super::View;
@@ -54,7 +54,7 @@ impl Distortion {
     }
 }
 
-/// The way from some space, such as the world, to the camera's.
+/// The transform from some space, such as the world, to the camera's.
 #[derive(Clone, Copy)]
 pub(super) struct Basis {
     matrix: MatrixWords,
@@ -63,11 +63,11 @@ pub(super) struct Basis {
     /// The point of this space that is known in the camera's, and where it is there.
     origin: Vec3,
     translation: [i32; 3],
-    /// The way to each light, in this space. The unused ones come last, and are zero.
+    /// The direction to each light, in this space. The unused ones come last, and are zero.
     lights: [Vector; 3],
     has_several_lights: bool,
     pub distortion: Distortion,
-    /// 0 if it has no distortion, and one light at most. A word is tested sooner than a `bool`.
+    /// 0 if it has no distortion and one light at most. A `bool` would take longer to test.
     pub complications: u32,
 }
 
@@ -79,8 +79,8 @@ impl Basis {
         // A television shows every width at the same size.
         rows[0] = rows[0].map(|element| element * width / 320);
         let mut lights = [[0; 2]; 3];
-        for (way, light) in lights.iter_mut().zip(view.lights.directional.iter().flatten()) {
-            *way = gte::vector((-light.direction).unit().map(i32::from));
+        for (direction, light) in lights.iter_mut().zip(view.lights.directional.iter().flatten()) {
+            *direction = gte::vector((-light.direction).unit().map(i32::from));
         }
         let has_several_lights = view.lights.directional.iter().flatten().count() > 1;
         Self {
@@ -183,13 +183,13 @@ impl Basis {
 
     /// Its matrix, for the CPU to multiply by one that the GTE cannot hold.
     pub fn to_matrix(self) -> Matrix {
-        Matrix::from_rows(self.rows.map(|[xy, z]| [xy as i16, (xy >> 16) as i16, z as i16]))
+        Matrix::from_rows(self.rows.map(triple))
     }
 }
 
 #[inline(always)]
-fn turn_light(way: Vector) {
-    gte::set_first_light_direction(gte::vector(gte::turn(way)));
+fn turn_light(direction: Vector) {
+    gte::set_first_light_direction(gte::vector(gte::turn(direction)));
 }
 
 /// Makes the GTE's light matrix the transpose of `matrix`, without its scale.

@@ -1,21 +1,20 @@
-//! Clips lines and triangles to what the GPU can take.
+//! Finds where edges leave the space that the GPU can draw, and clips lines to it.
 //!
 //! An edge meets the planes in one order, and from its seen end, so the faces on both sides of it
 //! get the same corners. The near plane comes late, since the others leave it little to cut.
 
 use super::bounds::{Frustum, GUARD};
 use super::corner::{project, FRACTION};
-use super::emit::{emit_any, Look};
-use super::render::{hot, Desk, Flags, Vertex};
-use super::scene::State;
-use super::subdivide::draw_triangle;
+use super::emit::{emit_any, PieceCommand};
+use super::render::{Context, Vertex};
+use super::state::State;
 
 /// Faces are cut a little outside the guard band, so that usable vertices are never cut off.
 const CUT: i32 = GUARD + 5;
 
 /// A corner, and a bit for each plane that it lies beyond: below, above, right, left, near and far.
 /// With none, it is usable.
-type Corner = (Vertex, u32);
+pub(super) type Corner = (Vertex, u32);
 
 /// How far a place is on the seen side of the plane with this bit, in some unit of that plane's own.
 #[inline(always)]
@@ -32,7 +31,7 @@ fn clearance([x, y, z]: [i32; 3], plane: u32, frustum: &Frustum) -> i64 {
     i64::from(z) * i64::from(slope) - i64::from(offset) * i64::from(frustum.projection)
 }
 
-hot! { d:
+hot! { clipping:
     /// The planes that a corner lies beyond.
     fn planes_beyond(corner: &Vertex, frustum: &Frustum) -> u32 {
         if corner.is_usable() {
@@ -43,9 +42,9 @@ hot! { d:
     }
 }
 
-hot! { d:
+hot! { clipping:
     /// Where an edge meets `plane`, and which of the planes after that it lies beyond.
-    fn crossing(seen: &Vertex, unseen: &Vertex, plane: u32, frustum: &Frustum) -> Corner {
+    pub(super) fn crossing(seen: &Vertex, unseen: &Vertex, plane: u32, frustum: &Frustum) -> Corner {
         let mut part = clearance(seen.place, plane, frustum).max(0) as u64;
         let mut whole = (part + clearance(unseen.place, plane, frustum).unsigned_abs()).max(1);
         while whole >> 24 != 0 {
@@ -70,13 +69,13 @@ hot! { d:
     }
 }
 
-const fn first_of(planes: u32) -> u32 {
+pub(super) const fn first_of(planes: u32) -> u32 {
     planes & planes.wrapping_neg()
 }
 
 /// A copy of `corner` that is usable unless it lies beyond some planes, and which those are.
 #[inline(never)]
-fn judged(corner: &Vertex, frustum: &Frustum) -> Corner {
+pub(super) fn judged(corner: &Vertex, frustum: &Frustum) -> Corner {
     let (mut copy, beyond) = (*corner, planes_beyond(corner, frustum));
     if beyond == 0 && !copy.is_usable() {
         copy.make_usable(frustum);
@@ -84,53 +83,15 @@ fn judged(corner: &Vertex, frustum: &Frustum) -> Corner {
     (copy, beyond)
 }
 
-/// Draws what lies within the planes of a triangle that faces the camera.
-#[inline(never)]
-pub(super) fn clip(
-    desk: &mut Desk<State>,
-    a: &Vertex,
-    b: &Vertex,
-    c: &Vertex,
-    look: Look,
-    spare: &mut [Vertex],
-) {
-    let frustum = &desk.state().frustum;
-    let (a, b, c) = (&judged(a, frustum), &judged(b, frustum), &judged(c, frustum));
-    clip_piece(desk, a, b, c, look.one_round_on(), spare);
-}
-
-hot! { d:
-    fn clip_piece(desk: &mut Desk<State>, a: &Corner, b: &Corner, c: &Corner, look: Look, spare: &mut [Vertex]) {
-        let plane = first_of(a.1 | b.1 | c.1);
-        if a.1 & b.1 & c.1 | a.0.screen.z & b.0.screen.z & c.0.screen.z & Flags::OUTSIDE != 0 {
-            return;
-        } else if plane == 0 {
-            return draw_triangle(desk, [&a.0, &b.0, &c.0], look, spare);
-        }
-        // Turned so that the first corner is alone on its side of the plane.
-        let (mut a, mut b, mut c) = (a, b, c);
-        while (b.1 ^ c.1) & plane != 0 {
-            (a, b, c) = (b, c, a);
-        }
-        let (frustum, is_lone_seen) = (&desk.state().frustum, a.1 & plane == 0);
-        let cross = |other: &Corner| {
-            let (seen, unseen) = if is_lone_seen { (a, other) } else { (other, a) };
-            crossing(&seen.0, &unseen.0, plane, frustum)
-        };
-        let (ab, ac) = (&cross(b), &cross(c));
-        if is_lone_seen {
-            clip_piece(desk, a, ab, ac, look, spare);
-        } else {
-            clip_piece(desk, ab, b, c, look, spare);
-            clip_piece(desk, ab, c, ac, look, spare);
-        }
-    }
-}
-
 /// Draws what lies within the planes of a line.
 #[inline(never)]
-pub(super) fn clip_line(desk: &mut Desk<State>, a: &Vertex, b: &Vertex, look: Look) {
-    let frustum = &desk.state().frustum;
+pub(super) fn clip_line(
+    context: &mut Context<State>,
+    a: &Vertex,
+    b: &Vertex,
+    command: PieceCommand,
+) {
+    let frustum = &context.state().frustum;
     let (mut a, mut b) = (judged(a, frustum), judged(b, frustum));
     while a.1 | b.1 != 0 {
         let plane = first_of(a.1 | b.1);
@@ -140,5 +101,5 @@ pub(super) fn clip_line(desk: &mut Desk<State>, a: &Vertex, b: &Vertex, look: Lo
             _ => return,
         }
     }
-    emit_any(desk, [&a.0, &b.0], look);
+    emit_any(context, [&a.0, &b.0], command);
 }

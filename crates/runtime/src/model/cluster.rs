@@ -1,31 +1,31 @@
-//! The long way through the renderer: cluster by cluster, each with the care that it needs.
+//! The slow route through the renderer: cluster by cluster, each with the care that it needs.
 
 use clutch_core::model::mesh::layout::{
     Cluster, DoubledStorage, Extent, Kind, Run, CLUSTER_VERTICES, TRIPLE_WORDS,
 };
 use clutch_core::model::{Matrix, Transform};
+use clutch_core::packet::command::BLENDED;
+use clutch_core::packet::DrawMode;
 
 use super::basis::Distortion;
+use super::binding::{bind, draw_plain};
 use super::bounds::Verdict;
 use super::corner::project;
 use super::cut::{cut, draw_whole_lines, place};
-use super::quick::{bind, draw_plain, Way};
 use super::render::{Flags, Projected, Workspace};
+use super::state::Route;
 use super::{Mesh, Scene};
 use crate::hw::gte;
-
-/// The bit of a polygon's or line's first word that makes it semi-transparent.
-const BLENDED: u32 = 1 << 25;
 
 impl Scene<'_> {
     /// Draws any instance at all, in the style last set.
     #[inline(never)]
-    pub(super) fn draw_slowly(&mut self, mesh: &Mesh, transform: &Transform, way: Way) {
-        if !way.is_whole() {
+    pub(super) fn draw_slowly(&mut self, mesh: &Mesh, transform: &Transform, route: Route) {
+        if !route.is_whole() {
             return self.draw_by_cluster(mesh, transform);
         }
         let flip = self.sorter.state().basis.distortion.flip;
-        self.sorter.ink_mut().flip = flip ^ -i32::from(transform.matrix.is_mirrored());
+        self.sorter.settings_mut().flip = flip ^ -i32::from(transform.matrix.is_mirrored());
         mesh.geometry.clusters().for_each(|cluster| self.draw_carefully(&cluster, None, mesh));
     }
 
@@ -45,7 +45,7 @@ impl Scene<'_> {
         }
         state.basis.enter(*transform.matrix.transposed_words(), origin);
         state.basis.turn_any_lights(&transform.matrix);
-        self.sorter.ink_mut().flip = distortion.flip;
+        self.sorter.settings_mut().flip = distortion.flip;
         let clusters = mesh.geometry.clusters();
         if verdict == Verdict::Whole
             && self.draw_plainly(clusters.0, extent, origin[2], radius, mesh)
@@ -73,7 +73,7 @@ impl Scene<'_> {
         gte::set_rotation(*reduced.transposed().transposed_words());
         gte::set_translation(origin);
         let distortion = Distortion::NONE.then(&reduced);
-        self.sorter.ink_mut().flip = distortion.flip;
+        self.sorter.settings_mut().flip = distortion.flip;
         let mut storage = DoubledStorage::EMPTY;
         for cluster in mesh.geometry.clusters() {
             let Some(cluster) = cluster.doubled(doublings, &mut storage) else {
@@ -115,9 +115,9 @@ impl Scene<'_> {
         mesh: &Mesh,
     ) -> bool {
         self.sorter.expect_depth(depth + radius);
-        let ink = self.sorter.ink();
-        let sorted = depth + ink.double_bias / 2;
-        (sorted - radius) | (ink.far - sorted - radius) | ink.flip >= 0
+        let settings = self.sorter.settings();
+        let sorted = depth + settings.double_bias / 2;
+        (sorted - radius) | (settings.far - sorted - radius) | settings.flip >= 0
             && extent.is_plain()
             && self.sorter.state().blend.is_none()
             && draw_plain(&mut self.sorter, clusters, mesh)
@@ -188,8 +188,8 @@ impl Scene<'_> {
     ) {
         let (kind, mut records) = (run.kind(), run.body);
         let blend = self.sorter.state().blend.or(run.blend());
-        let ink = self.sorter.ink_mut();
-        (ink.command, ink.prefix, ink.fog_rows) = (0, 0, 0);
+        let settings = self.sorter.settings_mut();
+        (settings.command, settings.prefix, settings.fog_rows) = (0, 0, 0);
         if kind.has(Kind::TEXTURED) {
             let Some((&word, rest)) = records.split_first() else { return };
             records = rest;
@@ -197,10 +197,10 @@ impl Scene<'_> {
         }
         if let Some(blend) = blend {
             // A textured polygon carries its mode, and anything else takes the last one set.
-            let (ink, mode) = (self.sorter.ink_mut(), (blend as u32) << 5);
-            ink.command = BLENDED;
-            ink.page |= mode << 16;
-            ink.prefix = if kind.has(Kind::TEXTURED) { 0 } else { self.draw_mode | mode };
+            let (settings, mode) = (self.sorter.settings_mut(), DrawMode::blend_bits(blend as u32));
+            settings.command = BLENDED;
+            settings.page |= mode << 16;
+            settings.prefix = if kind.has(Kind::TEXTURED) { 0 } else { self.draw_mode | mode };
         }
         loop {
             records = match kind.has(Kind::LINE) {

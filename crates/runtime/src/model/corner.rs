@@ -1,5 +1,7 @@
 //! Corners in the camera's space, as cutting a face makes them.
 
+use clutch_core::halves::pack;
+
 use super::bounds::Frustum;
 use super::render::{Flags, Projected, Vertex};
 use crate::hw::gte;
@@ -51,7 +53,7 @@ impl Vertex {
         let (point, z) = (self.screen, self.place[2]);
         let within = |at: i32, half: i32, most: i32| at.max(half - most).min(half + most);
         let x = within(point.x(), frustum.half_width, 511);
-        let [xy, _] = gte::vector([x, within(point.y(), frustum.half_height, 255), 0]);
+        let xy = pack(x, within(point.y(), frustum.half_height, 255));
         let depth = (z >> FRACTION).max(frustum.near).min(0xFFFF);
         let flags = frustum.screen_flags(xy) | frustum.depth_flags(depth);
         self.screen = Projected { xy, z: depth as u32 | flags & !Flags::UNUSABLE };

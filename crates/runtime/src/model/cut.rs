@@ -5,9 +5,9 @@ use clutch_core::model::Shape;
 
 use super::clip::clip_line;
 use super::corner::{is_clockwise, FRACTION};
-use super::emit::{emit, Look};
-use super::render::{hot, Desk, Flags, Ink, Projected, Sorter, Vertex, Workspace};
-use super::scene::State;
+use super::emit::{emit_any, PieceCommand};
+use super::render::{Context, Flags, Projected, Settings, Sorter, Vertex, Workspace};
+use super::state::State;
 use super::subdivide::draw_triangle;
 use crate::hw::gte;
 
@@ -22,7 +22,7 @@ pub(super) fn draw_whole_lines<'r>(
     mut records: &'r [u32],
 ) -> &'r [u32] {
     let (mask, size, colors) =
-        (sorter.ink().color_mask(kind) & 0xFF_FFFF, kind.record_words(), kind.colors());
+        (sorter.settings().color_mask(kind) & 0xFF_FFFF, kind.record_words(), kind.colors());
     while let Some((record, rest)) = records.split_at_checked(size) {
         let mut end = |corner: usize, color: u32| {
             let screen = screen(sorter, record[0], corner);
@@ -33,8 +33,8 @@ pub(super) fn draw_whole_lines<'r>(
             if !(a.is_usable() & b.is_usable()) {
                 break;
             }
-            let look = Look::new(record[1] | sorter.ink().command);
-            emit(sorter, [&a, &b], look);
+            let command = PieceCommand::new(record[1] | sorter.settings().command);
+            emit_any(sorter, [&a, &b], command);
         }
         records = rest;
     }
@@ -47,14 +47,14 @@ fn screen(sorter: &mut Sorter<State>, slots: u32, corner: usize) -> Projected {
     sorter.vertices().get(slot(slots, corner) as usize / 8).copied().unwrap_or_default()
 }
 
-hot! { c:
+hot! { subdivision:
     /// Draws the face of one whole record, whatever it takes. `covered` is a copy of the workspace,
     /// from which it puts back the vertices that it overwrites.
     pub(super) fn cut(sorter: &mut Sorter<State>, cluster: &Cluster, kind: Kind, record: &[u32], covered: &Workspace) {
         let slots = record[0];
         let mut screen = |corner| screen(sorter, slots, corner);
         let screens = (screen(0), screen(1), screen(2), screen(3));
-        let (work, desk) = sorter.workspace();
+        let (work, context) = sorter.workspace();
         let [a, b, c, d, spare @ ..] = work;
         (a.screen, b.screen, c.screen, d.screen) = screens;
         let place = |corner, vertex: &mut Vertex| place(cluster.vertices, slot(slots, corner), &mut vertex.place);
@@ -62,20 +62,20 @@ hot! { c:
         place(1, b);
         place(2, c);
         place(3, d);
-        paint([a, b, c, d], kind, record, desk.ink());
+        paint([a, b, c, d], kind, record, context.settings());
 
-        desk.state_mut().least_spare = spare.len();
-        let look = Look::new(record[1] | desk.ink().command);
+        context.state_mut().least_spare = spare.len();
+        let command = PieceCommand::new(record[1] | context.settings().command);
         match kind.shape() {
-            Shape::Line => clip_line(desk, a, b, look),
-            Shape::Triangle => triangle(desk, b, c, a, look, spare),
+            Shape::Line => clip_line(context, a, b, command),
+            Shape::Triangle => triangle(context, b, c, a, command, spare),
             // The diagonal is the first edge of each half.
             Shape::Quad => {
-                triangle(desk, b, c, a, look, spare);
-                triangle(desk, c, b, d, look, spare);
+                triangle(context, b, c, a, command, spare);
+                triangle(context, c, b, d, command, spare);
             }
         }
-        let used = work.len() - desk.state().least_spare;
+        let used = work.len() - context.state().least_spare;
         for (entry, old) in work.iter_mut().zip(covered).take(used) {
             *entry = *old;
             // This keeps the compiler from calling `memcpy`, which takes twice as long.
@@ -84,19 +84,19 @@ hot! { c:
     }
 }
 
-hot! { c:
-    fn triangle(desk: &mut Desk<State>, a: &Vertex, b: &Vertex, c: &Vertex, look: Look, spare: &mut [Vertex]) {
+hot! { subdivision:
+    fn triangle(context: &mut Context<State>, a: &Vertex, b: &Vertex, c: &Vertex, command: PieceCommand, spare: &mut [Vertex]) {
         let is_front = match a.is_usable() & b.is_usable() & c.is_usable() {
             true => gte::area(a.screen.xy, b.screen.xy, c.screen.xy) > 0,
             false => is_clockwise(a, b, c),
         };
-        if is_front == (desk.ink().flip == 0) {
-            draw_triangle(desk, [a, b, c], look, spare);
+        if is_front == (context.settings().flip == 0) {
+            draw_triangle(context, [a, b, c], command, spare);
         }
     }
 }
 
-hot! { c:
+hot! { subdivision:
     /// Finds where the vertex in `slot` of `triples` lies in the camera's space.
     pub(super) fn place(triples: &[u32], slot: u32, place: &mut [i32; 3]) {
         let [x, y, z] = gte::place(layout::vertex(triples, slot));
@@ -106,14 +106,14 @@ hot! { c:
 
 /// Gives the corners of a face their colours and texels.
 #[inline(always)]
-fn paint([a, b, c, d]: [&mut Vertex; 4], kind: Kind, record: &[u32], ink: &Ink) {
-    let color = record[1] & ink.color_mask(kind) & 0xFF_FFFF;
+fn paint([a, b, c, d]: [&mut Vertex; 4], kind: Kind, record: &[u32], settings: &Settings) {
+    let color = record[1] & settings.color_mask(kind) & 0xFF_FFFF;
     (a.color, b.color, c.color, d.color) = (color, color, color, color);
     (a.texel, b.texel, c.texel, d.texel) = (0, 0, 0, 0);
     if let (true, [.., first, second]) = (kind.has(Kind::TEXTURED), record) {
         let texel = |uv: u32| (uv & 0xFF) << 8 | (uv & 0xFF00) << 16 | ROUND_UP;
         let (first, second) =
-            (first.wrapping_add(ink.texel_offset), second.wrapping_add(ink.texel_offset));
+            (first.wrapping_add(settings.texel_offset), second.wrapping_add(settings.texel_offset));
         (a.texel, b.texel, c.texel, d.texel) =
             (texel(first), texel(first >> 16), texel(second), texel(second >> 16));
     }

@@ -1,42 +1,43 @@
 //! Writes the packets for lines, and for the pieces of cut faces.
 
-use super::render::{hot, Desk, Vertex};
-use super::scene::State;
+use clutch_core::packet::command::{BLENDED, COLOR_BITS, GOURAUD, RAW, TEXTURED};
+use clutch_core::packet::{
+    self, Flat, Gouraud, OptionalWord, Polygon, Shading, Textured, Then, Untextured,
+};
+
+use super::render::{Context, Vertex};
+use super::state::State;
 use crate::hw::gte;
 
 /// How often subdividing may clip or take more room: far more than any face needs. It bounds the
 /// stack.
 const MOST_ROUNDS: u32 = 5;
 
-/// How a piece of a face is drawn: the GPU's command in the top byte, in the second how many rounds
-/// of subdividing are left, and in the lowest a bit for each edge that is to be halved.
+/// How a piece of a face is drawn: the top byte has the bits of the GPU's command, the second byte
+/// counts the rounds of subdividing that are left, and the lowest has a bit for each edge to halve.
 #[derive(Clone, Copy)]
-pub(super) struct Look(u32);
+pub(super) struct PieceCommand(u32);
 
-impl Look {
-    const TEXTURED: u32 = 1 << 26;
-    const QUAD: u32 = 1 << 27;
-    const SMOOTH: u32 = 1 << 28;
-
+impl PieceCommand {
     #[inline(always)]
     pub fn new(first_word: u32) -> Self {
-        let rounds = if first_word & Self::TEXTURED != 0 { MOST_ROUNDS } else { 0 };
-        Self(first_word & 0xFF00_0000 & !Self::QUAD | rounds << 8)
+        let rounds = if first_word & TEXTURED != 0 { MOST_ROUNDS } else { 0 };
+        Self(first_word & (RAW | BLENDED | TEXTURED | GOURAUD) | rounds << 8)
     }
 
     #[inline(always)]
-    fn command(self) -> u32 {
-        self.0 & 0xFF00_0000
+    fn paint_bits(self) -> u32 {
+        self.0 & (RAW | BLENDED)
     }
 
     #[inline(always)]
     fn is_textured(self) -> bool {
-        self.0 & Self::TEXTURED != 0
+        self.0 & TEXTURED != 0
     }
 
     #[inline(always)]
     fn is_smooth(self) -> bool {
-        self.0 & Self::SMOOTH != 0
+        self.0 & GOURAUD != 0
     }
 
     #[inline(always)]
@@ -59,48 +60,60 @@ impl Look {
     }
 }
 
-hot! { c:
-    /// Flat textured pieces are by far the most, so they have a short way of their own.
-    pub(super) fn emit_triangle(desk: &mut Desk<State>, a: &Vertex, b: &Vertex, c: &Vertex, look: Look) {
-        if !look.is_textured() || look.is_smooth() {
-            return emit_any(desk, [a, b, c], look);
+hot! { subdivision:
+    /// Flat textured pieces are by far the most common, so only their code lies among the hot functions.
+    pub(super) fn emit_triangle(context: &mut Context<State>, a: &Vertex, b: &Vertex, c: &Vertex, command: PieceCommand) {
+        if !command.is_textured() || command.is_smooth() {
+            return emit_any(context, [a, b, c], command);
         }
-        emit(desk, [a, b, c], Look(look.0 & !Look::SMOOTH | Look::TEXTURED));
+        emit::<3, Flat, Textured>(context, [a, b, c], command);
     }
 }
 
 #[inline(never)]
-pub(super) fn emit_any<const N: usize>(desk: &mut Desk<State>, corners: [&Vertex; N], look: Look) {
-    emit(desk, corners, look);
+pub(super) fn emit_any<const N: usize>(
+    context: &mut Context<State>,
+    corners: [&Vertex; N],
+    command: PieceCommand,
+) {
+    match (command.is_smooth(), N > 2 && command.is_textured()) {
+        (false, false) => emit::<N, Flat, Untextured>(context, corners, command),
+        (true, false) => emit::<N, Gouraud, Untextured>(context, corners, command),
+        (false, true) => emit::<N, Flat, Textured>(context, corners, command),
+        (true, true) => emit::<N, Gouraud, Textured>(context, corners, command),
+    }
 }
 
 #[inline(always)]
-pub(super) fn emit<const N: usize>(desk: &mut Desk<State>, corners: [&Vertex; N], look: Look) {
+fn emit<const N: usize, S: Shading, Texel: OptionalWord>(
+    context: &mut Context<State>,
+    corners: [&Vertex; N],
+    command: PieceCommand,
+) {
     let depth = corners.iter().map(|corner| corner.screen.depth()).sum::<u32>() / N as u32;
-    desk.insert(
-        depth,
+    let settings = context.settings();
+    let clut = if Texel::IS_PRESENT { settings.clut_at(depth) } else { 0 };
+    let polygon = Polygon::<N, S, Texel>::new(
+        clut,
+        settings.page,
         #[inline(always)]
-        |ink, words| {
-            let mut count = 0;
-            let mut push = |word: u32| {
-                words[count % words.len()] = word;
-                count += 1;
+        |index| {
+            let Vertex { screen, color, texel, .. } = *corners[index];
+            let color = color & COLOR_BITS | command.paint_bits();
+            let color = match (S::PerVertex::IS_PRESENT, index) {
+                (true, _) => gte::cue(color, settings.color_fog(screen.depth())),
+                (false, 0) => gte::cue(color, settings.color_fog(depth)),
+                (false, _) => 0,
             };
-            if !look.is_textured() && ink.prefix != 0 {
-                push(ink.prefix);
+            packet::Vertex {
+                color,
+                position: screen.xy,
+                texel: texel >> 8 & 0xFF | texel >> 16 & 0xFF00,
             }
-            for (index, corner) in corners.iter().enumerate() {
-                if index == 0 || look.is_smooth() {
-                    let at = if look.is_smooth() { corner.screen.depth() } else { depth };
-                    push(gte::cue(corner.color | look.command(), ink.color_fog(at)));
-                }
-                push(corner.screen.xy);
-                if look.is_textured() {
-                    let extra = if index == 0 { ink.clut_at(depth) } else { ink.page };
-                    push(corner.texel >> 8 & 0xFF | corner.texel >> 16 & 0xFF00 | extra);
-                }
-            }
-            count
         },
     );
+    match settings.prefix {
+        prefix @ 1.. if !Texel::IS_PRESENT => context.insert(depth, Then([prefix], polygon)),
+        _ => context.insert(depth, polygon),
+    }
 }

@@ -5,11 +5,11 @@ use clutch_core::packet::DrawMode;
 
 use super::basis::Basis;
 use super::bounds::Frustum;
-use super::quick::Way;
-use super::render::{Ink, Sorter, LAYERS};
-use super::scene::State;
-use super::{ClutChoice, Fog, Lights, Scene, View};
-use crate::hw::gte::{self, MatrixWords};
+use super::lighting::Lighting;
+use super::render::{Settings, Sorter, LAYERS};
+use super::state::{Route, State};
+use super::{ClutChoice, Fog, Scene, View};
+use crate::hw::gte;
 use crate::Frame;
 
 impl Frame<'_> {
@@ -21,68 +21,30 @@ impl Frame<'_> {
         let basis = Basis::of_world(view, width);
         let draw_mode = DrawMode::DEFAULT.with_dither(view.dither);
         self.packet(draw_mode);
-        let ink = set_up(view, &frustum);
-        let depths = (((frustum.far as usize - 1) >> (ink.slot_shift + 1)) + 1).next_power_of_two();
+        let settings = set_up(view, &frustum);
+        let depths =
+            (((frustum.far as usize - 1) >> (settings.slot_shift + 1)) + 1).next_power_of_two();
         let plain_far = frustum.far.min(frustum.exact_far());
         let state = State {
             basis,
             frustum,
             plain_far,
             quick_margin: 0,
-            style_way: Way::PLAIN,
+            style_route: Route::PLAIN,
             is_unlit: false,
             least_spare: 0,
             clut: ClutChoice::AsMade,
             blend: None,
         };
-        let sorter = Sorter::new(self.ordering_table(depths + LAYERS), ink, state);
+        let sorter = Sorter::new(self.ordering_table(depths + LAYERS), settings, state);
         let lighting = Lighting::of(&view.lights);
         lighting.apply();
         Scene { sorter, lighting, draw_mode: draw_mode.word() }
     }
 }
 
-impl Scene<'_> {
-    /// Turns the lights off if they are on, and on if they are off.
-    #[cold]
-    #[inline(never)]
-    pub(super) fn switch_lights(&mut self) {
-        let state = self.sorter.state_mut();
-        state.is_unlit = !state.is_unlit;
-        if state.is_unlit { &Lighting::FLAT } else { &self.lighting }.apply();
-    }
-}
-
-/// The colours of the lights, as the GTE takes them.
-pub(super) struct Lighting {
-    colors: MatrixWords,
-    ambient: [i32; 3],
-}
-
-impl Lighting {
-    /// What shows every face in its own colour.
-    const FLAT: Self = Self { colors: [0; 5], ambient: [4096; 3] };
-
-    fn of(lights: &Lights) -> Self {
-        let strength = |color: Rgb| {
-            [color.r, color.g, color.b].map(|channel| (i32::from(channel) * 257 + 8) >> 4)
-        };
-        let mut colors = [[0; 3]; 3];
-        for (column, light) in lights.directional.iter().flatten().enumerate() {
-            [colors[0][column], colors[1][column], colors[2][column]] = strength(light.color);
-        }
-        Self { colors: gte::matrix(colors), ambient: strength(lights.ambient) }
-    }
-
-    #[inline(never)]
-    fn apply(&self) {
-        gte::set_light_colors(self.colors);
-        gte::set_ambient(self.ambient);
-    }
-}
-
 /// Gives the GTE its part of `view`, and returns the inner loops' part.
-fn set_up(view: &View, frustum: &Frustum) -> Ink {
+fn set_up(view: &View, frustum: &Frustum) -> Settings {
     // The half pixel makes the GTE round to the nearest.
     let centre = |half: i32| half << 16 | 0x8000;
     gte::set_projection([
@@ -98,13 +60,13 @@ fn set_up(view: &View, frustum: &Frustum) -> Ink {
     gte::set_fog_color([color.r, color.g, color.b].map(|channel| i32::from(channel) << 4));
     let fog_range = far.saturating_sub(near).max(1);
 
-    Ink {
+    Settings {
         slot_shift: (frustum.far as u32 / u32::from(view.depths.max(16))).max(2).ilog2() - 1,
         far: frustum.far,
         fog_near: near.into(),
         fog_range: fog_range.into(),
         fog_scale: (1 << 24) / u32::from(fog_range),
         warp: 2 * u32::from(view.warp.max(1)),
-        ..Ink::default()
+        ..Settings::default()
     }
 }

@@ -1,8 +1,9 @@
 //! Merges the parts of a posed model into one mesh.
 
 use super::builder::MeshWriter;
+use super::placing::Placing;
 use super::{Geometry, MeshBuilder, Meshes};
-use crate::model::{Action, Matrix, ModelError, ObjectList, Part, Pose, Transform, Vec3};
+use crate::model::{Action, ModelError, ObjectList, Part, Pose};
 
 impl MeshBuilder<'_> {
     /// Adds one mesh made of `parts` in their places, and returns its index. It draws like the
@@ -42,7 +43,7 @@ impl MeshBuilder<'_> {
 
 fn add_part(mesh: Geometry, part: &Part, whole: &mut MeshWriter) -> Result<(), ModelError> {
     let Part { transform, attributes, .. } = part;
-    let placing = Placing { transform, turn: transform.matrix.unscaled() };
+    let placing = Placing::new(transform);
     if attributes.blend().is_none() && !attributes.unlit() && !transform.matrix.is_mirrored() {
         return mesh.clusters().try_for_each(|cluster| whole.merge(&cluster, &placing));
     }
@@ -60,21 +61,4 @@ fn add_part(mesh: Geometry, part: &Part, whole: &mut MeshWriter) -> Result<(), M
         whole.push(&face)?;
     }
     Ok(())
-}
-
-/// Takes vertices and normals from a part's space to the whole model's.
-pub(super) struct Placing<'a> {
-    pub transform: &'a Transform,
-    turn: Matrix,
-}
-
-impl Placing<'_> {
-    pub fn position(&self, position: [i16; 3]) -> Result<[i16; 3], ModelError> {
-        (*self.transform * Vec3::from(position)).to_shorts().ok_or(ModelError::TooLarge)
-    }
-
-    pub fn normal(&self, normal: [i16; 3]) -> [i16; 3] {
-        let turned = self.turn * Vec3::from(normal);
-        turned.to_shorts().unwrap_or_else(|| turned.unit())
-    }
 }

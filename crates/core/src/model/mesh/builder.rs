@@ -1,9 +1,9 @@
 //! Makes meshes in storage that the caller owns.
 
-use super::bake::Placing;
 use super::cluster::{ClusterWriter, Summary};
 use super::layout::{Cluster, Extent};
-use super::{Meshes, MAGIC};
+use super::meshes::{Meshes, MAGIC};
+use super::placing::Placing;
 use crate::model::{Face, ModelError};
 
 /// The end of the last mesh, the two counts and the magic word.

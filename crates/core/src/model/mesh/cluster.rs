@@ -1,12 +1,12 @@
 //! Gathers faces into one cluster.
 
-use super::bake::Placing;
 use super::block;
 use super::layout::{
-    is_too_fine, vertex, Cluster, Extent, Kind, BLOCKS, CLUSTER_HEADER_WORDS, HIDES_NEXT,
-    TRIPLE_WORDS,
+    is_too_fine, pair, triple, vertex, Cluster, Extent, Kind, BLOCKS, CLUSTER_HEADER_WORDS,
+    HIDES_NEXT, TRIPLE_WORDS,
 };
-use super::record::{self, pair, RunKey};
+use super::placing::Placing;
+use super::record::{self, RunKey};
 use super::runs::RunList;
 use super::vertex_set::{root, square_distance, VertexSet};
 use crate::model::{Face, ModelError, Shape};
@@ -85,7 +85,7 @@ impl ClusterWriter {
         // A slot has seven bits of index, whatever the words hold.
         let mut indices = [0; 128];
         for (slot, index) in (0..).step_by(8).zip(&mut indices[..count]) {
-            let position = placing.position(record::triple(vertex(source.vertices, slot)))?;
+            let position = placing.position(triple(vertex(source.vertices, slot)))?;
             *index = self.vertices.index_of(position);
         }
         for run in source.runs() {

@@ -1,10 +1,10 @@
 //! Turns a face into the words of a record, and back.
 
-use super::layout::{slot, vertex, Cluster, Kind, Run, RAW, SLOT_SHIFTS};
-use super::vertex_set::same;
+use super::layout::{pair, slot, triple, vertex, Cluster, Kind, Run, SLOT_SHIFTS};
 use crate::blend::Blend;
 use crate::color::Rgb;
 use crate::model::{Corner, Face, FaceTexture, Shape};
+use crate::packet::command::{polygon, BLENDED, RAW};
 
 /// What decides which run a face belongs to: the run's first two words, less its size.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -84,23 +84,11 @@ pub(super) fn turn_normals(record: &mut [u32], kind: Kind, turn: impl Fn([i16; 3
     }
 }
 
-pub(super) const fn pair(low: i16, high: i16) -> u32 {
-    low as u16 as u32 | (high as u32) << 16
-}
-
-pub(super) const fn triple([xy, z]: [u32; 2]) -> [i16; 3] {
-    [xy as i16, (xy >> 16) as i16, z as i16]
-}
-
 /// The GPU's command for a face of this kind.
 fn command(kind: Kind) -> u32 {
-    let bit = |flag: u8, bit: u32| if kind.has(flag) { bit } else { 0 };
-    let base = if kind.has(Kind::LINE) { 0x40 } else { 0x20 };
-    let options = bit(Kind::SMOOTH, 0x10)
-        | bit(Kind::QUAD, 8)
-        | bit(Kind::TEXTURED, 4)
-        | bit(Kind::BLENDED, 2);
-    (base | options) << 24
+    let (is_smooth, is_textured) = (kind.has(Kind::SMOOTH), kind.has(Kind::TEXTURED));
+    let blended = if kind.has(Kind::BLENDED) { BLENDED } else { 0 };
+    polygon(kind.shape().corners(), is_smooth, is_textured) | blended
 }
 
 /// `vertices` gives each corner's index in the cluster.
@@ -150,4 +138,9 @@ pub(super) fn read(cluster: &Cluster, run: &Run, record: &[u32]) -> Face {
         }
     }
     face
+}
+
+/// On the console, `==` on arrays calls `memcmp`, which takes many times as long.
+pub(super) fn same(a: [i16; 3], b: [i16; 3]) -> bool {
+    (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) == 0
 }

@@ -1,7 +1,7 @@
 //! The distinct vertices of one cluster.
 
-use super::layout::{CLUSTER_VERTICES, TRIPLE_WORDS};
-use super::record::{pair, renumbered};
+use super::layout::{pair, CLUSTER_VERTICES, TRIPLE_WORDS};
+use super::record::{renumbered, same};
 use crate::model::Face;
 
 const EMPTY: u8 = u8::MAX;
@@ -134,11 +134,6 @@ impl VertexSet {
             self.positions[..self.count].iter().map(|&position| square_distance(position, centre));
         root(squares.max().unwrap_or(0))
     }
-}
-
-/// On the console, `==` on arrays calls `memcmp`, which takes many times as long.
-pub(super) fn same(a: [i16; 3], b: [i16; 3]) -> bool {
-    (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) == 0
 }
 
 /// This saturates, but never between a vertex and the origin or its cluster's centre.

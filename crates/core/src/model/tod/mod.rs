@@ -4,14 +4,12 @@ mod packet;
 pub(super) mod tree;
 
 pub use packet::{Change, Coordinate, Packet};
+pub use tree::MAX_OBJECTS;
 
 use super::bytes::Reader;
 use super::{ModelError, Place, Section};
 use crate::time::Time;
 use tree::Tree;
-
-/// The most objects that a TOD may have alive at once.
-pub const MAX_OBJECTS: usize = 255;
 
 const MAGIC: u8 = 0x50;
 const HEADER_BYTES: usize = 8;

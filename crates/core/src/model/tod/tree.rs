@@ -1,7 +1,10 @@
 //! Which objects exist, and which hangs from which.
 
-use super::{Change, Packet, MAX_OBJECTS};
+use super::{Change, Packet};
 use crate::model::{ModelError, Place};
+
+/// The most objects that a TOD may have alive at once.
+pub const MAX_OBJECTS: usize = 255;
 
 /// The living objects of a TOD, each in one of `N` slots.
 #[derive(Clone, Debug)]

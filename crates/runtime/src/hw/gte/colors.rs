@@ -1,6 +1,6 @@
 //! Lighting and fog, one colour at a time. A colour's top byte passes through.
 
-use clutch_core::model::mesh::layout::RAW;
+use clutch_core::packet::command::RAW;
 
 use super::command::{DPCS, NCDS};
 use super::Vector;

@@ -1,5 +1,7 @@
 //! The GTE's settings.
 
+use clutch_core::halves::pack;
+
 /// Three 16-bit parts as the vector registers take them: X and Y, and then Z in a low half.
 pub type Vector = [u32; 2];
 /// Nine 16-bit elements by rows, as the matrix registers take them.
@@ -34,7 +36,7 @@ setter!(
     set_translation: [i32; 3] => 5, 6, 7
 );
 setter!(
-    /// The way to each light, as rows. It is also the matrix of [`turn`](super::turn).
+    /// The direction to each light, as rows. It is also the matrix of [`turn`](super::turn).
     set_light_directions: MatrixWords => 8, 9, 10, 11, 12
 );
 setter!(
@@ -62,14 +64,11 @@ setter!(
 /// Packs the low halves of three numbers.
 #[inline(always)]
 pub const fn vector([x, y, z]: [i32; 3]) -> Vector {
-    [x as u16 as u32 | (y as u32) << 16, z as u32]
+    [pack(x, y), z as u32]
 }
 
 /// Packs the low halves of nine numbers.
 #[inline(always)]
 pub const fn matrix([[a, b, c], [d, e, f], [g, h, i]]: [[i32; 3]; 3]) -> MatrixWords {
-    const fn pair(low: i32, high: i32) -> u32 {
-        vector([low, high, 0])[0]
-    }
-    [pair(a, b), pair(c, d), pair(e, f), pair(g, h), i as u32]
+    [pack(a, b), pack(c, d), pack(e, f), pack(g, h), i as u32]
 }

@@ -3,8 +3,8 @@
 use clutch_core::model::mesh::layout::{Kind, BLOCK_SIDES, HIDES_NEXT};
 
 use super::packet::{is_front, Packet};
-use super::plain::Nib;
-use super::sorter::scratchpad;
+use super::plain::RunWriter;
+use super::scratchpad::scratchpad;
 use super::Projected;
 use crate::hw::gte::command::NCLIP;
 
@@ -13,22 +13,22 @@ const RECORD: usize = Packet::<KIND>::RECORD;
 /// Whatever a record holds, eight vertices from this part of its slot lie in the scratchpad.
 const FIRST_SLOT: u32 = 0x3C0;
 
-hot! { a4:
-    /// A [`Loop`](super::walk::Loop) for a run of blocks.
+hot! { boxes:
+    /// A [`Loop`](super::scratchpad::Loop) for a run of blocks.
     pub unsafe fn blocks(start: *const u32, end: *const u32, header: u32) -> *const u32 {
         // SAFETY: only whole blocks are read, and the caller vouches for the rest.
         unsafe {
-            let (mut nib, mut records) = (Nib::new(header), start);
+            let (mut run, mut records) = (RunWriter::new(header), start);
             while records.wrapping_add(6 * RECORD) <= end {
                 let offset = (records.read() & FIRST_SLOT) as usize;
                 let first = scratchpad::<()>().cast::<Projected>().byte_add(offset);
-                nib.dip(records);
-                pair::<0, 1>(&mut nib, records, first);
-                pair::<2, 3>(&mut nib, records, first);
-                pair::<4, 5>(&mut nib, records, first);
+                run.load_color(records);
+                pair::<0, 1>(&mut run, records, first);
+                pair::<2, 3>(&mut run, records, first);
+                pair::<4, 5>(&mut run, records, first);
                 records = records.add(6 * RECORD);
             }
-            nib.lift();
+            run.finish();
             end
         }
     }
@@ -38,7 +38,7 @@ hot! { a4:
 /// leaves room in the instruction cache.
 #[inline(always)]
 unsafe fn pair<const ONE: usize, const OTHER: usize>(
-    nib: &mut Nib<KIND, false>,
+    run: &mut RunWriter<KIND, false>,
     records: *const u32,
     first: *const Projected,
 ) {
@@ -46,19 +46,19 @@ unsafe fn pair<const ONE: usize, const OTHER: usize>(
     // SAFETY: the caller has a block's records and vertices, and room for its packets.
     unsafe {
         let mut side = Side::test::<ONE>(records, first);
-        // Negative once the other side is tested, or hidden.
+        // This turns negative once the other side has been tested, or is known to be hidden.
         let mut is_done = 0;
         loop {
             if is_front::<KIND>(side.area, 0, side.last) {
                 let z = side.record.add(Kind(KIND).normal_z_at(0)).read();
-                nib.add(side.record, [side.last; 4], [side.normal_xy, z], || side.depth_sum);
+                run.add(side.record, [side.last; 4], [side.normal_xy, z], || side.depth_sum);
                 is_done |= z as i32;
             }
             if is_done < 0 {
                 return;
             }
             side = Side::test::<OTHER>(records, first);
-            // Shown a constant, the compiler would make a second copy after all.
+            // Only the sign matters. With a constant here, the compiler would unroll this loop.
             is_done = side.area | i32::MIN;
         }
     }
@@ -74,7 +74,7 @@ struct Side {
 }
 
 impl Side {
-    /// Each of the GTE's delays is spent on what drawing the side would need.
+    /// Finds which way a side faces. While the GTE works, it reads what drawing the side needs.
     #[inline(always)]
     unsafe fn test<const SIDE: usize>(records: *const u32, first: *const Projected) -> Self {
         const fn at(side: usize, corner: usize) -> usize {

@@ -1,16 +1,15 @@
-//! The inner loops that heed vertex flags and all of the [`Ink`], and stop at a face to be cut.
-
-use clutch_core::model::mesh::layout::Kind;
+//! The inner loops that heed vertex flags and all of the [`Settings`], and stop at a face to be cut.
 
 use super::packet::{corners, depth_sum, is_front, normal, winding, Corners, Packet};
+use super::scratchpad::{scratchpad, TableWriter};
 use super::shade::Polygon;
-use super::sorter::{scratchpad, Pen, Sorter};
-use super::{Flags, Ink, Projected};
+use super::{Flags, Projected, Settings};
 
 /// Draws the records between two addresses, and returns where it stopped.
-type Loop = unsafe fn(*const u32, *const u32, u32) -> *const u32;
+pub type Loop = unsafe fn(*const u32, *const u32, u32) -> *const u32;
 
-static LOOPS: [Option<Loop>; 32] = {
+/// The loop for each kind of face that has one.
+pub static LOOPS: [Option<Loop>; 32] = {
     let mut loops = [None; 32];
     macro_rules! kinds {
         ($($kind:literal)*) => { $(loops[$kind] = Some(faces::<$kind> as Loop);)* };
@@ -18,21 +17,6 @@ static LOOPS: [Option<Loop>; 32] = {
     kinds!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 28 29);
     loops
 };
-
-impl<S: Copy> Sorter<'_, S> {
-    /// Draws faces of `kind` from the projected vertices. Returns the records that remain, of which
-    /// the first needs cutting, is of a kind that has no loop, or may not fit the packet space.
-    #[inline(always)]
-    pub fn draw_carefully<'r>(&mut self, kind: Kind, records: &'r [u32]) -> &'r [u32] {
-        let Some(Some(faces)) = LOOPS.get(usize::from(kind.0 & 63)) else { return records };
-        let all = records.as_ptr_range();
-        // SAFETY: `self` shows that the scratchpad is set up, and a loop stops within the range.
-        unsafe {
-            let stop = faces(all.start, all.end, self.ink().color_mask(kind));
-            core::slice::from_raw_parts(stop, all.end.offset_from(stop) as usize)
-        }
-    }
-}
 
 /// Whether the texture along an edge is out of place by more than half of `warp` pixels.
 #[inline(always)]
@@ -62,25 +46,27 @@ unsafe fn faces<const KIND: u8>(
     color_mask: u32,
 ) -> *const u32 {
     let record_words = Packet::<KIND>::RECORD;
-    // SAFETY: only whole records are read, and a node of any size may start before the pen's end.
+    // SAFETY: only whole records are read, and a node of any size may start before the writer's end.
     unsafe {
-        let pad = scratchpad::<()>();
+        let scratch = scratchpad::<()>();
         while record.wrapping_add(record_words) <= end {
-            let (pen, ink) = (&mut (*pad).pen, &(*pad).ink);
-            let vertices = corners::<KIND>(pad.cast(), record.read());
+            let (writer, settings) = (&mut (*scratch).writer, &(*scratch).settings);
+            let vertices = corners::<KIND>(scratch.cast(), record.read());
             let z = |corner: usize| (*vertices[corner]).z;
             if z(0) & z(1) & z(2) & z(3) & Flags::OUTSIDE == 0 {
                 let any = z(0) | z(1) | z(2) | z(3);
                 if any & Flags::UNUSABLE != 0 {
                     break;
                 }
-                if is_front::<KIND>(winding(vertices, pad.cast()).0, ink.flip, vertices[3]) {
+                if is_front::<KIND>(winding(vertices, scratch.cast()).0, settings.flip, vertices[3])
+                {
                     let may_warp = Packet::<KIND>::TEXTURED && any & Flags::CLOSE != 0;
-                    if pen.cursor >= pen.end || (may_warp && face_warps::<KIND>(vertices, ink.warp))
+                    if writer.cursor >= writer.end
+                        || (may_warp && face_warps::<KIND>(vertices, settings.warp))
                     {
                         break;
                     }
-                    add::<KIND>(pen, ink, record, vertices, color_mask);
+                    add::<KIND>(writer, settings, record, vertices, color_mask);
                 }
             }
             record = record.add(record_words);
@@ -92,26 +78,26 @@ unsafe fn faces<const KIND: u8>(
 /// Adds a face whose first three corners are in the GTE, with fog and blending.
 #[inline(always)]
 unsafe fn add<const KIND: u8>(
-    pen: &mut Pen,
-    ink: &Ink,
+    writer: &mut TableWriter,
+    settings: &Settings,
     record: *const u32,
     vertices: Corners,
     color_mask: u32,
 ) {
     // SAFETY: the caller has a whole record, and room for a whole packet and a prefix.
     unsafe {
-        let (node, has_prefix) = (pen.cursor, !Packet::<KIND>::TEXTURED && ink.prefix != 0);
+        let (node, has_prefix) = (writer.cursor, !Packet::<KIND>::TEXTURED && settings.prefix != 0);
         if !Packet::<KIND>::TEXTURED {
-            node.add(1).write(ink.prefix);
+            node.add(1).write(settings.prefix);
         }
         let words = Packet::<KIND>::WORDS + usize::from(has_prefix);
         let depth = depth_sum::<KIND>(|corner| (*vertices[corner]).depth()) / 2;
-        let color = record.add(1).read() & color_mask | ink.command;
+        let color = record.add(1).read() & color_mask | settings.command;
         let polygon =
             Polygon::<KIND> { record, vertices, color, normal: normal::<KIND>(record, 0) };
-        polygon.write_fogged(node.add(has_prefix.into()), ink, depth, || {
-            pen.attach(ink.slot_at(depth), node, words);
-            pen.cursor = node.add(1 + words);
+        polygon.write_fogged(node.add(has_prefix.into()), settings, depth, || {
+            writer.attach(settings.slot_at(depth), node, words);
+            writer.cursor = node.add(1 + words);
         });
     }
 }

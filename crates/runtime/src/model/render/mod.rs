@@ -4,38 +4,56 @@
 
 #![allow(unsafe_code)]
 
-/// Gives a function a place among the inner ones, which the linker sorts by name. Those that run
-/// together then take about 4 KiB, and so seldom push each other out of the instruction cache.
-///
-/// | Places | Run together for |
-/// |---|---|
-/// | `a1` to `a5` | Copies of a mesh |
-/// | `a2` to `a8` | Instances and parts |
-/// | `a9` | Scale or several lights; it displaces `a2` and `a3` |
-/// | `b1`, `b2` | Other loops, which displace `a4` |
-/// | `c` | Each piece of a subdivided face |
-/// | `d` | Each piece of a clipped one |
+/// Gives a function a place among the inner ones, so that those which run together lie within 4 KiB
+/// and seldom push each other out of the instruction cache.
 macro_rules! hot {
     ($place:ident: $function:item) => {
         #[allow(unsafe_code)]
-        #[cfg_attr(target_os = "psx", link_section = concat!(".text.clutch_hot.", stringify!($place)))]
+        #[cfg_attr(target_os = "psx", link_section = concat!(".text.clutch_hot.", link_order!($place)))]
         #[inline(never)]
         $function
     };
 }
-pub(crate) use hot;
+
+/// The places of [`hot!`], which the linker sorts by these names.
+#[cfg(target_os = "psx")]
+#[rustfmt::skip]
+macro_rules! link_order {
+    // Copies of a mesh run from `copies` to `entry`.
+    (copies) => { "10" };
+    // Instances and parts run from here to `parts`.
+    (textured_quads) => { "11" };
+    (binding) => { "12" };
+    (boxes) => { "13" };
+    (entry) => { "14" };
+    (single) => { "15" };
+    (instances) => { "16" };
+    (parts) => { "17" };
+    // This lies 4 KiB after `textured_quads` and `binding`, and so takes their place in the cache.
+    (scaled_entry) => { "18" };
+    // These two take the place of `boxes` in the same way.
+    (quads) => { "20" };
+    (fogged_quads) => { "21" };
+    // Each of these runs by itself, for the pieces of one face.
+    (subdivision) => { "30" };
+    (clipping) => { "40" };
+}
 
 mod blocks;
 mod careful;
-mod ink;
+mod context;
 mod packet;
 mod plain;
+mod project;
+mod scratchpad;
+mod settings;
 mod shade;
 mod sorter;
 mod vertices;
 mod walk;
 
 pub use careful::warps;
-pub use ink::Ink;
-pub use sorter::{Desk, Sorter, LAYERS};
+pub use context::{Context, LAYERS};
+pub use settings::Settings;
+pub use sorter::Sorter;
 pub use vertices::{Flags, Projected, Vertex, Workspace};

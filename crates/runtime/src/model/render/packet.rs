@@ -2,8 +2,9 @@
 //! whole packet, and vertices in the scratchpad.
 
 use clutch_core::model::mesh::layout::{slot, Kind};
+use clutch_core::packet::PolygonLayout;
 
-use super::{Ink, Projected};
+use super::{Projected, Settings};
 use crate::hw::gte::command::NCLIP;
 
 /// A face's vertices. A triangle has its last one twice.
@@ -19,13 +20,23 @@ impl<const KIND: u8> Packet<KIND> {
     pub const TEXTURED: bool = Self::KIND.has(Kind::TEXTURED);
     pub const SMOOTH: bool = Self::KIND.has(Kind::SMOOTH);
     pub const LIT: bool = Self::KIND.has(Kind::LIT);
-    pub const STRIDE: usize = 1 + Self::TEXTURED as usize + Self::SMOOTH as usize;
-    pub const WORDS: usize = Self::CORNERS * Self::STRIDE + !Self::SMOOTH as usize;
+    const LAYOUT: PolygonLayout = PolygonLayout::new(Self::SMOOTH, Self::TEXTURED);
+    pub const WORDS: usize = Self::LAYOUT.words(Self::CORNERS);
     pub const RECORD: usize = Self::KIND.record_words();
 
-    /// A corner's colour lies in the word before this, and its texel in the one after.
+    #[inline(always)]
+    pub const fn color(corner: usize) -> usize {
+        1 + Self::LAYOUT.color(corner)
+    }
+
+    #[inline(always)]
     pub const fn xy(corner: usize) -> usize {
-        2 + corner * Self::STRIDE
+        1 + Self::LAYOUT.position(corner)
+    }
+
+    #[inline(always)]
+    pub const fn texel(corner: usize) -> usize {
+        1 + Self::LAYOUT.texel(corner)
     }
 }
 
@@ -111,10 +122,10 @@ pub unsafe fn write_rest<const KIND: u8>(
     packet: *mut u32,
     record: *const u32,
     last: *const Projected,
-    ink: &Ink,
+    settings: &Settings,
     clut: u32,
 ) {
-    let xy = Packet::<KIND>::xy;
+    let (xy, texel) = (Packet::<KIND>::xy, Packet::<KIND>::texel);
     // SAFETY: the caller has a whole record, and room for a whole packet.
     unsafe {
         if Packet::<KIND>::QUAD {
@@ -122,14 +133,14 @@ pub unsafe fn write_rest<const KIND: u8>(
         }
         if Packet::<KIND>::TEXTURED {
             let texels = |corner| {
-                record.add(Kind(KIND).texel_at(corner)).read().wrapping_add(ink.texel_offset)
+                record.add(Kind(KIND).texel_at(corner)).read().wrapping_add(settings.texel_offset)
             };
             let (first, second) = (texels(0), texels(2));
-            packet.add(xy(0) + 1).write(first & 0xFFFF | clut);
-            packet.add(xy(1) + 1).write(first >> 16 | ink.page);
-            packet.add(xy(2) + 1).write(second);
+            packet.add(texel(0)).write(first & 0xFFFF | clut);
+            packet.add(texel(1)).write(first >> 16 | settings.page);
+            packet.add(texel(2)).write(second);
             if Packet::<KIND>::QUAD {
-                packet.add(xy(3) + 1).write(second >> 16);
+                packet.add(texel(3)).write(second >> 16);
             }
         }
     }

@@ -3,21 +3,20 @@
 use clutch_core::model::mesh::layout::{Kind, HIDES_NEXT};
 
 use super::packet::{corners, depth_sum, is_front, normal, winding, Corners, Packet};
+use super::scratchpad::{scratchpad, TableWriter, GROWTH};
 use super::shade::Polygon;
-use super::sorter::{scratchpad, Pen};
-use super::walk::GROWTH;
 use crate::hw::gte::Vector;
 
 /// What a loop keeps in registers while it adds the polygons of a run.
-pub struct Nib<const KIND: u8, const FOGGED: bool> {
-    pen: Pen,
+pub struct RunWriter<const KIND: u8, const FOGGED: bool> {
+    writer: TableWriter,
     double_bias: i32,
     slot_shift: u32,
     color_mask: u32,
     color: u32,
 }
 
-impl<const KIND: u8, const FOGGED: bool> Nib<KIND, FOGGED> {
+impl<const KIND: u8, const FOGGED: bool> RunWriter<KIND, FOGGED> {
     /// # Safety
     ///
     /// A `Sorter` must exist, here and in each other call.
@@ -25,19 +24,20 @@ impl<const KIND: u8, const FOGGED: bool> Nib<KIND, FOGGED> {
     pub unsafe fn new(header: u32) -> Self {
         const { assert!(Packet::<KIND>::WORDS < GROWTH * Packet::<KIND>::RECORD) };
         // SAFETY: the `Sorter` has set the scratchpad up.
-        let (pen, ink) = unsafe { (&(*scratchpad::<()>()).pen, &(*scratchpad::<()>()).ink) };
+        let (writer, settings) =
+            unsafe { (&(*scratchpad::<()>()).writer, &(*scratchpad::<()>()).settings) };
         Self {
-            pen: *pen,
-            double_bias: ink.double_bias,
-            slot_shift: ink.slot_shift,
-            color_mask: ink.color_mask(Kind(header as u8)),
+            writer: *writer,
+            double_bias: settings.double_bias,
+            slot_shift: settings.slot_shift,
+            color_mask: settings.color_mask(Kind(header as u8)),
             color: 0,
         }
     }
 
-    /// Takes up the colour of `record`, for the polygons that follow.
+    /// Uses the colour of `record` for the polygons that follow.
     #[inline(always)]
-    pub unsafe fn dip(&mut self, record: *const u32) {
+    pub unsafe fn load_color(&mut self, record: *const u32) {
         // SAFETY: the caller has a whole record.
         self.color = unsafe { record.add(1).read() } & self.color_mask;
     }
@@ -55,34 +55,34 @@ impl<const KIND: u8, const FOGGED: bool> Nib<KIND, FOGGED> {
         normal: Vector,
         sum: impl Fn() -> u32,
     ) {
-        let (node, words) = (self.pen.cursor, Packet::<KIND>::WORDS);
+        let (node, words) = (self.writer.cursor, Packet::<KIND>::WORDS);
         // SAFETY: the caller's promise is passed on.
         unsafe {
-            let ink = &(*scratchpad::<()>()).ink;
+            let settings = &(*scratchpad::<()>()).settings;
             let attach = |sum: u32| {
                 let slot = sum.wrapping_add_signed(self.double_bias).wrapping_shr(self.slot_shift);
-                self.pen.attach(slot, node, words);
+                self.writer.attach(slot, node, words);
             };
             let polygon = Polygon::<KIND> { record, vertices, color: self.color, normal };
             if FOGGED {
                 let sum = sum();
-                polygon.write_fogged(node, ink, sum / 2, || attach(sum));
+                polygon.write_fogged(node, settings, sum / 2, || attach(sum));
             } else {
-                polygon.write_clear(node, ink, || attach(sum()));
+                polygon.write_clear(node, settings, || attach(sum()));
             }
-            self.pen.cursor = node.add(1 + words);
+            self.writer.cursor = node.add(1 + words);
         }
     }
 
-    /// Hands the cursor back to the pen.
+    /// Stores the cursor in the scratchpad again.
     #[inline(always)]
-    pub unsafe fn lift(self) {
+    pub unsafe fn finish(self) {
         // SAFETY: as in `new`.
-        unsafe { (*scratchpad::<()>()).pen.cursor = self.pen.cursor };
+        unsafe { (*scratchpad::<()>()).writer.cursor = self.writer.cursor };
     }
 }
 
-/// A [`Loop`](super::walk::Loop) for any faces.
+/// A [`Loop`](super::scratchpad::Loop) for any faces.
 #[inline(always)]
 pub unsafe fn faces<const KIND: u8, const FOGGED: bool>(
     start: *const u32,
@@ -94,7 +94,7 @@ pub unsafe fn faces<const KIND: u8, const FOGGED: bool>(
     unsafe {
         let mut after = start.wrapping_add(record_words);
         let mut next = if after <= end { start.read() } else { return end };
-        let mut nib = Nib::<KIND, FOGGED>::new(header);
+        let mut run = RunWriter::<KIND, FOGGED>::new(header);
         loop {
             let record = after.sub(record_words);
             let vertices = corners::<KIND>(scratchpad::<()>().cast(), next);
@@ -102,9 +102,9 @@ pub unsafe fn faces<const KIND: u8, const FOGGED: bool>(
             (area, next) = winding(vertices, after);
             if is_front::<KIND>(area, 0, vertices[3]) {
                 let sum = || depth_sum::<KIND>(|corner| (*vertices[corner]).z);
-                nib.dip(record);
+                run.load_color(record);
                 let normal = normal::<KIND>(record, 0);
-                nib.add(record, vertices, normal, sum);
+                run.add(record, vertices, normal, sum);
                 if Kind(KIND).is_lit_flat_quad() && normal[1] & HIDES_NEXT != 0 {
                     after = after.wrapping_add(record_words);
                     next = peek(after);
@@ -112,7 +112,7 @@ pub unsafe fn faces<const KIND: u8, const FOGGED: bool>(
             }
             after = after.wrapping_add(record_words);
             if after > end {
-                nib.lift();
+                run.finish();
                 return end;
             }
         }

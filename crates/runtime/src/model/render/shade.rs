@@ -3,7 +3,7 @@
 use clutch_core::model::mesh::layout::Kind;
 
 use super::packet::{normal, write_positions, write_rest, Corners, Packet};
-use super::Ink;
+use super::Settings;
 use crate::hw::gte::command::{NCCS, NCCT, NCDS};
 use crate::hw::gte::{cue, light, Vector};
 
@@ -25,16 +25,21 @@ impl<const KIND: u8> Polygon<KIND> {
     ///
     /// There must be room for a whole packet.
     #[inline(always)]
-    pub unsafe fn write_clear(self, packet: *mut u32, ink: &Ink, meanwhile: impl FnOnce()) {
+    pub unsafe fn write_clear(
+        self,
+        packet: *mut u32,
+        settings: &Settings,
+        meanwhile: impl FnOnce(),
+    ) {
         let Self { record, vertices, color, normal: [xy, z] } = self;
         // SAFETY: it reads the record and the vertices, and writes the packet.
         unsafe {
-            let rest = || write_rest::<KIND>(packet, record, vertices[3], ink, ink.clut);
+            let rest = || write_rest::<KIND>(packet, record, vertices[3], settings, settings.clut);
             if !Packet::<KIND>::LIT {
                 write_positions::<KIND>(packet);
                 packet.add(1).write(color);
                 for corner in 1..Kind(KIND).colors() {
-                    packet.add(Packet::<KIND>::xy(corner) - 1).write(record.add(1 + corner).read());
+                    packet.add(Packet::<KIND>::color(corner)).write(record.add(1 + corner).read());
                 }
                 meanwhile();
                 rest();
@@ -62,10 +67,10 @@ impl<const KIND: u8> Polygon<KIND> {
             cop2!(
                 ["swc2 $20, 4({p})", "swc2 $21, {b}({p})", "swc2 $22, {c}({p})"],
                 in [p = packet],
-                const [b = 4 * Packet::<KIND>::xy(1) - 4, c = 4 * Packet::<KIND>::xy(2) - 4]
+                const [b = 4 * Packet::<KIND>::color(1), c = 4 * Packet::<KIND>::color(2)]
             );
             if let Some(normal) = fourth {
-                packet.add(Packet::<KIND>::xy(3) - 1).write(light(color, normal, 0));
+                packet.add(Packet::<KIND>::color(3)).write(light(color, normal, 0));
             }
         }
     }
@@ -75,26 +80,26 @@ impl<const KIND: u8> Polygon<KIND> {
     pub unsafe fn write_fogged(
         self,
         packet: *mut u32,
-        ink: &Ink,
+        settings: &Settings,
         depth: u32,
         meanwhile: impl FnOnce(),
     ) {
         let shaded = if Packet::<KIND>::SMOOTH { Packet::<KIND>::CORNERS } else { 1 };
         // SAFETY: as in `write_clear`.
         unsafe {
-            self.shade::<0>(packet, ink, depth);
+            self.shade::<0>(packet, settings, depth);
             if shaded > 1 {
-                self.shade::<1>(packet, ink, depth);
-                self.shade::<2>(packet, ink, depth);
+                self.shade::<1>(packet, settings, depth);
+                self.shade::<2>(packet, settings, depth);
             }
             if shaded > 3 {
-                self.shade::<3>(packet, ink, depth);
+                self.shade::<3>(packet, settings, depth);
             }
             meanwhile();
-            let clut = if Packet::<KIND>::TEXTURED { ink.clut_at(depth) } else { 0 };
-            write_rest::<KIND>(packet, self.record, self.vertices[3], ink, clut);
+            let clut = if Packet::<KIND>::TEXTURED { settings.clut_at(depth) } else { 0 };
+            write_rest::<KIND>(packet, self.record, self.vertices[3], settings, clut);
             if Packet::<KIND>::LIT {
-                let last = packet.add(Packet::<KIND>::xy(shaded - 1) - 1);
+                let last = packet.add(Packet::<KIND>::color(shaded - 1));
                 cop2!(["swc2 $22, 0({last})"], in [last = last]);
             }
         }
@@ -102,19 +107,19 @@ impl<const KIND: u8> Polygon<KIND> {
 
     /// Colours a corner. If it is lit, this only starts the GTE on it, and writes the one before.
     #[inline(always)]
-    unsafe fn shade<const CORNER: usize>(self, packet: *mut u32, ink: &Ink, middle: u32) {
+    unsafe fn shade<const CORNER: usize>(self, packet: *mut u32, settings: &Settings, middle: u32) {
         let has_color = CORNER != 0 && Kind(KIND).colors() > 1;
         // SAFETY: as in `write_clear`.
         unsafe {
             let depth =
                 if Packet::<KIND>::SMOOTH { (*self.vertices[CORNER]).depth() } else { middle };
-            let fog = ink.color_fog(depth);
+            let fog = settings.color_fog(depth);
             let color = if has_color { self.record.add(1 + CORNER).read() } else { self.color };
             if !Packet::<KIND>::LIT {
                 if CORNER == 0 {
                     write_positions::<KIND>(packet);
                 }
-                packet.add(Packet::<KIND>::xy(CORNER) - 1).write(cue(color, fog));
+                packet.add(Packet::<KIND>::color(CORNER)).write(cue(color, fog));
             } else if CORNER == 0 {
                 cop2!(
                     ["mtc2 {xy}, $0", "mtc2 {z}, $1", "mtc2 {c}, $6", "mtc2 {fog}, $8"],
@@ -131,7 +136,7 @@ impl<const KIND: u8> Polygon<KIND> {
                         "nop", "nop", ".word {ncds}",
                     ],
                     in [p = packet, xy = xy, z = z, c = color, fog = fog],
-                    const [before = 4 * Packet::<KIND>::xy(CORNER.saturating_sub(1)) - 4, ncds = NCDS]
+                    const [before = 4 * Packet::<KIND>::color(CORNER.saturating_sub(1)), ncds = NCDS]
                 );
             }
         }

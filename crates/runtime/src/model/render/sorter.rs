@@ -4,84 +4,22 @@ use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut};
 use core::ptr;
 
-use clutch_core::model::mesh::layout::CLUSTER_VERTICES;
+use clutch_core::model::mesh::layout::{Kind, CLUSTER_VERTICES};
 
-use super::walk::Walk;
-use super::{Ink, Projected};
-use crate::hw::gpu::FIFO_WORDS;
+use super::scratchpad::{scratchpad, Scratchpad, TableWriter, Walk, SCRATCHPAD_BYTES};
+use super::{careful, project, walk, Context, Projected, Settings, Workspace, LAYERS};
 use crate::video::ordering::OrderingTable;
-use crate::video::packets::link;
-
-/// How many slots lie behind those that sort by depth.
-pub const LAYERS: usize = 8;
-
-const SCRATCHPAD: usize = 0x1F80_0000;
-const SCRATCHPAD_BYTES: usize = 1024;
-
-#[repr(C)]
-pub(super) struct Scratchpad<S> {
-    /// These come first, so that a vertex's slot is its offset.
-    pub vertices: [Projected; CLUSTER_VERTICES],
-    pub pen: Pen,
-    pub ink: Ink,
-    pub walk: Walk,
-    pub state: S,
-}
-
-/// Where packets go. `slots` plus any offset within `slot_mask` lies in the table.
-#[derive(Clone, Copy)]
-pub(super) struct Pen {
-    pub cursor: *mut u32,
-    /// A node may start before this. It is null if the table did not fit, or after an overflow.
-    pub end: *mut u32,
-    slots: *mut u32,
-    slot_mask: u32,
-    depth_slots: *mut u32,
-    depth_mask: u32,
-}
-
-impl Pen {
-    /// Puts the node of `words` at `node` into the slot that is `slot` bytes into the table.
-    ///
-    /// # Safety
-    ///
-    /// The node must lie in the packet space, which shows that the table exists.
-    #[inline(always)]
-    pub unsafe fn attach(&self, slot: u32, node: *mut u32, words: usize) {
-        // SAFETY: the mask keeps the offset aligned and within the table.
-        unsafe {
-            let onward = self.slots.byte_add((slot & self.slot_mask) as usize).replace(link(node));
-            node.write(onward.wrapping_add((words as u32) << 24));
-        }
-    }
-}
-
-/// The scratchpad, whose fields are good while a `Sorter` exists.
-#[inline(always)]
-pub(super) fn scratchpad<S>() -> *mut Scratchpad<S> {
-    // Shown the constant, the compiler would spend an instruction on the address of every field.
-    #[cfg(target_os = "psx")]
-    // SAFETY: it only sets a register.
-    let address = unsafe {
-        let address: usize;
-        core::arch::asm!(".set noat", "lui {}, {}", out(reg) address, const SCRATCHPAD >> 16, options(pure, nomem, nostack));
-        address
-    };
-    #[cfg(not(target_os = "psx"))]
-    let address = SCRATCHPAD;
-    ptr::with_exposed_provenance_mut(address)
-}
 
 /// Sorts packets by depth, and keeps an `S` in the scratchpad, which reads seven times as fast as
 /// RAM. Only one can be in use, since there is only one frame for a table to borrow.
 pub struct Sorter<'a, S> {
     table: OrderingTable<'a>,
-    pub(super) desk: Desk<S>,
+    pub(super) context: Context<S>,
 }
 
 impl<'a, S: Copy> Sorter<'a, S> {
     /// `table` has a power of two of slots for depths, and then [`LAYERS`] more.
-    pub fn new(table: OrderingTable<'a>, ink: Ink, state: S) -> Self {
+    pub fn new(table: OrderingTable<'a>, settings: Settings, state: S) -> Self {
         // A host, which only checks this code, has wider pointers.
         const { assert!(cfg!(not(target_os = "psx")) || size_of::<Scratchpad<S>>() <= SCRATCHPAD_BYTES) };
         assert!(table.last_slot >= LAYERS);
@@ -89,8 +27,8 @@ impl<'a, S: Copy> Sorter<'a, S> {
         let (cursor, end) = (table.packets.cursor, table.packets.end);
         // SAFETY: everything fits the scratchpad, and nothing else in the runtime uses that.
         unsafe {
-            let pad = scratchpad::<S>();
-            (&raw mut (*pad).pen).write(Pen {
+            let scratch = scratchpad::<S>();
+            (&raw mut (*scratch).writer).write(TableWriter {
                 cursor,
                 end,
                 slots,
@@ -98,111 +36,90 @@ impl<'a, S: Copy> Sorter<'a, S> {
                 depth_slots: slots,
                 depth_mask: mask,
             });
-            (&raw mut (*pad).ink).write(ink);
-            (&raw mut (*pad).walk).write(Walk::START);
-            (&raw mut (*pad).state).write(state);
+            (&raw mut (*scratch).settings).write(settings);
+            (&raw mut (*scratch).walk).write(Walk {
+                loops: &walk::LOOPS[0],
+                mesh_end: ptr::null(),
+                cluster_end: ptr::null(),
+            });
+            (&raw mut (*scratch).state).write(state);
         }
-        Self { table, desk: Desk(PhantomData) }
+        Self { table, context: Context(PhantomData) }
     }
 }
 
 impl<S> Deref for Sorter<'_, S> {
-    type Target = Desk<S>;
+    type Target = Context<S>;
 
     #[inline(always)]
-    fn deref(&self) -> &Desk<S> {
-        &self.desk
+    fn deref(&self) -> &Context<S> {
+        &self.context
     }
 }
 
 impl<S> DerefMut for Sorter<'_, S> {
     #[inline(always)]
-    fn deref_mut(&mut self) -> &mut Desk<S> {
-        &mut self.desk
+    fn deref_mut(&mut self) -> &mut Context<S> {
+        &mut self.context
     }
 }
 
 impl<S> Drop for Sorter<'_, S> {
     #[inline]
     fn drop(&mut self) {
-        // SAFETY: `new` wrote the pen.
-        let pen = unsafe { &(*scratchpad::<S>()).pen };
-        (self.table.packets.cursor, self.table.packets.end) = (pen.cursor, pen.end);
+        // SAFETY: `new` wrote the writer.
+        let writer = unsafe { &(*scratchpad::<S>()).writer };
+        (self.table.packets.cursor, self.table.packets.end) = (writer.cursor, writer.end);
     }
 }
 
-/// All of a [`Sorter`]'s scratchpad but the vertices, which can thus be borrowed beside it.
-pub struct Desk<S>(PhantomData<(S, *mut ())>);
-
-impl<S> Desk<S> {
+impl<S: Copy> Sorter<'_, S> {
+    /// Transforms and projects `triples` of vertices, and leaves them with no flags.
     #[inline(always)]
-    pub fn state(&self) -> &S {
-        // SAFETY: `Sorter::new` wrote it, and `self` stands for the scratchpad.
-        unsafe { &(*scratchpad::<S>()).state }
+    pub fn project(&mut self, triples: &[u32]) {
+        // SAFETY: this is the `Sorter`.
+        unsafe { project::project(triples) }
     }
 
+    /// The vertices of the cluster last projected; the rest are stale.
     #[inline(always)]
-    pub fn state_mut(&mut self) -> &mut S {
-        // SAFETY: as in `state`.
-        unsafe { &mut (*scratchpad::<S>()).state }
+    pub fn vertices(&mut self) -> &mut [Projected; CLUSTER_VERTICES] {
+        // SAFETY: `self` stands for the scratchpad, and any bits make a vertex.
+        unsafe { &mut (*scratchpad::<S>()).vertices }
     }
 
+    /// The same memory as [`Self::vertices`], and the rest of the scratchpad.
     #[inline(always)]
-    pub fn ink(&self) -> &Ink {
-        // SAFETY: as in `state`.
-        unsafe { &(*scratchpad::<S>()).ink }
+    pub fn workspace(&mut self) -> (&mut Workspace, &mut Context<S>) {
+        const { assert!(size_of::<Workspace>() <= size_of::<[Projected; CLUSTER_VERTICES]>()) };
+        // SAFETY: as in `vertices`; neither type has padding, and a context leaves this memory alone.
+        (unsafe { &mut *scratchpad::<S>().cast() }, &mut self.context)
     }
 
+    /// Draws faces of `kind` from the projected vertices. Returns the records that remain, of which
+    /// the first needs cutting, is of a kind that has no loop, or may not fit the packet space.
     #[inline(always)]
-    pub fn ink_mut(&mut self) -> &mut Ink {
-        // SAFETY: as in `state`.
-        unsafe { &mut (*scratchpad::<S>()).ink }
-    }
-
-    #[inline(always)]
-    pub(super) fn pen(&self) -> &Pen {
-        // SAFETY: as in `state`.
-        unsafe { &(*scratchpad::<S>()).pen }
-    }
-
-    #[inline(always)]
-    fn pen_mut(&mut self) -> &mut Pen {
-        // SAFETY: as in `state`.
-        unsafe { &mut (*scratchpad::<S>()).pen }
-    }
-
-    /// Sorts what follows by depth or, whatever its depth, puts it in a layer: 0 is furthest back.
-    #[inline(always)]
-    pub fn set_layer(&mut self, layer: Option<u8>) {
-        let pen = self.pen_mut();
-        (pen.slots, pen.slot_mask) = (pen.depth_slots, pen.depth_mask);
-        if let Some(layer) = layer {
-            assert!(usize::from(layer) < LAYERS, "the layers of Sort::Behind are 0 to 7");
-            let behind = LAYERS - usize::from(layer);
-            pen.slots = pen.slots.wrapping_add(behind).wrapping_byte_add(pen.slot_mask as usize);
-            pen.slot_mask = 0;
-        }
-    }
-
-    /// Whether the packet space has run out.
-    #[inline(always)]
-    pub fn is_full(&self) -> bool {
-        self.pen().end.is_null()
-    }
-
-    /// Adds a node at `depth`. `fill` writes whole GPU commands, and says how many words they take.
-    #[inline(always)]
-    pub fn insert(&mut self, depth: u32, fill: impl FnOnce(&Ink, &mut [u32; FIFO_WORDS]) -> usize) {
-        let Pen { cursor, end, .. } = *self.pen();
-        if cursor >= end {
-            self.pen_mut().end = ptr::null_mut();
-            return;
-        }
-        // SAFETY: a node of any size may start before `end`.
+    pub fn draw_carefully<'r>(&mut self, kind: Kind, records: &'r [u32]) -> &'r [u32] {
+        let Some(Some(faces)) = careful::LOOPS.get(usize::from(kind.0 & 63)) else {
+            return records;
+        };
+        let all = records.as_ptr_range();
+        // SAFETY: `self` shows that the scratchpad is set up, and a loop stops within the range.
         unsafe {
-            let words = fill(self.ink(), &mut *cursor.add(1).cast()).min(FIFO_WORDS);
-            self.pen().attach(self.ink().slot_at(depth), cursor, words);
-            self.pen_mut().cursor = cursor.add(1 + words);
+            let stop = faces(all.start, all.end, self.settings().color_mask(kind));
+            core::slice::from_raw_parts(stop, all.end.offset_from(stop) as usize)
         }
+    }
+
+    /// Projects and draws `clusters`, or returns false if there may be no room. `bind` is given
+    /// each textured run's first two words, to change the settings by.
+    #[inline(always)]
+    pub fn draw_plain(
+        &mut self,
+        clusters: &[u32],
+        bind: impl Fn(&mut Context<S>, u32, u32),
+    ) -> bool {
+        // SAFETY: this is the `Sorter`.
+        unsafe { walk::draw(&mut self.context, clusters, bind) }
     }
 }

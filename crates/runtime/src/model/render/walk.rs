@@ -1,28 +1,14 @@
 //! Takes whole clusters through the plain loops.
 
-use core::ptr::null;
-
 use clutch_core::model::mesh::layout::{
     cluster_words, run_words, Kind, BLOCKS, CLUSTER_HEADER_WORDS,
 };
 
 use super::blocks::blocks;
 use super::plain::faces;
-use super::sorter::{scratchpad, Desk, Sorter};
-use super::vertices;
-
-/// No record's packet is more than this many times its size.
-pub const GROWTH: usize = 3;
-
-/// Draws the records between two addresses, given their run's first word. It returns the second
-/// address, which saves the caller a register.
-///
-/// A `Sorter` must exist, the addresses must bound one slice, and there must be room at the cursor
-/// for [`GROWTH`] times that.
-pub type Loop = unsafe fn(*const u32, *const u32, u32) -> *const u32;
-
-/// The loop for each kind of face, and from 16 on for blocks.
-type Loops = [Loop; 32];
+use super::project::project;
+use super::scratchpad::{scratchpad, Loop, Loops, GROWTH};
+use super::Context;
 
 /// Gives a loop for lit flat quads, which small meshes are mostly made of, a place by its callers.
 macro_rules! hot_loop {
@@ -47,73 +33,68 @@ const fn loops<const FOGGED: bool>(bare: Loop, textured: Loop, blocks: Loop) -> 
     loops
 }
 
-static LOOPS: [Loops; 2] = {
-    let fogged: Loop = hot_loop!(b2, 5, true);
+/// The loops without fog, and those with it.
+pub static LOOPS: [Loops; 2] = {
+    let fogged: Loop = hot_loop!(fogged_quads, 5, true);
     [
-        loops::<false>(hot_loop!(b1, 5, false), hot_loop!(a2, 7, false), blocks),
+        loops::<false>(hot_loop!(quads, 5, false), hot_loop!(textured_quads, 7, false), blocks),
         loops::<true>(fogged, faces::<7, true>, fogged),
     ]
 };
 
-/// What the walk would otherwise keep on the stack, which is slow to read.
-pub struct Walk {
-    loops: &'static Loops,
-    mesh_end: *const u32,
-    cluster_end: *const u32,
-}
-
-impl Walk {
-    pub const START: Self = Self { loops: &LOOPS[0], mesh_end: null(), cluster_end: null() };
-}
-
-impl<S> Desk<S> {
+impl<S> Context<S> {
     /// Makes the plain loops heed the fog if it starts before `depth`.
     #[inline(always)]
     pub fn expect_depth(&mut self, depth: i32) {
-        let loops = &LOOPS[usize::from(depth > self.ink().fog_near)];
+        let loops = &LOOPS[usize::from(depth > self.settings().fog_near)];
         // SAFETY: `self` stands for the scratchpad.
         unsafe { (*scratchpad::<S>()).walk.loops = loops };
     }
 }
 
-impl<S: Copy> Sorter<'_, S> {
-    /// Projects and draws `clusters`, or returns false if there may be no room. `bind` is given
-    /// each textured run's first two words, to set the ink from.
-    #[inline(always)]
-    pub fn draw_plain(&mut self, clusters: &[u32], bind: impl Fn(&mut Desk<S>, u32, u32)) -> bool {
-        if self.pen().cursor.wrapping_add(GROWTH * clusters.len()) >= self.pen().end {
-            return false;
-        }
-        // SAFETY: each size is checked against what holds it before it is used, so every run lies
-        // in `clusters`, apart from the others, and their packets all fit.
-        unsafe {
-            let (pad, mut at) = (scratchpad::<S>(), clusters.as_ptr());
-            (*pad).walk.mesh_end = clusters.as_ptr_range().end;
-            while at < (*pad).walk.mesh_end {
-                let (vertex_words, run_words_in_all) = cluster_words(at.read());
-                let vertices = at.wrapping_add(CLUSTER_HEADER_WORDS);
-                at = vertices.wrapping_add(vertex_words);
-                (*pad).walk.cluster_end = at.wrapping_add(run_words_in_all);
-                if (*pad).walk.cluster_end > (*pad).walk.mesh_end {
+/// Does the work of [`Sorter::draw_plain`](super::Sorter::draw_plain).
+///
+/// # Safety
+///
+/// The caller must hold the `Sorter` mutably.
+#[inline(always)]
+pub unsafe fn draw<S>(
+    context: &mut Context<S>,
+    clusters: &[u32],
+    bind: impl Fn(&mut Context<S>, u32, u32),
+) -> bool {
+    if context.writer().cursor.wrapping_add(GROWTH * clusters.len()) >= context.writer().end {
+        return false;
+    }
+    // SAFETY: each size is checked against what holds it before it is used, so every run lies
+    // in `clusters`, apart from the others, and their packets all fit.
+    unsafe {
+        let (scratch, mut at) = (scratchpad::<S>(), clusters.as_ptr());
+        (*scratch).walk.mesh_end = clusters.as_ptr_range().end;
+        while at < (*scratch).walk.mesh_end {
+            let (vertex_words, run_words_in_all) = cluster_words(at.read());
+            let vertices = at.wrapping_add(CLUSTER_HEADER_WORDS);
+            at = vertices.wrapping_add(vertex_words);
+            (*scratch).walk.cluster_end = at.wrapping_add(run_words_in_all);
+            if (*scratch).walk.cluster_end > (*scratch).walk.mesh_end {
+                return true;
+            }
+            project(core::slice::from_raw_parts(vertices, vertex_words));
+            while at < (*scratch).walk.cluster_end {
+                let (header, mut records) = (at.read(), at.add(1));
+                let run_end = records.wrapping_add(run_words(header));
+                if run_end > (*scratch).walk.cluster_end {
                     return true;
                 }
-                vertices::project(core::slice::from_raw_parts(vertices, vertex_words));
-                while at < (*pad).walk.cluster_end {
-                    let (header, mut records) = (at.read(), at.add(1));
-                    let run_end = records.wrapping_add(run_words(header));
-                    if run_end > (*pad).walk.cluster_end {
-                        return true;
-                    }
-                    (*pad).ink.fog_rows = 0;
-                    if Kind(header as u8).has(Kind::TEXTURED) && records < run_end {
-                        bind(&mut self.desk, header, records.read());
-                        records = records.add(1);
-                    }
-                    let index = (header & 15) + (header & BLOCKS) / (BLOCKS / 16);
-                    at = (*pad).walk.loops[index as usize](records, run_end, header);
+                (*scratch).settings.fog_rows = 0;
+                if Kind(header as u8).has(Kind::TEXTURED) && records < run_end {
+                    bind(context, header, records.read());
+                    records = records.add(1);
                 }
+                let index = (header & 15) + (header & BLOCKS) / (BLOCKS / 16);
+                at = (*scratch).walk.loops[index as usize](records, run_end, header);
             }
         }
-        true
     }
+    true
 }

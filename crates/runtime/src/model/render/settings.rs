@@ -4,7 +4,7 @@ use clutch_core::model::mesh::layout::Kind;
 
 /// How the faces of a run are drawn. No value here can make a write go astray.
 #[derive(Default)]
-pub struct Ink {
+pub struct Settings {
     /// How far twice a depth is shifted to give its slot's offset in bytes.
     pub slot_shift: u32,
     /// Twice what is added to a face's depth for sorting.
@@ -37,7 +37,7 @@ pub struct Ink {
     pub warp: u32,
 }
 
-impl Ink {
+impl Settings {
     /// What the colours of a run are ANDed with. White AND the tint is the tint.
     #[inline(always)]
     pub fn color_mask(&self, kind: Kind) -> u32 {
