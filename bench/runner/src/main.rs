@@ -106,7 +106,7 @@ impl Run {
 }
 
 fn emulate(program: &Program) -> anyhow::Result<String> {
-    let mut machine = Machine::new(program.exe()).frame_limit(FRAME_LIMIT);
+    let mut machine = Machine::of(program).frame_limit(FRAME_LIMIT);
     let folder = tempfile::tempdir()?;
     // The benchmark of the drive reads a disc that holds its own executable.
     if program.name() == "drive" {

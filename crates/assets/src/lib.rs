@@ -40,5 +40,5 @@ use limits::read_file;
 // For the fuzzer, which must parse a manifest without opening the files that it names.
 #[doc(hidden)]
 pub use manifest::Manifest;
-pub use pipeline::{build, generate, Art, Cache, Generated, Listing, Pack, Unit};
+pub use pipeline::{build, generate, Art, Cache, Generated, Level, Listing, Pack, Unit};
 pub use source::{Frame, Image, Pixels, Tag, TimLayout};

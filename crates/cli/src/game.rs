@@ -5,10 +5,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Context};
-use clutch_disc::Disc;
 use clutch_emulator::Machine;
 use clutch_files::{at, FileError};
-use clutch_toolchain::Program;
+use clutch_toolchain::{DiscFiles, Program};
 
 use crate::project::Built;
 
@@ -18,21 +17,12 @@ pub struct Game {
     pub machine: Machine,
     /// The symbols, where there is an ELF.
     pub program: Option<Program>,
-    /// Holds a disc that was written for this run alone.
-    _scratch: Option<tempfile::TempDir>,
 }
 
 impl Game {
-    /// A built program, with a disc of its `disc` folder in the drive.
-    pub fn from_built(Built { program, exe, disc_folder }: Built) -> anyhow::Result<Self> {
-        let mut machine = Machine::new(program.exe());
-        let mut scratch = None;
-        if let Some(folder) = disc_folder {
-            let cue = scratch.insert(tempfile::tempdir()?).path().join("game.cue");
-            Disc::new(&exe)?.add_contents(folder)?.write(&cue, |_| {})?;
-            machine = machine.disc(cue);
-        }
-        Ok(Self { path: exe, machine, program: Some(program), _scratch: scratch })
+    /// A built program, with a disc of its files in the drive.
+    pub fn from_built(Built { program, exe }: Built) -> Self {
+        Self { path: exe, machine: Machine::of(&program), program: Some(program) }
     }
 
     /// Tells a PS-EXE, an ELF and a disc apart by their contents, since `cargo psx` calls both of the first `.exe`.
@@ -40,11 +30,11 @@ impl Game {
         let name = || path.display().to_string();
         let has_extension = |wanted| clutch_assets::extension(&path) == wanted;
         let (machine, program) = if let Some(program) = open_elf(&path)? {
-            (Machine::new(program.exe()), Some(program))
+            (Machine::of(&program), Some(program))
         } else if starts_with(&path, clutch_core::exe::SIGNATURE)? {
             let exe = clutch_files::read(&path).with_context(name)?;
             let program = symbols_beside(&path, &exe);
-            let machine = Machine::new(exe);
+            let machine = Machine::new(exe).files(DiscFiles::beside(&path)?);
             machine.check().with_context(name)?;
             (machine, program)
         } else if has_extension("cue") {
@@ -54,7 +44,7 @@ impl Game {
         } else {
             bail!("{} is not a PS-EXE, an ELF or a disc's cue sheet; `clutch build` and `clutch disc` make those", name())
         };
-        Ok(Self { path, machine, program, _scratch: None })
+        Ok(Self { path, machine, program })
     }
 }
 

@@ -6,8 +6,6 @@ use clutch_toolchain::{Build, Program};
 
 /// Where a project's programs go, beside its `Cargo.toml`.
 const OUTPUT_FOLDER: &str = "dist";
-/// The folder of a project whose contents go on its disc.
-const DISC_FOLDER: &str = "disc";
 
 /// Which program of the project in the current folder is meant.
 #[derive(clap::Args)]
@@ -32,8 +30,6 @@ pub struct Built {
     pub program: Program,
     /// `dist/NAME.exe`, with the ELF beside it.
     pub exe: PathBuf,
-    /// The package's `disc` folder, if it has one.
-    pub disc_folder: Option<PathBuf>,
 }
 
 impl Selection {
@@ -59,9 +55,7 @@ impl Selection {
         let program = build.program()?;
         let exe = program.save(&output_folder(&build)?)?;
         let program = if debug { program.for_stepping()? } else { program };
-        let disc_folder =
-            Some(build.package_folder()?.join(DISC_FOLDER)).filter(|folder| folder.is_dir());
-        Ok(Built { program, exe, disc_folder })
+        Ok(Built { program, exe })
     }
 }
 

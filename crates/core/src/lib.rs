@@ -16,6 +16,7 @@ pub mod font;
 pub mod halves;
 pub mod iso;
 pub mod layout;
+pub mod level;
 pub mod math;
 pub mod model;
 pub mod order;

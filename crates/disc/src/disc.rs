@@ -71,6 +71,17 @@ impl Disc {
         Ok(self)
     }
 
+    /// Adds `bytes` as the file `name`, in the top folder's `folder`, which is made if need be.
+    pub fn add_bytes(
+        &mut self,
+        folder: &str,
+        name: &str,
+        bytes: Vec<u8>,
+    ) -> Result<&mut Self, Error> {
+        tree::add_bytes(&mut self.root, folder, name, bytes)?;
+        Ok(self)
+    }
+
     /// Sets the volume's label: 1 to 32 letters, digits or underscores. The default is `GAME`.
     pub fn label(&mut self, label: &str) -> Result<&mut Self, Error> {
         if !(1..=32).contains(&label.len()) || !label.chars().all(name::is_allowed) {

@@ -57,6 +57,23 @@ pub fn add_contents(folder: &mut Folder, path: &Path, level: usize) -> Result<()
     paths.iter().filter(|path| !is_litter(path)).try_for_each(|path| add(folder, path, level))
 }
 
+/// Puts `bytes` in the folder of `root` that is called `folder`.
+pub fn add_bytes(root: &mut Folder, folder: &str, name: &str, bytes: Vec<u8>) -> Result<(), Error> {
+    let path = Path::new(folder).join(name);
+    let valid =
+        |text, is_folder| Name::new(text, is_folder).map_err(|why| Error::unfit(&path, why));
+    let (folder_name, name) = (valid(folder, true)?, valid(name, false)?);
+    let empty = Entry { path: folder.into(), contents: Contents::Folder(Folder::new()) };
+    match root.entry(folder_name).or_insert(empty) {
+        Entry { contents: Contents::Folder(inner), .. } => {
+            insert(inner, name, Entry { path, contents: Contents::Bytes(bytes) })
+        }
+        Entry { path, .. } => {
+            Err(Error::unfit(path, format!("the disc needs a folder called {folder}; rename this")))
+        }
+    }
+}
+
 pub fn insert(folder: &mut Folder, name: Name, entry: Entry) -> Result<(), Error> {
     if let Some(other) = folder.get(&name) {
         let both = format!("this and {} would both be {name} on the disc", entry.path.display());

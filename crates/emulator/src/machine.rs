@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clutch_core::exe::{Header, ENTRY_FIELD, HEADER_BYTES};
+use clutch_toolchain::{DiscFiles, Program};
 
 use crate::{disc, Device, Error, Port, Script, Session};
 
@@ -21,6 +22,8 @@ pub enum Video {
 pub struct Machine {
     pub(crate) exe: Option<Vec<u8>>,
     pub(crate) disc: Option<PathBuf>,
+    /// What a disc is made of, if none is given.
+    files: DiscFiles,
     pub(crate) bios: Option<PathBuf>,
     pub(crate) video: Video,
     pub(crate) devices: [Device; 2],
@@ -33,7 +36,12 @@ impl Machine {
     /// How many frames a [`Session`] waits for a line of text, unless told otherwise: a minute on NTSC.
     pub const FRAME_LIMIT: u32 = 3600;
 
-    /// A console that starts this PS-EXE.
+    /// A console that starts `program`, with a disc of its levels and its package's `disc` folder in the drive.
+    pub fn of(program: &Program) -> Self {
+        Self::new(program.exe()).files(program.disc_files().clone())
+    }
+
+    /// A console that starts this PS-EXE, with no disc.
     pub fn new(exe: impl Into<Vec<u8>>) -> Self {
         Self { exe: Some(exe.into()), frame_limit: Self::FRAME_LIMIT, ..Self::default() }
     }
@@ -47,6 +55,11 @@ impl Machine {
     /// Puts the disc with this cue sheet in the drive, for the executable to read.
     pub fn disc(self, cue: impl Into<PathBuf>) -> Self {
         Self { disc: Some(cue.into()), ..self }
+    }
+
+    /// Puts a disc of `files` in the drive, unless there are none or [`disc`](Self::disc) gives another.
+    pub fn files(self, files: DiscFiles) -> Self {
+        Self { files, ..self }
     }
 
     /// Uses a 512 KiB BIOS image. Frames then count from power-on, not from the program's start.
@@ -108,7 +121,15 @@ impl Machine {
 
     /// A path to the cue sheet that every emulator can open, which may be in `folder`.
     pub(crate) fn disc_path(&self, folder: &Path) -> Result<Option<PathBuf>, Error> {
-        self.disc.as_deref().map(|cue| disc::with_plain_names(cue, folder)).transpose()
+        match (&self.disc, &self.exe) {
+            (Some(cue), _) => disc::with_plain_names(cue, folder).map(Some),
+            (None, Some(exe)) if !self.files.is_empty() => {
+                let cue = folder.join("game.cue");
+                self.files.write(exe, &cue).map_err(|why| Error::Invalid(why.to_string()))?;
+                Ok(Some(cue))
+            }
+            _ => Ok(None),
+        }
     }
 }
 

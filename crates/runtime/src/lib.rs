@@ -30,6 +30,7 @@ mod error;
 mod hw;
 #[cfg(target_os = "psx")]
 pub mod interop;
+pub mod level;
 pub mod model;
 pub mod palette;
 mod serial;

@@ -12,7 +12,7 @@ use serde::Deserialize;
 use crate::error::Error;
 use crate::link::{LINKER, WILL_BE_MENDED};
 use crate::project::{Package, Target};
-use crate::{far_branch, inputs, Program, Project, Toolchain};
+use crate::{far_branch, inputs, DiscFiles, Program, Project, Toolchain};
 
 /// The console's name as a Rust target.
 pub const TARGET: &str = "mipsel-sony-psx";
@@ -117,9 +117,11 @@ impl Build {
             let what = format!("building {package} for the console");
             let messages = far_branch::build(cargo, &what)?;
             let artifacts = messages.split(|&byte| byte == b'\n').flat_map(serde_json::from_slice);
+            let files = DiscFiles::of_build(&self.package_folder()?, &messages)?;
             let read = |Artifact { executable, target }| {
                 inputs::add_sources(&executable, [project.root(), &self.package_folder()?]);
-                Program::from_elf(&target.name, fs::read(&executable).map_err(at(&executable))?)
+                let elf = fs::read(&executable).map_err(at(&executable))?;
+                Program::from_elf(&target.name, elf).map(|program| program.with(files.clone()))
             };
             artifacts.map(read).collect::<Result<Vec<_>, _>>()
         })?;

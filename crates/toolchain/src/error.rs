@@ -11,6 +11,9 @@ pub enum Error {
     /// A file or program could not be read, written or started.
     #[error(transparent)]
     Io(#[from] FileError),
+    /// A program's files do not go on a disc.
+    #[error(transparent)]
+    Disc(#[from] clutch_disc::Error),
     /// A tool failed, after printing its own messages.
     #[error("{0} failed; see its messages above")]
     Failed(String),

@@ -11,6 +11,7 @@
 
 mod build;
 mod code;
+mod disc_files;
 mod elf;
 mod error;
 mod far_branch;
@@ -27,6 +28,7 @@ mod stack;
 mod tool;
 
 pub use build::{Build, RUSTFLAGS, TARGET};
+pub use disc_files::DiscFiles;
 pub use error::Error;
 pub use hazard::{Hazard, HazardKind};
 pub use install::{Toolchain, NIGHTLY};

@@ -11,7 +11,7 @@ use crate::code::Code;
 use crate::elf::{self, Elf, Symbols};
 use crate::error::Error;
 use crate::mend::{self, Machine};
-use crate::{Hazard, HazardKind};
+use crate::{DiscFiles, Hazard, HazardKind};
 
 /// A console program that is free of [`Hazard`]s, and cannot overflow its stack unseen.
 #[derive(Clone)]
@@ -24,13 +24,16 @@ pub struct Program {
     /// The start of each detour, in order, and the address that leads to it.
     detours: Vec<(u32, u32)>,
     symbols: Symbols,
+    disc_files: DiscFiles,
 }
 
 impl Program {
-    /// Reads an ELF file, as [`from_elf`](Self::from_elf) does its bytes.
+    /// Reads an ELF file, as [`from_elf`](Self::from_elf) does its bytes, with any levels that were saved
+    /// beside it.
     pub fn open(path: &Path) -> Result<Self, Error> {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        Self::from_elf(&name, clutch_files::read(path).map_err(at(path))?)
+        let program = Self::from_elf(&name, clutch_files::read(path).map_err(at(path))?)?;
+        Ok(program.with(DiscFiles::beside(path)?))
     }
 
     /// Takes an ELF whose linker script wrote a `.psx_exe_header` section, and scans its code. One that is fresh
@@ -42,7 +45,7 @@ impl Program {
     /// The same program with its multiplies where the compiler put them, if it is fresh from a build. GDB cannot
     /// step through a detour, so this is for an emulator under GDB, and never for a console.
     pub fn for_stepping(self) -> Result<Self, Error> {
-        Self::new(&self.name, self.linked, Machine::Debugger)
+        Self::new(&self.name, self.linked, Machine::Debugger).map(|it| it.with(self.disc_files))
     }
 
     fn new(name: &str, linked: Vec<u8>, machine: Machine) -> Result<Self, Error> {
@@ -68,7 +71,8 @@ impl Program {
         let (exe, code) = (elf::cut_exe(&file).map_err(invalid)?, elf::code(&file));
         let detours = mend::detours_start(&symbols).map(|start| mend::origins(&code, start));
         let detours = detours.unwrap_or_default();
-        Self { name, linked, elf, exe, detours, symbols }.scanned(&code, machine)
+        let disc_files = DiscFiles::default();
+        Self { name, linked, elf, exe, detours, symbols, disc_files }.scanned(&code, machine)
     }
 
     fn scanned(self, code: &Code, machine: Machine) -> Result<Self, Error> {
@@ -94,6 +98,15 @@ impl Program {
             Header::parse(&self.exe).map_or(0, |it| it.address.wrapping_add(it.size as u32));
         let detour = self.detours.iter().rfind(|&&(start, _)| (start..image).contains(&address));
         detour.map_or(address, |&(_, origin)| origin)
+    }
+
+    pub(crate) fn with(self, disc_files: DiscFiles) -> Self {
+        Self { disc_files, ..self }
+    }
+
+    /// What it reads from its disc: its package's `disc` folder, and its levels.
+    pub fn disc_files(&self) -> &DiscFiles {
+        &self.disc_files
     }
 
     /// The name of the binary or example.
@@ -130,12 +143,13 @@ impl Program {
             .map(|symbol| (symbol.address, symbol.name.as_str()))
     }
 
-    /// Writes `NAME.exe` and `NAME.elf` in `folder`, and returns the path of the first. A failure leaves no
-    /// half-written file.
+    /// Writes `NAME.exe` and `NAME.elf` in `folder`, and any levels in `NAME.levels`, and returns the path of the
+    /// first. A failure leaves no half-written file.
     pub fn save(&self, folder: &Path) -> Result<PathBuf, Error> {
         fs::create_dir_all(folder).map_err(at(folder))?;
         let path = |extension| folder.join(format!("{}.{extension}", self.name));
         clutch_files::write_all(&[(path("elf"), &self.elf), (path("exe"), &self.exe)])?;
+        self.disc_files.save_levels(&path("exe"))?;
         Ok(path("exe"))
     }
 }

@@ -40,7 +40,7 @@ pub fn program(package: &str, bin: &str) -> Program {
 /// A console with a binary of a package in it, ready for more settings and `start`.
 #[track_caller]
 pub fn machine(package: &str, bin: &str) -> Machine {
-    Machine::new(program(package, bin).exe())
+    Machine::of(&program(package, bin))
 }
 
 /// A console with one of `examples/` in it.

@@ -5,5 +5,10 @@ pub mod assets {
     include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 }
 
+/// A level on the disc, for snippets to load.
+pub mod lake {
+    include!(concat!(env!("OUT_DIR"), "/lake.rs"));
+}
+
 #[cfg(doctest)]
 include!(concat!(env!("OUT_DIR"), "/pages.rs"));

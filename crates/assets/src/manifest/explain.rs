@@ -28,7 +28,7 @@ pub fn explain(error: &toml::de::Error, context: &Context) -> Error {
     let nearest =
         if key == "bpp" { Some("depth") } else { known.iter().copied().max_by_key(likeness) };
     let help = match nearest.filter(|name| key == "bpp" || likeness(name) >= 70) {
-        _ if matches!(key, "version" | "screen_width" | "reserve") => {
+        _ if matches!(key, "version" | "screen_width" | "reserve" | "disc" | "beside") => {
             "move it to the top of the file".into()
         }
         Some(name) => format!("did you mean `{name}`?"),

@@ -24,6 +24,10 @@ pub struct Manifest {
     pub(crate) screen_width: u16,
     /// VRAM that the game keeps for itself.
     pub(crate) reserved: Vec<Rect>,
+    /// Whether its data goes on the disc, and not in the executable.
+    pub(crate) is_on_disc: bool,
+    /// The manifests whose art is in VRAM at the same time, and the line that names each.
+    pub(crate) beside: Vec<(PathBuf, usize)>,
     pub(crate) entries: Vec<Entry>,
 }
 
@@ -34,6 +38,10 @@ struct Document {
     screen_width: Option<Spanned<u16>>,
     #[serde(default)]
     reserve: Vec<Spanned<Vec<u16>>>,
+    #[serde(default, alias = "disk")]
+    disc: bool,
+    #[serde(default)]
+    beside: Vec<Spanned<String>>,
     #[serde(default)]
     art: Vec<Spanned<entry::ArtTable>>,
     #[serde(default)]
@@ -119,7 +127,13 @@ impl Manifest {
         let models = document.model.iter().map(|table| Ok(entry::model(table, &context)));
         let mut entries = art.chain(palettes).chain(models).collect::<Result<Vec<_>>>()?;
         entries.sort_by_key(|entry| entry.line);
+        // The disc has room for the rows, and copying them takes less of a frame than making them.
+        entries.iter_mut().for_each(|entry| entry.bake |= document.disc);
+        let beside =
+            |name: &Spanned<String>| (context.path(name.get_ref()), context.line(&name.span()));
         Ok(Self {
+            is_on_disc: document.disc,
+            beside: document.beside.iter().map(beside).collect(),
             path: path.into(),
             screen_width,
             reserved: reserved.collect::<Result<_>>()?,

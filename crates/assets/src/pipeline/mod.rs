@@ -7,6 +7,7 @@ mod codegen;
 mod compile;
 mod data;
 mod folder;
+mod level;
 mod meshes;
 mod model;
 mod names;
@@ -24,6 +25,7 @@ use crate::{Error, Result};
 pub use art::Art;
 pub use cache::Cache;
 pub use folder::Listing;
+pub use level::Level;
 pub use script::{build, generate, Generated};
 pub use unit::Unit;
 
@@ -40,6 +42,8 @@ pub struct Pack {
     pub sources: Vec<PathBuf>,
     /// What was left out of its folders, and why.
     pub notes: Vec<String>,
+    /// Its file for the disc, if the manifest has `disc = true`.
+    pub level: Option<Level>,
 }
 
 impl Pack {
@@ -48,9 +52,21 @@ impl Pack {
     pub fn new(
         manifest: &Path,
         cache: Option<&Cache>,
-        mut progress: impl FnMut(usize, usize),
+        progress: impl FnMut(usize, usize),
     ) -> Result<Self> {
         let manifest = Manifest::open(manifest)?;
+        let mut pack = Self::placed(&manifest, cache, progress, &[])?;
+        pack.level = manifest.is_on_disc.then(|| Level::new(&manifest.path, &pack.units));
+        Ok(pack)
+    }
+
+    /// `later` has the real paths of the manifests whose `beside` led here.
+    fn placed(
+        manifest: &Manifest,
+        cache: Option<&Cache>,
+        mut progress: impl FnMut(usize, usize),
+        later: &[PathBuf],
+    ) -> Result<Self> {
         let located = |line, error: Error| Error::new(error).in_file(&manifest.path).at_line(line);
         let (mut sources, mut entries) = (vec![manifest.path.clone()], Vec::new());
         let mut notes = Vec::new();
@@ -74,16 +90,48 @@ impl Pack {
             }
         }
         sources.extend(units.iter().flat_map(|unit| unit.sources.clone()));
-        let reserved = pack::reserved(manifest.screen_width, &manifest.reserved);
+        let mut reserved = pack::reserved(manifest.screen_width, &manifest.reserved);
+        for (path, line) in &manifest.beside {
+            let other = Self::beside(path, manifest, cache, later)
+                .map_err(|error| located(*line, error))?;
+            let arts = other.units.iter().filter_map(Unit::art);
+            let rects = arts.flat_map(|art| art.texture_rects().chain([art.clut_rect()]));
+            reserved.extend(rects.filter(|rect| rect.is_valid()).map(|rect| ("beside", rect)));
+            reserved.extend(other.reserved);
+            sources.extend(other.sources);
+            // The cache has these units now, so their own build would not warn of them.
+            notes.extend(other.units.into_iter().flat_map(|unit| unit.notes));
+        }
         let free_bytes =
             pack::place(&mut units, &reserved).map_err(|e| e.in_file(&manifest.path))?;
-        Ok(Self { units, reserved, free_bytes, sources, notes })
+        Ok(Self { units, reserved, free_bytes, sources, notes, level: None })
+    }
+
+    /// The manifest at `path`, which `from` names under `beside`.
+    fn beside(
+        path: &Path,
+        from: &Manifest,
+        cache: Option<&Cache>,
+        later: &[PathBuf],
+    ) -> Result<Self> {
+        let manifest = Manifest::open(path)?;
+        let real = |path: &Path| path.canonicalize().map_err(Error::io(path));
+        let later = [later, &[real(&from.path)?]].concat();
+        if later.contains(&real(path)?) {
+            let cause = "manifests name each other under `beside`";
+            return Err(Error::new(cause).help("keep the key only in the one that loads later"));
+        }
+        let ignore: fn(usize, usize) = |_, _| {};
+        Self::placed(&manifest, cache, ignore, &later)
     }
 
     /// A constant for each unit, as Rust source that finds their bytes in `cache`.
     pub fn to_rust(&self, cache: &Cache) -> String {
-        let constants = self.units.iter().map(|unit| codegen::constants(unit, cache));
-        constants.chain(pack::reservation(&self.reserved)).collect()
+        let constants = match &self.level {
+            Some(level) => level.source.clone(),
+            None => self.units.iter().map(|unit| codegen::constants(unit, cache)).collect(),
+        };
+        constants + &pack::reservation(&self.reserved).unwrap_or_default()
     }
 }
 

@@ -1,11 +1,14 @@
 //! What a `build.rs` calls.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
+use clutch_core::level::{FOLDER, VARIABLE_PREFIX};
 use clutch_files::receipt;
 
-use super::{Cache, Pack};
+use super::{Cache, Level, Pack};
 use crate::manifest::Entry;
 use crate::{Error, Result};
 
@@ -22,10 +25,28 @@ pub fn build(manifest: impl AsRef<Path>) {
     generate(&Entry::stem(manifest), |out_dir| {
         let cache = &Cache::new(out_dir)?;
         let pack = Pack::new(manifest, Some(cache), |_, _| {})?;
+        pack.level.iter().try_for_each(|level| hand_over(level, manifest, out_dir))?;
         let notes = pack.notes.iter().chain(pack.units.iter().flat_map(|unit| &unit.notes));
         let notes = notes.cloned().collect();
         Ok(Generated { text: pack.to_rust(cache), sources: pack.sources, notes })
     });
+}
+
+/// Writes the file of a level in `out_dir`, and tells the command that makes the disc where it is.
+fn hand_over(level: &Level, manifest: &Path, out_dir: &Path) -> Result<()> {
+    static OWNERS: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
+    let mut owners = OWNERS.lock().unwrap_or_else(PoisonError::into_inner);
+    let owner = owners.entry(level.name.clone()).or_insert_with(|| manifest.into());
+    if owner != manifest {
+        let (other, name) = (owner.display(), &level.name);
+        let cause = format!("this and {other} would both be {FOLDER}/{name} on the disc");
+        return Err(Error::new(cause).in_file(manifest).help("rename one"));
+    }
+    let path = out_dir.join(FOLDER).join(&level.name);
+    clutch_files::write(&path, &level.bytes)?;
+    let variable = format!("{VARIABLE_PREFIX}{}", level.name.replace('.', "_"));
+    tell_cargo("rustc-env", format!("{variable}={}", path.display()));
+    Ok(())
 }
 
 /// Rust source that a build script has made.

@@ -7,6 +7,7 @@ mod editing;
 mod files;
 mod formats;
 mod frame_palettes;
+mod level;
 mod manifest;
 mod palettes;
 mod preview;

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use crate::files::*;
 
-fn folder(files: &[(&str, Vec<u8>)]) -> TempDir {
+pub fn folder(files: &[(&str, Vec<u8>)]) -> TempDir {
     let folder = TempDir::new().unwrap();
     for (name, bytes) in files {
         let path = folder.path().join(name);
@@ -19,11 +19,11 @@ fn folder(files: &[(&str, Vec<u8>)]) -> TempDir {
     folder
 }
 
-fn image(width: usize, height: usize, entries: usize) -> Vec<u8> {
+pub fn image(width: usize, height: usize, entries: usize) -> Vec<u8> {
     png(width, &vec![0; width * height], &vec![RED; entries])
 }
 
-fn pack(folder: &Path, manifest: &str) -> Result<Pack> {
+pub fn pack(folder: &Path, manifest: &str) -> Result<Pack> {
     fs::write(folder.join("assets.toml"), manifest).unwrap();
     Pack::new(&folder.join("assets.toml"), Some(&Cache::new(&folder.join(".out"))?), |_, _| {})
 }

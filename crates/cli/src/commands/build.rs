@@ -34,6 +34,12 @@ impl Arguments {
                 path.display(),
                 program.exe().len()
             )?;
+            // Without its disc, such a program is only half of the game.
+            if program.disc_files().has_levels() {
+                let cue = path.with_extension("cue");
+                program.disc_files().write(program.exe(), &cue)?;
+                writeln!(io::stdout(), "wrote {}, a disc with its levels", cue.display())?;
+            }
         }
         Ok(())
     }

@@ -37,7 +37,7 @@ impl Arguments {
         let gdb = (!self.server).then(find_gdb).transpose()?;
         let game = match self.file {
             Some(file) => Game::open(file)?,
-            None => Game::from_built(self.selection.built(true)?)?,
+            None => Game::from_built(self.selection.built(true)?),
         };
         let program = game.program.as_ref();
         let program = program

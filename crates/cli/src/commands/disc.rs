@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clutch_disc::{Disc, Region};
+use clutch_toolchain::DiscFiles;
 use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::game::open_elf;
@@ -38,20 +39,20 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
-        let (executable, program, project_files) = match self.executable {
-            Some(path) => (path.clone(), open_elf(&path)?, None),
+        let (executable, program, mut files) = match self.executable {
+            Some(path) => (path.clone(), open_elf(&path)?, DiscFiles::beside(&path)?),
             None => {
-                let Built { exe, program, disc_folder } = self.selection.built(false)?;
-                (exe, Some(program), disc_folder)
+                let Built { exe, program } = self.selection.built(false)?;
+                let files = program.disc_files().clone();
+                (exe, Some(program), files)
             }
         };
         let mut disc = match program {
             Some(program) => Disc::with_executable(&executable, program.exe().to_vec())?,
             None => Disc::new(&executable)?,
         };
-        if let Some(root) = self.root.or(project_files) {
-            disc.add_contents(root)?;
-        }
+        files.folder = self.root.or(files.folder);
+        files.add_to(&mut disc)?;
         for path in &self.add {
             disc.add(path)?;
         }

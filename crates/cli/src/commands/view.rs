@@ -61,7 +61,7 @@ impl Arguments {
             // With no display, the screenshot is named after this.
             let mut name = self.file.file_stem().unwrap_or("folder".as_ref()).to_owned();
             name.push("-view.exe");
-            Game::from_built(Built { program, exe: name.into(), disc_folder: None })
+            Ok(Game::from_built(Built { program, exe: name.into() }))
         })
     }
 }

@@ -8,7 +8,7 @@ const SIZE: usize = 32;
 fn start() -> Session {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
     let game = Build::new(folder).program().unwrap_or_else(|error| panic!("{error}"));
-    let mut session = Machine::new(game.exe()).start().unwrap();
+    let mut session = Machine::of(&game).start().unwrap();
     session.run_until(READY).unwrap();
     session.run_frames(2).unwrap();
     session

@@ -6,6 +6,7 @@ mod capture;
 mod flags;
 mod inputs;
 mod launch;
+mod levels;
 mod new;
 mod setup;
 mod view;

@@ -26,6 +26,10 @@ impl Mosaic {
         }
     }
 
+    pub(crate) fn of(size: (u16, u16), textures: Textures<{ Picture::MAX_PIECES }>) -> Self {
+        Self { width: size.0, height: size.1, textures }
+    }
+
     /// The width in texels.
     #[inline]
     pub fn width(&self) -> u16 {

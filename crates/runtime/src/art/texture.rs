@@ -17,11 +17,11 @@ use crate::{Error, Gpu, Vram};
 pub struct Texture {
     sprite: Sprite,
     cells: Rect,
-    pub(super) cluts: Cluts,
+    pub(crate) cluts: Cluts,
 }
 
 impl Texture {
-    pub(super) const EMPTY: Self = Self {
+    pub(crate) const EMPTY: Self = Self {
         sprite: Sprite::new(0, 0, 0, 0, Depth::Four),
         cells: Rect::new(0, 0, 0, 0),
         cluts: Cluts::NONE,
@@ -29,7 +29,7 @@ impl Texture {
 
     /// Finds room for its texels.
     #[inline]
-    pub(super) fn allocate(
+    pub(crate) fn allocate(
         &mut self,
         vram: &mut Vram,
         (width, height): (u16, u16),
@@ -120,10 +120,10 @@ impl Release for Texture {
 
 /// A [`Sheet`] in VRAM. It derefs to an array of textures, which share their palettes.
 #[derive(Debug)]
-pub struct Textures<const N: usize>(pub(super) [Texture; N]);
+pub struct Textures<const N: usize>(pub(crate) [Texture; N]);
 
 impl<const N: usize> Textures<N> {
-    pub(super) const EMPTY: Self = Self([Texture::EMPTY; N]);
+    pub(crate) const EMPTY: Self = Self([Texture::EMPTY; N]);
 
     /// The first palette that they share, or [`Clut::NONE`] for 16-bit art.
     #[inline]

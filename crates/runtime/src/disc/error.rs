@@ -32,6 +32,8 @@ pub enum DiscError {
     Malformed,
     /// Eight reads are in the background already.
     TooManyReads,
+    /// A level's file was made by another build than the program was.
+    OtherBuild,
 }
 
 impl DiscError {
@@ -46,11 +48,12 @@ impl DiscError {
             Self::Timeout => "the CD drive does not answer",
             Self::Malformed => "the disc has no valid ISO 9660 file system",
             Self::TooManyReads => "eight reads of the disc are in the background already",
+            Self::OtherBuild => "the level on the disc is from another build of the game",
         }
     }
 
     /// Notes that this is about to be reported for `path`.
-    pub(super) fn at(self, path: &[u8]) -> Self {
+    pub(crate) fn at(self, path: &[u8]) -> Self {
         LAST.with(|(error, kept)| {
             *error = Some(self);
             kept.set(path);

@@ -15,7 +15,7 @@ use super::viewport::Viewport;
 use crate::video::gpu::Gpu;
 use crate::video::ordering::OrderingTable;
 use crate::video::packets::{Packets, LAYERS};
-use crate::video::screen::Screen;
+use crate::video::screen::{Deadline, Screen};
 
 /// Something that [`Frame::sprite`] can draw.
 pub trait Draw {
@@ -113,6 +113,11 @@ impl<'a> Frame<'a> {
     #[inline]
     pub(super) fn buffer_top(&self) -> u32 {
         self.screen.drawing_top
+    }
+
+    /// When it must be presented if it is not to be late.
+    pub(crate) fn deadline(&self) -> Deadline {
+        self.screen.deadline()
     }
 
     /// Whether something has been left out for want of packet space.

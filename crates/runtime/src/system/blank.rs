@@ -9,7 +9,7 @@ use crate::hw::register::PATIENCE;
 use crate::hw::{irq, timer};
 
 /// How long a device may hold a blank. The picture starts after 23 lines, and must be chosen by then.
-const MOST_SCANLINES_HELD: u16 = 14;
+pub const MOST_SCANLINES_HELD: u16 = 14;
 
 /// A blank's work is up to this many steps.
 pub const STEPS: usize = 32;

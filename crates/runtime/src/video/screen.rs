@@ -32,6 +32,20 @@ pub struct Stats {
     pub overflowed_frames: u32,
 }
 
+/// The vertical blank at which the next swap is due.
+#[derive(Clone, Copy)]
+pub struct Deadline {
+    swapped_at: u16,
+    scanlines: u32,
+}
+
+impl Deadline {
+    /// Whether so many scanlines can still pass before it.
+    pub fn allows(self, scanlines: u32) -> bool {
+        u32::from(timer::scanlines().wrapping_sub(self.swapped_at)) + scanlines < self.scanlines
+    }
+}
+
 pub struct Screen {
     pub buffers: Buffers,
     pub mode: VideoMode,
@@ -115,6 +129,13 @@ impl Screen {
             self.time_gpu();
         }
         self.resumed_at = timer::scanlines();
+    }
+
+    pub fn deadline(&self) -> Deadline {
+        // The last swap may have been held back from its blank.
+        let scanlines =
+            self.interval * self.mode.scanlines() - u32::from(blank::MOST_SCANLINES_HELD);
+        Deadline { swapped_at: self.swapped_at, scanlines }
     }
 
     /// Waits until the last frame presented is on screen.

@@ -56,7 +56,7 @@ fn write_table(out: &mut impl Write, pack: &Pack) -> io::Result<()> {
     };
     line(
         ["#", "name", "bits", "textures", "CLUT rows"],
-        ["VRAM", "executable", "saved"].map(Into::into),
+        ["VRAM", if pack.level.is_some() { "data" } else { "executable" }, "saved"].map(Into::into),
     )?;
     for (unit, number) in pack.units.iter().zip(1_usize..) {
         let [bits, size, rows] = unit.art().map_or(["-", "-", "0"].map(Into::into), describe);
@@ -65,7 +65,10 @@ fn write_table(out: &mut impl Write, pack: &Pack) -> io::Result<()> {
     }
     let totals = BYTES.map(|of| pack.units.iter().map(of).sum::<usize>());
     line(["", "total", "", "", ""], totals.map(|total| total.to_string()))?;
-    writeln!(out, "\n{} bytes of VRAM are left free.", pack.free_bytes)
+    writeln!(out, "\n{} bytes of VRAM are left free.", pack.free_bytes)?;
+    pack.level.iter().try_for_each(|level| {
+        writeln!(out, "On the disc it is {}, of {} bytes.", level.name, level.bytes.len())
+    })
 }
 
 /// Its bits, its textures and its CLUT rows.

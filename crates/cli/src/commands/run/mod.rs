@@ -29,7 +29,7 @@ pub struct Options {
     /// mednafen, duckstation or pcsx-redux [default: CLUTCH_EMULATOR, or else mednafen]
     #[arg(short, long, value_name = "NAME")]
     emulator: Option<Emulator>,
-    /// A disc for the executable to read [default: one made of the project's `disc` folder]
+    /// A disc for the executable to read [default: one made of its levels and the project's `disc` folder]
     #[arg(long, value_name = "FILE.cue")]
     disc: Option<PathBuf>,
     /// Your own BIOS image, in place of Clutch's boot ROM
@@ -46,7 +46,7 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         self.options.play(|| match self.file {
             Some(file) => Game::open(file),
-            None => Game::from_built(self.selection.built(false)?),
+            None => self.selection.built(false).map(Game::from_built),
         })
     }
 }

@@ -1,0 +1,144 @@
+//! How each kind of unit joins a level.
+//!
+//! A kind gives its data to the [`Layout`], and tells the [`Source`] how a loaded value is made of
+//! `parts`, which is the runtime's `level::Parts`. In types, `'a` is the lifetime of the level's RAM.
+
+use std::collections::BTreeMap;
+use std::{iter, slice};
+
+use clutch_core::level::Contents;
+
+use super::layout::Layout;
+use super::source::{Source, Value};
+use crate::pipeline::art::{Art, Shape, Variants};
+use crate::pipeline::codegen::{array, describe, extras};
+use crate::pipeline::data::Data;
+use crate::pipeline::meshes::{Model, ALL_ACTIONS};
+use crate::pipeline::names::suffixed;
+use crate::pipeline::unit::{Kind, Unit};
+
+const TEXTURE: &str = "clutch::Texture";
+const ACTION: &str = "clutch::model::Action<'a>";
+
+struct Builder<'a> {
+    layout: Layout,
+    source: Source,
+    /// The units that are yet to be added. A unit takes from here those that it holds.
+    rest: slice::Iter<'a, Unit>,
+}
+
+pub fn add_all(units: &[Unit]) -> (Layout, Source) {
+    let mut level =
+        Builder { layout: Layout::default(), source: Source::default(), rest: units.iter() };
+    while let Some(unit) = level.rest.next() {
+        match &unit.kind {
+            Kind::Art(art) => {
+                let value = level.art(art, &unit.data);
+                level.add_unit(unit, value);
+            }
+            Kind::Model(model) => level.add_model(unit, model),
+        }
+        level.source.add_plain(&extras(unit));
+    }
+    (level.layout, level.source)
+}
+
+impl<'a> Builder<'a> {
+    /// Makes `value` the unit's constant, and has it freed with the level. It returns its field.
+    fn add_unit(&mut self, unit: &Unit, value: Value) -> String {
+        let field = self.source.add_field(&value);
+        self.source.release(&field);
+        self.source.add_key(&describe(unit), &unit.name, &value, &field);
+        field
+    }
+
+    /// Takes the next unit, which must be art, for the present one to hold.
+    fn held_art(&mut self) -> (&'a Unit, Value) {
+        let unit = self.rest.next().expect("a unit's art follows it");
+        let art = unit.art().expect("a unit's art follows it");
+        self.source.add_plain(&extras(unit));
+        (unit, self.art(art, &unit.data))
+    }
+
+    fn art(&mut self, art: &Art, data: &Data) -> Value {
+        let mut block =
+            |contents, home, cells| self.layout.add_block(contents, art.depth(), home, cells);
+        let pieces = art.pieces.iter().map(|piece| {
+            block(
+                Contents::Texels(piece.width, piece.height),
+                piece.home,
+                data.cells(piece.cells).into(),
+            )
+        });
+        let pieces: Vec<_> = pieces.collect();
+        let rows = Contents::Palettes(art.palettes, art.spare_rows);
+        let cluts = (art.palettes > 0).then(|| block(rows, art.clut_home, clut_rows(art, data)));
+        let value = match art.shape {
+            Shape::Single => {
+                Value::new(TEXTURE, format!("parts.texture({}, {cluts:?})", pieces[0]))
+            }
+            Shape::Sheet => Value::new(
+                format!("clutch::art::Textures<{}>", pieces.len()),
+                format!("parts.textures(&{pieces:?}, {cluts:?})"),
+            ),
+            Shape::Picture(width, height) => Value::new(
+                "clutch::art::Mosaic",
+                format!("parts.mosaic(({width}, {height}), &{pieces:?}, {cluts:?})"),
+            ),
+            Shape::Palettes => Value::new("clutch::art::Cluts", format!("parts.cluts({cluts:?})")),
+        };
+        Value { palette_room: art.clut_grid().colors(), ..value }
+    }
+
+    fn add_model(&mut self, unit: &Unit, model: &Model) {
+        let held: Vec<_> = model.textures.iter().map(|_| self.held_art()).collect();
+        let textures: Vec<_> = held.iter().map(|(_, texture)| &*texture.expression).collect();
+        let meshes = self.layout.keep(unit.data.cells(model.meshes));
+        let objects = model.objects.to_rust();
+        let value = Value::new(
+            format!("clutch::model::Model<'a, [{TEXTURE}; {}]>", textures.len()),
+            format!("parts.model({meshes:?}, {objects}, [{}])", textures.join(", ")),
+        );
+        let field = self.add_unit(unit, value);
+        for (at, (own, texture)) in held.iter().enumerate() {
+            let place = format!("{field}.textures()[{at}]");
+            self.source.add_key(&describe(own), &own.name, texture, &place);
+        }
+
+        let mut kept = BTreeMap::new();
+        let mut tod = |span| {
+            let words = kept.entry(span).or_insert_with(|| self.layout.keep(unit.data.cells(span)));
+            format!("parts.tod({words:?})")
+        };
+        let actions: Vec<_> = model.actions.iter().map(|action| action.to_rust(&mut tod)).collect();
+        let all = Value::new(format!("[{ACTION}; {}]", actions.len()), array(&actions));
+        let field = self.source.add_field(&all);
+        for (at, (action, expression)) in model.actions.iter().zip(actions).enumerate() {
+            let (name, value) = (suffixed(unit, &action.suffix), Value::new(ACTION, expression));
+            self.source.add_key("One of its actions.", &name, &value, &format!("{field}[{at}]"));
+        }
+        let (name, slice) =
+            (suffixed(unit, ALL_ACTIONS), Value { type_name: format!("[{ACTION}]"), ..all });
+        self.source.add_key("All of its actions.", &name, &slice, &format!("{field}[..]"));
+    }
+}
+
+/// The cells of its grid: each palette, its variants, and the palette again in each row that is left.
+fn clut_rows(art: &Art, data: &Data) -> Vec<u16> {
+    let (grid, entries) = (art.clut_grid(), usize::from(art.depth().entries()));
+    let variants = match art.variants {
+        Variants::Baked(span) => data.cells(span),
+        _ => &[],
+    };
+    let (each, width) = (variants.len() / usize::from(art.palettes), usize::from(grid.size().0));
+    let mut cells = vec![0; grid.colors()];
+    for (number, palette) in data.cells(art.colors).chunks(entries).enumerate() {
+        let beneath = variants[number * each..][..each].chunks(entries);
+        let rows = iter::once(palette).chain(beneath).chain(iter::repeat(palette));
+        let (x, top) = grid.offset(number as u16);
+        for (y, row) in (top..=top + art.spare_rows).zip(rows) {
+            cells[usize::from(y) * width + usize::from(x)..][..entries].copy_from_slice(row);
+        }
+    }
+    cells
+}

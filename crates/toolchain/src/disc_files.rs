@@ -1,0 +1,110 @@
+//! The files that a program reads from its disc.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clutch_core::level::{FOLDER, VARIABLE_PREFIX};
+use clutch_disc::Disc;
+use clutch_files::at;
+use serde::Deserialize;
+
+use crate::Error;
+
+/// The folder of a package whose contents go on its disc.
+const PACKAGE_FOLDER: &str = "disc";
+
+/// What goes on a program's disc beside the program.
+#[derive(Clone, Debug, Default)]
+pub struct DiscFiles {
+    /// A folder whose contents go at the top: the package's `disc`, if it has one.
+    pub folder: Option<PathBuf>,
+    /// The name and the bytes of the file of each manifest that has `disc = true`.
+    levels: BTreeMap<String, Vec<u8>>,
+}
+
+/// The part of Cargo's JSON messages that gives the variables which a build script set.
+#[derive(Deserialize)]
+struct BuildScript {
+    env: Vec<(String, PathBuf)>,
+}
+
+impl DiscFiles {
+    /// Those of the package in `folder`, from the `messages` of its build.
+    pub(crate) fn of_build(folder: &Path, messages: &[u8]) -> Result<Self, Error> {
+        let folder = Some(folder.join(PACKAGE_FOLDER)).filter(|folder| folder.is_dir());
+        let mut files = Self { folder, ..Self::default() };
+        let scripts = messages.split(|&byte| byte == b'\n').flat_map(serde_json::from_slice);
+        for (variable, path) in scripts.flat_map(|BuildScript { env }| env) {
+            if variable.starts_with(VARIABLE_PREFIX) {
+                files.add_level(&path)?;
+            }
+        }
+        Ok(files)
+    }
+
+    /// The levels that [`Program::save`](crate::Program::save) left beside `executable`.
+    pub fn beside(executable: &Path) -> Result<Self, Error> {
+        let mut files = Self::default();
+        saved_levels(executable).try_for_each(|path| files.add_level(&path))?;
+        Ok(files)
+    }
+
+    fn add_level(&mut self, path: &Path) -> Result<(), Error> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let bytes = fs::read(path).map_err(at(path))?;
+        if *self.levels.entry(name.clone()).or_insert_with(|| bytes.clone()) != bytes {
+            let cause =
+                format!("two manifests would both be {FOLDER}/{name} on the disc; rename one");
+            return Err(Error::Selection(cause));
+        }
+        Ok(())
+    }
+
+    /// Leaves these levels, and no others, beside `executable`.
+    pub(crate) fn save_levels(&self, executable: &Path) -> Result<(), Error> {
+        let path = |name| levels_folder(executable).join(name);
+        let files: Vec<_> = self.levels.iter().map(|(name, bytes)| (path(name), bytes)).collect();
+        files.iter().try_for_each(|(path, _)| clutch_files::make_way(path))?;
+        clutch_files::write_all(&files)?;
+        for old in saved_levels(executable).filter(|old| files.iter().all(|(new, _)| new != old)) {
+            fs::remove_file(&old).map_err(at(&old))?;
+        }
+        Ok(())
+    }
+
+    /// Whether a manifest's data is among them.
+    pub fn has_levels(&self) -> bool {
+        !self.levels.is_empty()
+    }
+
+    /// Whether the program can do without a disc.
+    pub fn is_empty(&self) -> bool {
+        self.folder.is_none() && !self.has_levels()
+    }
+
+    /// Puts them on `disc`.
+    pub fn add_to(&self, disc: &mut Disc) -> Result<(), clutch_disc::Error> {
+        self.folder.iter().try_for_each(|folder| disc.add_contents(folder).map(drop))?;
+        for (name, bytes) in &self.levels {
+            disc.add_bytes(FOLDER, name, bytes.clone())?;
+        }
+        Ok(())
+    }
+
+    /// Writes a disc of them that boots `exe`, with its cue sheet at `cue`.
+    pub fn write(&self, exe: &[u8], cue: &Path) -> Result<(), Error> {
+        let mut disc = Disc::with_executable("the program", exe.to_vec())?;
+        self.add_to(&mut disc)?;
+        Ok(disc.write(cue, |_| {}).map(drop)?)
+    }
+}
+
+fn levels_folder(executable: &Path) -> PathBuf {
+    executable.with_extension("levels")
+}
+
+fn saved_levels(executable: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(levels_folder(executable)).into_iter().flatten().flatten();
+    entries.map(|entry| entry.path()).filter(|path| path.extension().is_some_and(|it| it == "DAT"))
+}

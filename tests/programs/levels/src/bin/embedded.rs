@@ -1,0 +1,26 @@
+//! Shows the manifest as it loads from the executable.
+
+#![no_std]
+#![no_main]
+
+use clutch::{Console, Error};
+use level_programs::{embedded as assets, Everything};
+
+clutch::entry!(main);
+
+fn main() -> Result<(), Error> {
+    let mut console = Console::take();
+    let everything = Everything {
+        landscape: &console.load(&assets::LANDSCAPE)?,
+        photo: &console.load(&assets::PHOTO)?,
+        logo: &console.load(&assets::LOGO)?,
+        walk: &console.load(&assets::WALK)?[..],
+        scraps: &console.load(&assets::SCRAPS)?[..],
+        reversed: &console.load(&assets::REVERSED)?,
+        aeroplane: &console.load(&assets::AEROPLANE)?,
+        fly: &assets::AEROPLANE_FLY,
+        top: &console.load(&assets::TOP)?,
+        top_actions: assets::TOP_ACTIONS,
+    };
+    everything.show(&mut console)
+}
