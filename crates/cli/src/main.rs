@@ -5,8 +5,9 @@
 mod commands;
 mod game;
 mod project;
+mod template;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -34,8 +35,7 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            // The alternate form gives the chain of causes and never a backtrace.
-            let _ = writeln!(io::stderr(), "error: {error:#}");
+            commands::show_error(&error);
             ExitCode::FAILURE
         }
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clutch_toolchain::{Build, Program};
 
 /// Where a project's programs go, beside its `Cargo.toml`.
-const OUTPUT_FOLDER: &str = "dist";
+pub const OUTPUT_FOLDER: &str = "dist";
 
 /// Which program of the project in the current folder is meant.
 #[derive(clap::Args)]
@@ -23,6 +23,9 @@ pub struct Selection {
     /// Cargo features to turn on
     #[arg(short = 'F', long, value_name = "LIST")]
     features: Option<String>,
+    /// Crash, with the line, when the game's own arithmetic overflows
+    #[arg(long)]
+    overflow_checks: bool,
 }
 
 /// A program that has been built and saved.
@@ -34,7 +37,7 @@ pub struct Built {
 
 impl Selection {
     pub fn build(&self) -> Build {
-        let mut build = Build::new(".");
+        let mut build = Build::new(".").overflow_checks(self.overflow_checks);
         if let Some(package) = &self.package {
             build = build.package(package);
         }

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use clutch_core::exe::RAM_BYTES;
+use clutch_core::iso::SECTOR_BYTES;
 
 use crate::boot;
 use crate::error::Error;
-use crate::layout::{Layout, Source};
+use crate::layout::{Layout, Source, MOST_SECTORS};
 use crate::licence::Licence;
 use crate::name;
 use crate::output::Output;
@@ -41,6 +42,9 @@ pub struct Image {
 }
 
 impl Disc {
+    /// The bytes of the longest disc. Its own tables take a little of that, and each file takes whole sectors.
+    pub const CAPACITY: u64 = MOST_SECTORS * SECTOR_BYTES as u64;
+
     /// A disc that boots the PS-EXE at `executable`.
     pub fn new(executable: impl AsRef<Path>) -> Result<Self, Error> {
         let path = executable.as_ref();
@@ -80,6 +84,14 @@ impl Disc {
     ) -> Result<&mut Self, Error> {
         tree::add_bytes(&mut self.root, folder, name, bytes)?;
         Ok(self)
+    }
+
+    /// The executable, as `the program`, and the path of each file that was added, with their bytes.
+    pub fn files(&self) -> Vec<(String, u64)> {
+        let mut files = Vec::new();
+        tree::list(&self.executable, "the program".into(), &mut files);
+        self.root.iter().for_each(|(name, entry)| tree::list(entry, name.to_string(), &mut files));
+        files
     }
 
     /// Sets the volume's label: 1 to 32 letters, digits or underscores. The default is `GAME`.

@@ -11,7 +11,7 @@ use crate::records::{self, ITSELF, PARENT};
 use crate::tree::{Contents, Folder};
 
 /// 79 minutes and 57 seconds, which leaves a margin for the shortest 80-minute blanks.
-const MOST_SECTORS: u64 = (79 * 60 + 57) * 75 - 150;
+pub const MOST_SECTORS: u64 = (79 * 60 + 57) * 75 - 150;
 /// A track lasts at least four seconds.
 const FEWEST_SECTORS: u64 = 300;
 /// Blank sectors after the last file, for the drive to run on into.

@@ -74,6 +74,17 @@ pub fn add_bytes(root: &mut Folder, folder: &str, name: &str, bytes: Vec<u8>) ->
     }
 }
 
+/// Adds to `files` the path and the bytes of each file in `entry`, which is at `path` on the disc.
+pub fn list(entry: &Entry, path: String, files: &mut Vec<(String, u64)>) {
+    match &entry.contents {
+        Contents::File(bytes) => files.push((path, *bytes)),
+        Contents::Bytes(bytes) => files.push((path, bytes.len() as u64)),
+        Contents::Folder(folder) => {
+            folder.iter().for_each(|(name, entry)| list(entry, format!("{path}/{name}"), files));
+        }
+    }
+}
+
 pub fn insert(folder: &mut Folder, name: Name, entry: Entry) -> Result<(), Error> {
     if let Some(other) = folder.get(&name) {
         let both = format!("this and {} would both be {name} on the disc", entry.path.display());

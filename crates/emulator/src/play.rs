@@ -1,9 +1,11 @@
 //! Emulators in their own windows.
 
-use std::env;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{env, thread};
 
 use clutch_files::at;
 
@@ -14,6 +16,8 @@ use crate::{duckstation, mednafen, redux, rom, Emulator, Error, Machine, CRASH};
 
 /// Longer lines are passed on in pieces.
 const LONGEST_LINE: u64 = 64 << 10;
+/// How long to wait between looks at a running emulator.
+const PAUSE: Duration = Duration::from_millis(50);
 
 /// Whether a window can be opened.
 pub fn has_display() -> bool {
@@ -28,32 +32,56 @@ impl Machine {
     /// In Mednafen, a CPU exception or an access to unmapped memory ends the run with [`Error::CrashedInWindow`].
     /// A panic gives the same when the window is closed, so that its screen can be read.
     pub fn play(&self, emulator: Emulator) -> Result<(), Error> {
-        let scratch = scratch_folder()?;
-        let mut command = match emulator {
-            Emulator::Mednafen => return self.play_in_mednafen(scratch.path()),
-            Emulator::DuckStation => duckstation::command(self, scratch.path())?,
-            Emulator::PcsxRedux => redux::command(self, scratch.path(), &["-stdout", "-run"])?,
-        };
-        wait(&mut Process::spawn(&mut command)?, emulator, "")
+        self.play_while(emulator, || true)
     }
 
-    fn play_in_mednafen(&self, scratch: &Path) -> Result<(), Error> {
-        // A home of our own leaves the user's settings alone, and keeps key bindings from run to run.
-        let home = dirs::config_dir().unwrap_or(scratch.to_owned()).join("clutch").join("mednafen");
-        let mut command = mednafen::command(self, &home, scratch, &[])?;
-        command.env("MEDNAFEN_ALLOWMULTI", "1").stdout(Stdio::piped());
-        let mut process = Process::spawn(&mut command)?;
-        let mut start_up = Vec::new();
-        let mut crash = None;
-        if let Some(mut output) = process.output().map(BufReader::new) {
-            if self.uses_boot_rom() {
-                output.read_until(rom::STARTED, &mut start_up).map_err(at("Mednafen's output"))?;
+    /// As [`play`](Self::play), but closes the window once `is_wanted` is false. That is asked several times a
+    /// second, and the game goes on while it works out its answer.
+    pub fn play_while(
+        &self,
+        emulator: Emulator,
+        mut is_wanted: impl FnMut() -> bool,
+    ) -> Result<(), Error> {
+        let scratch = scratch_folder()?;
+        let mut process = Process::spawn(&mut self.window_command(emulator, scratch.path())?)?;
+        let (sender, receiver) = mpsc::channel();
+        let (output, skips_start_up) = (process.output(), self.uses_boot_rom());
+        thread::spawn(move || {
+            let Some(mut output) = output.map(BufReader::new) else { return };
+            let mut start_up = Vec::new();
+            if skips_start_up {
+                // An emulator that ends before the program starts has said why.
+                let _ = output.read_until(rom::STARTED, &mut start_up);
             }
-            crash = relay(output)?;
+            let _ = sender.send(relay(output).map(|crash| (start_up, crash)));
+        });
+
+        let mut ending = None;
+        while process.status().is_none() {
+            ending = ending.or(receiver.try_recv().ok().transpose()?);
+            if !is_wanted() {
+                return Ok(());
+            }
+            thread::sleep(PAUSE);
         }
-        let messages = last_lines(&String::from_utf8_lossy(&start_up), 6);
-        wait(&mut process, Emulator::Mednafen, &messages)?;
+        let (start_up, crash) = ending.or(receiver.recv().ok().transpose()?).unwrap_or_default();
+        wait(&mut process, emulator, &last_lines(&String::from_utf8_lossy(&start_up), 6))?;
         crash.map_or(Ok(()), |cause| Err(Error::CrashedInWindow(cause)))
+    }
+
+    /// Only Mednafen's output is piped.
+    fn window_command(&self, emulator: Emulator, scratch: &Path) -> Result<Command, Error> {
+        match emulator {
+            Emulator::DuckStation => duckstation::command(self, scratch),
+            Emulator::PcsxRedux => redux::command(self, scratch, &["-stdout", "-run"]),
+            Emulator::Mednafen => {
+                // A home of our own leaves the user's settings alone, and keeps key bindings from run to run.
+                let home = dirs::config_dir().unwrap_or(scratch.to_owned()).join("clutch/mednafen");
+                let mut command = mednafen::command(self, &home, scratch, &[])?;
+                command.env("MEDNAFEN_ALLOWMULTI", "1").stdout(Stdio::piped());
+                Ok(command)
+            }
+        }
     }
 }
 

@@ -27,6 +27,11 @@ pub fn add_input(path: &Path) {
     }
 }
 
+/// The inputs so far, which stop being inputs, for a command that starts its work afresh.
+pub fn take_inputs() -> BTreeSet<PathBuf> {
+    inputs().as_mut().map(std::mem::take).unwrap_or_default()
+}
+
 /// Opens an input.
 pub fn open(path: &Path) -> io::Result<File> {
     add_input(path);

@@ -28,8 +28,8 @@ macro_rules! packet_space {
     ($bytes:expr) => {{
         const WORDS: usize = 2 * ($bytes as usize / 4);
         const _: () = assert!(WORDS >= 256, "the packet space must be at least 512 bytes");
-        static SPACE: $crate::Static<[u32; WORDS]> = $crate::Static::new([0; WORDS]);
-        match SPACE.take() {
+        static PACKET_SPACE: $crate::Static<[u32; WORDS]> = $crate::Static::new([0; WORDS]);
+        match PACKET_SPACE.take() {
             Some(space) => $crate::PacketSpace(space),
             None => panic!("the console is already taken"),
         }

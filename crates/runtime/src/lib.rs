@@ -56,6 +56,7 @@ pub use error::{Cause, Error};
 pub use palette::{Ease, Effect, Family, Palette, Palettes, Tween};
 pub use serial::pad::{Buttons, Pad, Port, Stick};
 pub use serial::pads::Pads;
+pub use system::heap::heap_used;
 pub use system::statics::Static;
 pub use system::stopwatch::Stopwatch;
 pub use video::display::Width;
@@ -69,6 +70,7 @@ pub mod __private {
 
     pub use crate::system::crash::panic;
     pub use crate::system::entry::run;
+    pub use crate::system::heap::Heap;
     pub use crate::system::print::print_line;
     pub use crate::video::leases::reserve;
 }

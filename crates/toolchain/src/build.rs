@@ -11,14 +11,18 @@ use serde::Deserialize;
 
 use crate::error::Error;
 use crate::link::{LINKER, WILL_BE_MENDED};
-use crate::project::{Package, Target};
-use crate::{far_branch, inputs, DiscFiles, Program, Project, Toolchain};
+use crate::mend::DETOURS;
+use crate::project::{Package, Target, VENDOR_FOLDER};
+use crate::{far_branch, inputs, messages, DiscFiles, Program, Project, Toolchain, Usage};
 
 /// The console's name as a Rust target.
 pub const TARGET: &str = "mipsel-sony-psx";
 
 /// LLVM's delay-slot filler ignores the R3000's load delay, so only a program that is mended may use it.
 const NO_DELAY_FILLER: &str = "-Cllvm-args=-disable-mips-delay-filler";
+
+/// Puts the runtime's report of a full heap in place of the one that `psx` always defines.
+const OWN_OUT_OF_MEMORY: &str = "-Clink-arg=--wrap=__rg_oom";
 
 /// The compiler flags of a console build by any other tool.
 pub const RUSTFLAGS: [&str; 4] = [
@@ -29,6 +33,9 @@ pub const RUSTFLAGS: [&str; 4] = [
     "-Clink-arg=-Tlinker.ld",
 ];
 
+/// The environment variable that, set to 1, turns [`Build::overflow_checks`] on by default. `clutch test` sets it.
+pub const OVERFLOW_CHECKS: &str = "CLUTCH_OVERFLOW_CHECKS";
+
 /// What to build for the console. Every build is optimised, has line tables and is scanned for hazards.
 #[derive(Clone, Debug, Default)]
 pub struct Build {
@@ -37,6 +44,7 @@ pub struct Build {
     arguments: Vec<String>,
     environment: Vec<(OsString, OsString)>,
     debug: bool,
+    overflow_checks: bool,
     /// Found at first use, since each takes a process or two.
     surroundings: OnceLock<(Toolchain, Project)>,
 }
@@ -51,7 +59,8 @@ struct Artifact {
 impl Build {
     /// Builds the package that `folder` is in.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), ..Self::default() }
+        let overflow_checks = std::env::var_os(OVERFLOW_CHECKS).is_some_and(|value| value == "1");
+        Self { folder: folder.into(), overflow_checks, ..Self::default() }
     }
 
     /// Builds this package of the workspace instead.
@@ -88,6 +97,12 @@ impl Build {
         self
     }
 
+    /// Has arithmetic that overflows panic, in the workspace's own packages. Their dependencies are built as ever.
+    pub fn overflow_checks(mut self, overflow_checks: bool) -> Self {
+        self.overflow_checks = overflow_checks;
+        self
+    }
+
     /// Builds the one program that is selected.
     pub fn program(&self) -> Result<Program, Error> {
         let programs = <[Program; 1]>::try_from(self.programs()?);
@@ -116,14 +131,16 @@ impl Build {
         let mut programs = with_lock(&self.target_folder(project).join("clutch.lock"), || {
             let what = format!("building {package} for the console");
             let messages = far_branch::build(cargo, &what)?;
-            let artifacts = messages.split(|&byte| byte == b'\n').flat_map(serde_json::from_slice);
+            let artifacts = messages::of_kind(&messages).into_iter();
+            let assets = Usage::of_manifests(&messages)?;
             let files = DiscFiles::of_build(&self.package_folder()?, &messages)?;
             let read = |Artifact { executable, target }| {
                 inputs::add_sources(&executable, [project.root(), &self.package_folder()?]);
                 let elf = fs::read(&executable).map_err(at(&executable))?;
-                Program::from_elf(&target.name, elf).map(|program| program.with(files.clone()))
+                let program = Program::from_elf(&target.name, elf)?;
+                Ok(program.with(files.clone()).using(assets.clone()))
             };
-            artifacts.map(read).collect::<Result<Vec<_>, _>>()
+            artifacts.map(read).collect::<Result<Vec<_>, Error>>()
         })?;
         if programs.is_empty() {
             return Err(Error::Selection(format!(
@@ -160,10 +177,11 @@ impl Build {
         cargo.current_dir(&self.folder).args([subcommand, "--release", "--target", TARGET]);
         cargo.args(["-Zbuild-std=core,alloc", "-Zbuild-std-features=compiler-builtins-mem"]);
         cargo.arg("--target-dir").arg(self.target_folder(project)).args(&self.arguments);
-        // A filled delay slot may need a detour, which GDB cannot step through.
-        let flags = RUSTFLAGS.into_iter().filter(|&flag| self.debug || flag != NO_DELAY_FILLER);
-        let flags = flags.fold(format!("-Clink-arg={WILL_BE_MENDED}"), |all, it| all + "\x1f" + it);
-        cargo.env("CARGO_ENCODED_RUSTFLAGS", flags);
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", self.flags(project).join("\x1f"));
+        if self.overflow_checks {
+            cargo.env("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS", "true");
+            cargo.args(["--config", r#"profile.release.package."*".overflow-checks=false"#]);
+        }
         // The project's own setting names the `clutch` command, which a caller of this library need not have.
         cargo.env("CARGO_TARGET_MIPSEL_SONY_PSX_LINKER", LINKER);
         cargo.env(
@@ -178,6 +196,21 @@ impl Build {
         cargo.env(receipt::FOLDER_VARIABLE, receipts);
         cargo.envs(self.environment.iter().cloned());
         Ok(cargo)
+    }
+
+    fn flags(&self, project: &Project) -> Vec<String> {
+        let mut flags = RUSTFLAGS.map(String::from).to_vec();
+        // A game's own copy of Clutch may be older than this one, and have no place for detours.
+        let script =
+            fs::read_to_string(project.root().join(VENDOR_FOLDER).join("runtime/clutch.ld"));
+        if script.is_ok_and(|script| !script.contains(DETOURS)) {
+            return flags;
+        }
+        // A filled delay slot may need a detour, which GDB cannot step through.
+        flags.retain(|flag| self.debug || flag != NO_DELAY_FILLER);
+        flags.insert(0, format!("-Clink-arg={WILL_BE_MENDED}"));
+        flags.push(OWN_OUT_OF_MEMORY.into());
+        flags
     }
 
     /// Apart from the host's, whose lock is held while `cargo test` runs.

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use clutch_core::level::{FOLDER, VARIABLE_PREFIX};
 use clutch_disc::Disc;
 use clutch_files::at;
-use serde::Deserialize;
 
+use crate::messages::handed_over;
 use crate::Error;
 
 /// The folder of a package whose contents go on its disc.
@@ -23,23 +23,12 @@ pub struct DiscFiles {
     levels: BTreeMap<String, Vec<u8>>,
 }
 
-/// The part of Cargo's JSON messages that gives the variables which a build script set.
-#[derive(Deserialize)]
-struct BuildScript {
-    env: Vec<(String, PathBuf)>,
-}
-
 impl DiscFiles {
     /// Those of the package in `folder`, from the `messages` of its build.
     pub(crate) fn of_build(folder: &Path, messages: &[u8]) -> Result<Self, Error> {
         let folder = Some(folder.join(PACKAGE_FOLDER)).filter(|folder| folder.is_dir());
         let mut files = Self { folder, ..Self::default() };
-        let scripts = messages.split(|&byte| byte == b'\n').flat_map(serde_json::from_slice);
-        for (variable, path) in scripts.flat_map(|BuildScript { env }| env) {
-            if variable.starts_with(VARIABLE_PREFIX) {
-                files.add_level(&path)?;
-            }
-        }
+        handed_over(messages, VARIABLE_PREFIX).iter().try_for_each(|path| files.add_level(path))?;
         Ok(files)
     }
 
@@ -92,11 +81,16 @@ impl DiscFiles {
         Ok(())
     }
 
-    /// Writes a disc of them that boots `exe`, with its cue sheet at `cue`.
-    pub fn write(&self, exe: &[u8], cue: &Path) -> Result<(), Error> {
+    /// A disc of them that boots `exe`.
+    pub(crate) fn disc(&self, exe: &[u8]) -> Result<Disc, Error> {
         let mut disc = Disc::with_executable("the program", exe.to_vec())?;
         self.add_to(&mut disc)?;
-        Ok(disc.write(cue, |_| {}).map(drop)?)
+        Ok(disc)
+    }
+
+    /// Writes a disc of them that boots `exe`, with its cue sheet at `cue`.
+    pub fn write(&self, exe: &[u8], cue: &Path) -> Result<(), Error> {
+        Ok(self.disc(exe)?.write(cue, |_| {}).map(drop)?)
     }
 }
 

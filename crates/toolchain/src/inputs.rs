@@ -5,9 +5,9 @@ use std::path::Path;
 
 use clutch_files::add_input;
 
-/// What Cargo and the linker read without listing it.
-const UNLISTED: [&str; 5] =
-    ["Cargo.toml", "Cargo.lock", "linker.ld", "Makefile", ".cargo/config.toml"];
+/// What Cargo, the linker and the disc's writer read without listing it.
+const UNLISTED: [&str; 6] =
+    ["Cargo.toml", "Cargo.lock", "linker.ld", "Makefile", ".cargo/config.toml", "disc"];
 
 /// Adds the sources of `executable`, which belongs to the package and the workspace in `folders`.
 pub(crate) fn add_sources(executable: &Path, folders: [&Path; 2]) {

@@ -11,7 +11,7 @@ use crate::code::Code;
 use crate::elf::{self, Elf, Symbols};
 use crate::error::Error;
 use crate::mend::{self, Machine};
-use crate::{DiscFiles, Hazard, HazardKind};
+use crate::{DiscFiles, Hazard, HazardKind, Usage};
 
 /// A console program that is free of [`Hazard`]s, and cannot overflow its stack unseen.
 #[derive(Clone)]
@@ -25,6 +25,8 @@ pub struct Program {
     detours: Vec<(u32, u32)>,
     symbols: Symbols,
     disc_files: DiscFiles,
+    /// What its manifests take.
+    assets: Vec<Usage>,
 }
 
 impl Program {
@@ -71,8 +73,9 @@ impl Program {
         let (exe, code) = (elf::cut_exe(&file).map_err(invalid)?, elf::code(&file));
         let detours = mend::detours_start(&symbols).map(|start| mend::origins(&code, start));
         let detours = detours.unwrap_or_default();
-        let disc_files = DiscFiles::default();
-        Self { name, linked, elf, exe, detours, symbols, disc_files }.scanned(&code, machine)
+        let (disc_files, assets) = Default::default();
+        Self { name, linked, elf, exe, detours, symbols, disc_files, assets }
+            .scanned(&code, machine)
     }
 
     fn scanned(self, code: &Code, machine: Machine) -> Result<Self, Error> {
@@ -102,6 +105,18 @@ impl Program {
 
     pub(crate) fn with(self, disc_files: DiscFiles) -> Self {
         Self { disc_files, ..self }
+    }
+
+    pub(crate) fn using(self, assets: Vec<Usage>) -> Self {
+        Self { assets, ..self }
+    }
+
+    /// What it takes of RAM, what each of its manifests takes of VRAM and so on, and what it takes of a disc.
+    /// It fails if its files cannot go on one.
+    pub fn usage(&self) -> Result<Vec<Usage>, Error> {
+        let disc = Usage::of_disc(&self.disc_files.disc(&self.exe)?);
+        let ram = Usage::of_ram(&self.symbols, &self.exe);
+        Ok([vec![ram], self.assets.clone(), vec![disc]].concat())
     }
 
     /// What it reads from its disc: its package's `disc` folder, and its levels.

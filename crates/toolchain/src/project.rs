@@ -10,12 +10,15 @@ use crate::error::Error;
 use crate::tool::output_of;
 use crate::Toolchain;
 
+/// Where in a game its copy of Clutch is.
+pub const VENDOR_FOLDER: &str = "vendor/clutch";
+
 /// The Cargo workspace around a folder.
 #[derive(Clone, Debug, Deserialize)]
 pub struct Project {
     workspace_root: PathBuf,
     target_directory: PathBuf,
-    packages: Vec<Package>,
+    pub(crate) packages: Vec<Package>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -24,13 +27,16 @@ pub(crate) struct Package {
     /// Unlike the name, no dependency can share it.
     pub id: String,
     manifest_path: PathBuf,
-    targets: Vec<Target>,
+    pub targets: Vec<Target>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
 pub(crate) struct Target {
     pub name: String,
-    kind: Vec<String>,
+    pub kind: Vec<String>,
+    pub src_path: PathBuf,
+    /// Whether `cargo test` builds it as a test.
+    pub test: bool,
 }
 
 impl Project {
@@ -65,7 +71,8 @@ impl Project {
         found
     }
 
-    pub(crate) fn target_directory(&self) -> &Path {
+    /// The folder that Cargo builds in.
+    pub fn target_directory(&self) -> &Path {
         &self.target_directory
     }
 

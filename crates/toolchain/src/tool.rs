@@ -1,12 +1,13 @@
 //! Running other programs, whose messages go to the user.
 
+use std::collections::BTreeSet;
 use std::io::{self, BufRead, BufReader, IsTerminal};
 use std::process::{Command, Output, Stdio};
 use std::{env, thread};
 
 use clutch_files::at;
 
-use crate::Error;
+use crate::{advice, Error};
 
 /// Runs a tool for its standard output. `what` names the work in an error.
 pub(crate) fn output_of(command: &mut Command, what: &str) -> Result<Vec<u8>, Error> {
@@ -32,10 +33,12 @@ pub(crate) fn run_cargo_showing(
     let mut child = cargo.stderr(Stdio::piped()).spawn().map_err(at(cargo.get_program()))?;
     let messages = child.stderr.take().into_iter().map(BufReader::new);
     let lines = messages.flat_map(|text| text.split(b'\n').map_while(Result::ok));
+    let mut notes = BTreeSet::new();
     let output = thread::scope(|scope| {
         scope.spawn(|| {
             for line in lines.filter(|line| !line.ends_with(b"MIPS-I support is experimental")) {
                 let line = String::from_utf8_lossy(&line);
+                notes.extend(advice::for_line(&line));
                 if is_shown(&line) {
                     eprintln!("{line}");
                 }
@@ -43,6 +46,9 @@ pub(crate) fn run_cargo_showing(
         });
         child.wait_with_output().map_err(at(cargo.get_program()))
     })?;
+    if !output.status.success() {
+        notes.iter().for_each(|note| eprintln!("note: {note}"));
+    }
     checked(output, what)
 }
 

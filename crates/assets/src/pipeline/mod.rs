@@ -15,6 +15,7 @@ mod pack;
 mod pieces;
 mod script;
 mod unit;
+mod usage;
 
 use std::path::{Path, PathBuf};
 

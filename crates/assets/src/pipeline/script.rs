@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use clutch_core::level::{FOLDER, VARIABLE_PREFIX};
 use clutch_files::receipt;
 
-use super::{Cache, Level, Pack};
+use super::{usage, Cache, Level, Pack};
 use crate::manifest::Entry;
 use crate::{Error, Result};
 
@@ -26,6 +26,10 @@ pub fn build(manifest: impl AsRef<Path>) {
         let cache = &Cache::new(out_dir)?;
         let pack = Pack::new(manifest, Some(cache), |_, _| {})?;
         pack.level.iter().try_for_each(|level| hand_over(level, manifest, out_dir))?;
+        let report = out_dir.join(format!("{}.usage.json", Entry::stem(manifest)));
+        let json = usage::as_json(manifest, &pack.units, pack.free_bytes);
+        clutch_files::write(&report, json.as_bytes())?;
+        tell_cargo("rustc-env", format!("CLUTCH_USAGE={}", report.display()));
         let notes = pack.notes.iter().chain(pack.units.iter().flat_map(|unit| &unit.notes));
         let notes = notes.cloned().collect();
         Ok(Generated { text: pack.to_rust(cache), sources: pack.sources, notes })

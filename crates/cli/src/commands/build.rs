@@ -26,7 +26,7 @@ impl Arguments {
         let build = if self.examples { build.argument("--examples") } else { build };
         let programs = build.programs()?;
         let folder = self.out_dir.map_or_else(|| output_folder(&build), Ok)?;
-        for program in programs {
+        for program in &programs {
             let path = program.save(&folder)?;
             writeln!(
                 io::stdout(),
@@ -39,6 +39,12 @@ impl Arguments {
                 let cue = path.with_extension("cue");
                 program.disc_files().write(program.exe(), &cue)?;
                 writeln!(io::stdout(), "wrote {}, a disc with its levels", cue.display())?;
+            }
+        }
+        if let [program] = &programs[..] {
+            match program.usage() {
+                Ok(all) => all.iter().try_for_each(|usage| writeln!(io::stdout(), "{usage}"))?,
+                Err(cause) => writeln!(io::stderr(), "warning: its disc cannot be made: {cause}")?,
             }
         }
         Ok(())

@@ -10,7 +10,10 @@ mod locate;
 mod new;
 mod run;
 mod test;
+mod upgrade;
 mod view;
+
+use std::io::{self, Write};
 
 use anyhow::{ensure, Context};
 
@@ -22,11 +25,13 @@ pub enum Command {
     View(view::Arguments),
     /// Start a game in a new folder
     New(new::Arguments),
+    /// Bring a game's copy of Clutch up to this version
+    Upgrade(upgrade::Arguments),
     /// Build a game for the console
     Build(build::Arguments),
     /// Run a game in an emulator
     Run(run::Arguments),
-    /// Run a game's emulator tests
+    /// Run a game's tests, on this computer and in an emulator
     Test(test::Arguments),
     /// Debug a game with GDB in PCSX-Redux
     Debug(debug::Arguments),
@@ -46,6 +51,7 @@ impl Command {
             Self::Art(command) => command.run(),
             Self::View(arguments) => arguments.run(),
             Self::New(arguments) => arguments.run(),
+            Self::Upgrade(arguments) => arguments.run(),
             Self::Build(arguments) => arguments.run(),
             Self::Run(arguments) => arguments.run(),
             Self::Test(arguments) => arguments.run(),
@@ -56,6 +62,11 @@ impl Command {
             Self::Disc(arguments) => arguments.run(),
         }
     }
+}
+
+pub fn show_error(error: &anyhow::Error) {
+    // The alternate form gives the chain of causes and never a backtrace.
+    let _ = writeln!(io::stderr(), "error: {error:#}");
 }
 
 /// Runs a tool in this terminal, and fails if it does.

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use anyhow::ensure;
 use clutch_emulator::install_mednafen;
-use clutch_toolchain::{Project, Toolchain};
+use clutch_toolchain::{Project, Toolchain, OVERFLOW_CHECKS};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -16,17 +16,29 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         let toolchain = Toolchain::find_or_install()?;
-        let manifest =
-            Project::around(".".as_ref(), &toolchain)?.root().join("tests").join("Cargo.toml");
+        let project = Project::around(".".as_ref(), &toolchain)?;
+        let selections =
+            if self.names_a_package() { vec![Vec::new()] } else { project.test_selections()? };
         ensure!(
-            manifest.is_file(),
-            "{} does not exist. A game's tests are a host package there; `clutch new` makes one to copy",
-            manifest.display()
+            !selections.is_empty(),
+            "{} has nothing to test; a game from `clutch new` has tests of both kinds to copy",
+            project.root().display()
         );
-        install_mednafen()?;
-        // The console's compiler builds for the host too, so a game needs no second one.
-        let mut cargo = toolchain.cargo();
-        cargo.arg("test").arg("--manifest-path").arg(manifest).args(self.arguments);
-        super::hand_over(&mut cargo, "cargo test")
+        if project.root().join("tests/Cargo.toml").is_file() {
+            install_mednafen()?;
+        }
+        for selection in selections {
+            // The console's compiler builds for the host too, so a game needs no second one.
+            let mut cargo = toolchain.cargo();
+            cargo.arg("test").args(selection).args(&self.arguments).env(OVERFLOW_CHECKS, "1");
+            super::hand_over(&mut cargo, "cargo test")?;
+        }
+        Ok(())
+    }
+
+    fn names_a_package(&self) -> bool {
+        let words = self.arguments.iter().filter_map(|word| word.to_str());
+        let mut options = words.take_while(|&word| word != "--");
+        options.any(|option| option.starts_with("-p") || option.starts_with("--package"))
     }
 }

@@ -9,10 +9,10 @@ use clutch_toolchain::{Build, Program};
 use clutch_viewer::{Layout, Prepared};
 
 use super::art::show_notes;
-use super::new::{TEMPLATE, VENDORED};
 use super::run::Options;
 use crate::game::Game;
 use crate::project::Built;
+use crate::template::{TEMPLATE, VENDORED};
 
 /// What the console's RAM has left beside the kernel, the viewer's code and the stack.
 const RAM: usize = 1600 * 1024;

@@ -1,7 +1,7 @@
 //! One sprite in six looks, and a hero who can wear any of them.
 
-#![no_std]
-#![no_main]
+// The tests at the end of this file run on your computer.
+#![cfg_attr(not(test), no_std, no_main)]
 
 use clutch::{Buttons, Console, Error, Order, Port, Rgb};
 
@@ -21,9 +21,7 @@ fn main() -> Result<(), Error> {
     let mut is_first_frame = true;
     loop {
         let pad = console.pad(Port::One);
-        let (right, down) = pad.direction();
-        x = (x + 2 * right).clamp(0, 288);
-        y = (y + 2 * down).clamp(0, 208);
+        (x, y) = walk((x, y), pad.direction());
         if pad.pressed(Buttons::CROSS) {
             look = (look + 1) % Order::ALL.len();
         }
@@ -43,4 +41,15 @@ fn main() -> Result<(), Error> {
             clutch::println!("clutch: ready");
         }
     }
+}
+
+/// Where the hero is after one frame of walking.
+fn walk((x, y): (i32, i32), (right, down): (i32, i32)) -> (i32, i32) {
+    ((x + 2 * right).clamp(0, 288), (y + 2 * down).clamp(0, 208))
+}
+
+#[test]
+fn the_hero_stays_on_the_screen() {
+    assert_eq!(walk((100, 100), (1, -1)), (102, 98));
+    assert_eq!(walk((287, 1), (1, -1)), (288, 0));
 }

@@ -7,7 +7,8 @@ const SIZE: usize = 32;
 
 fn start() -> Session {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
-    let game = Build::new(folder).program().unwrap_or_else(|error| panic!("{error}"));
+    let build = Build::new(folder).overflow_checks(true);
+    let game = build.program().unwrap_or_else(|error| panic!("{error}"));
     let mut session = Machine::of(&game).start().unwrap();
     session.run_until(READY).unwrap();
     session.run_frames(2).unwrap();

@@ -3,12 +3,14 @@
 #![cfg(unix)]
 
 mod capture;
+mod daily_loop;
 mod flags;
 mod inputs;
 mod launch;
 mod levels;
 mod new;
 mod setup;
+mod upgrade;
 mod view;
 
 use std::fs;

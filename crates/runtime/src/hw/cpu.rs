@@ -4,7 +4,7 @@
 #[inline(always)]
 pub fn require_console() {
     if cfg!(not(target_os = "psx")) {
-        panic!("this is a PlayStation program: start it with `clutch run`");
+        panic!("only a PlayStation can do this: use `clutch run`, or a test in the emulator");
     }
 }
 

@@ -11,6 +11,8 @@ use crate::hw::cpu;
 /// The function may loop for ever, return nothing, or return a `Result` whose error is then shown.
 /// If it ends well, the last frame stays on screen and `clutch: done` is printed.
 ///
+/// For `#[test]`s that run on the host, start the file with `#![cfg_attr(not(test), no_std, no_main)]`.
+///
 /// ```no_run
 /// #![no_std]
 /// #![no_main]
@@ -28,7 +30,9 @@ macro_rules! entry {
         $crate::panic_screen!();
 
         const _: () = {
-            #[unsafe(export_name = "main")]
+            // In a test on the host, the harness has the `main`.
+            #[cfg_attr(not(test), unsafe(export_name = "main"))]
+            #[allow(dead_code)]
             extern "C" fn clutch_entry() -> ! {
                 $crate::__private::run($main)
             }

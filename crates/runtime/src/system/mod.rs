@@ -5,6 +5,7 @@
 pub mod blank;
 pub mod crash;
 pub mod entry;
+pub mod heap;
 pub mod interrupt;
 pub mod print;
 pub mod quick;

@@ -18,7 +18,7 @@ pub(crate) use detour::origins;
 use detour::Detours;
 
 /// Where Clutch's linker script ends the image. Other scripts have no such place.
-const DETOURS: &str = "__clutch_detours";
+pub(crate) const DETOURS: &str = "__clutch_detours";
 
 /// What a program is to run on.
 #[derive(Clone, Copy, PartialEq, Eq)]

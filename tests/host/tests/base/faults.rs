@@ -81,3 +81,30 @@ fn a_program_that_outgrows_ram_does_not_link() {
     let error = String::from_utf8(output.output().unwrap().stderr).unwrap();
     assert!(error.contains("outgrows the console's 2 MiB"), "{error}");
 }
+
+#[test]
+fn a_heap_serves_alloc_and_says_when_it_is_full() {
+    let mut lists = vec![Vec::new(); 23];
+    for turn in 0..20_000 {
+        let list = &mut lists[turn * 7 % 23];
+        list.push(turn);
+        if list.len() > 60 + turn % 50 {
+            list.drain(..55);
+        }
+    }
+    let sum: usize = lists.iter().flatten().sum();
+
+    let mut session = machine("heap").start().unwrap();
+    let Err(Error::Crashed { report, .. }) = session.finish() else { panic!("it did not crash") };
+    let lines = format!("sum {sum}, 7 at 0\ncounted true, leaked 0\nrefused true, took 30000\n");
+    assert!(session.text().contains(&lines), "{}", session.text());
+    let (_, rest) = report
+        .split_once("heap is full: it has no room for 5000 bytes in one piece, and ")
+        .expect(&report);
+    let numbers: Vec<u32> = rest.split(' ').flat_map(str::parse).collect();
+    assert!(matches!(numbers[..], [2000..=2768, 32_760..=32_768]), "{report}");
+    // It takes no room in the executable.
+    let program = program("base-programs", "heap");
+    let heap = program.symbols().find(|(_, name)| name.ends_with("::HEAP")).unwrap().0;
+    assert!(heap >= program.address_of("__bss_start").unwrap());
+}

@@ -5,14 +5,12 @@ mod name;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::str;
 
 use anyhow::Context;
 use clutch_files::write;
+use clutch_toolchain::VENDOR_FOLDER;
 
-include!(concat!(env!("OUT_DIR"), "/files.rs"));
-
-const VENDOR_FOLDER: &str = "vendor/clutch";
+use crate::template::{self, TEMPLATE};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -32,20 +30,11 @@ impl Arguments {
         name::check(&name)?;
 
         for &(path, bytes) in TEMPLATE {
-            // Cargo would leave a folder with a real Cargo.toml, and hidden files, out of this crate's package.
-            let path = folder.join(path.trim_end_matches(".in").replacen("dot-", ".", 1));
-            let text = str::from_utf8(bytes).map(|text| {
-                text.replace("__NAME__", &name).replace("__CRATE__", &name.replace('-', "_"))
-            });
-            folder::add(&path, text.as_ref().map_or(bytes, String::as_bytes))?;
+            folder::add(&folder.join(template::place(path)), &template::filled(bytes, &name))?;
         }
-        for &(path, bytes) in VENDORED {
-            write(folder.join(VENDOR_FOLDER).join(path), bytes)?;
-            if path.ends_with("Cargo.lock") {
-                // The versions that Clutch is tested with. Cargo drops those that the game does not use.
-                write(folder.join("Cargo.lock"), bytes)?;
-            }
-        }
+        template::write_vendored(&folder.join(VENDOR_FOLDER))?;
+        // Cargo drops the packages that the game does not use.
+        write(folder.join("Cargo.lock"), template::tested_versions())?;
         Ok(writeln!(
             io::stdout(),
             "Made {name} in {shown}. Go there and type `make run` or `clutch run`."

@@ -14,7 +14,7 @@ use crate::game::Game;
 
 const DEFAULT_FRAMES: u32 = 120;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Running with no display, in Mednafen")]
 pub struct Capture {
     /// First run until a line of text output holds this, such as "clutch: done"

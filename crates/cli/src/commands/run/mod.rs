@@ -2,6 +2,8 @@
 
 mod capture;
 mod profile;
+mod sources;
+mod watch;
 
 use std::path::PathBuf;
 
@@ -17,6 +19,9 @@ pub struct Arguments {
     /// A PS-EXE, an ELF or a disc's cue sheet [default: build the project in the current folder]
     #[arg(conflicts_with = "Selection")]
     file: Option<PathBuf>,
+    /// Build and start again whenever code or an asset is saved, until Ctrl-C
+    #[arg(short, long, conflicts_with = "file")]
+    watch: bool,
     #[command(flatten)]
     options: Options,
     #[command(flatten)]
@@ -44,6 +49,9 @@ pub struct Options {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
+        if self.watch {
+            return watch::run(&self.options, &self.selection);
+        }
         self.options.play(|| match self.file {
             Some(file) => Game::open(file),
             None => self.selection.built(false).map(Game::from_built),
@@ -54,7 +62,16 @@ impl Arguments {
 impl Options {
     /// Checks the options, and then runs what `game` makes.
     pub fn play(self, game: impl FnOnce() -> anyhow::Result<Game>) -> anyhow::Result<()> {
-        let has_window = has_display() && !self.capture.is_wanted();
+        let emulator = self.emulator()?;
+        self.play_while(emulator, game()?, || true)
+    }
+
+    fn has_window(&self) -> bool {
+        has_display() && !self.capture.is_wanted()
+    }
+
+    fn emulator(&self) -> anyhow::Result<Emulator> {
+        let has_window = self.has_window();
         let preferred =
             std::env::var("CLUTCH_EMULATOR").ok().filter(|name| has_window && !name.is_empty());
         let emulator = self
@@ -64,24 +81,34 @@ impl Options {
             has_window || emulator == Emulator::Mednafen,
             "{emulator} needs a display and takes no capture options; leave out --emulator to use Mednafen"
         );
+        Ok(emulator)
+    }
 
-        let mut game = game()?;
+    /// A window closes once `is_wanted` is false. A run with no display always goes on to its end.
+    fn play_while(
+        &self,
+        emulator: Emulator,
+        mut game: Game,
+        is_wanted: impl FnMut() -> bool,
+    ) -> anyhow::Result<()> {
         let video = if self.pal { Video::Pal } else { Video::Ntsc };
         game.machine = game.machine.video(video);
-        if let Some(cue) = self.disc {
+        if let Some(cue) = &self.disc {
             game.machine = game.machine.disc(cue);
         }
-        if let Some(image) = self.bios {
+        if let Some(image) = &self.bios {
             game.machine = game.machine.bios(image);
         }
 
         if emulator == Emulator::Mednafen {
             install_mednafen()?;
         }
-        if has_window {
-            game.machine.play(emulator).map_err(|error| capture::explain(&error, &game))
+        if self.has_window() {
+            game.machine
+                .play_while(emulator, is_wanted)
+                .map_err(|error| capture::explain(&error, &game))
         } else {
-            self.capture.run(&game, video)
+            self.capture.clone().run(&game, video)
         }
     }
 }
