@@ -34,6 +34,8 @@ SECTIONS {
         __panic_screen_start = .;
         *(.text.__wrap_rust_begin_unwind)
         __panic_screen_end = .;
+        *(.text.*4core9panicking*)
+        __panics_end = .;
         /* The 3D renderer's inner functions, in the order that suits the instruction cache. */
         __clutch_hot_start = .;
         *(SORT(.text.clutch_hot.*))
@@ -81,7 +83,8 @@ clutch_needs_its_linker_script__pass_link_linker_ld = __bss_end;
 
 ASSERT(ABSOLUTE(__clutch_detours) + STACK_SIZE + SIZEOF(.bss) <= RAM_END,
     "the program outgrows the console's 2 MiB of RAM: code, art, statics and STACK_SIZE must fit in 1984 KiB. Load some art from the disc, or shrink the packet space")
-ASSERT(__panic_screen_end > __panic_screen_start,
+/* A program that cannot panic links no handler at all. */
+ASSERT(__panic_screen_end > __panic_screen_start || __panics_end == __panic_screen_end,
     "the psx crate's faulty panic handler is in use. Use clutch::entry! or clutch::panic_screen!, turn LTO off, and run `clutch build`, or: RUSTFLAGS='-Ccodegen-units=1 -Cllvm-args=-disable-mips-delay-filler -Clink-arg=--wrap=rust_begin_unwind' cargo psx build --link linker.ld")
 ASSERT(DEFINED(__clutch_will_mend),
     "nothing would mend this program's multiplies or guard its stack. Build it with this version's `clutch build`, or for cargo-psx put linker = 'clutch' under [target.mipsel-sony-psx] in .cargo/config.toml")

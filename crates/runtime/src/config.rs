@@ -31,7 +31,7 @@ macro_rules! packet_space {
         static PACKET_SPACE: $crate::Static<[u32; WORDS]> = $crate::Static::new([0; WORDS]);
         match PACKET_SPACE.take() {
             Some(space) => $crate::PacketSpace(space),
-            None => panic!("the console is already taken"),
+            None => $crate::__private::already_taken(),
         }
     }};
 }

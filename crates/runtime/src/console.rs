@@ -40,7 +40,7 @@ impl Console {
     #[inline]
     pub fn take_with(config: Config, packets: PacketSpace) -> Self {
         static VRAM: Static<Vram> = Static::new(Vram::new());
-        let Some(vram) = VRAM.take() else { panic!("the console is already taken") };
+        let Some(vram) = VRAM.take() else { already_taken() };
         statics::own_machine();
         let mode = config.video_mode.unwrap_or_else(display::native_mode);
         display::reset(mode, config.width);
@@ -169,6 +169,13 @@ impl Console {
     pub fn vram(&mut self) -> &mut Vram {
         self.vram
     }
+}
+
+/// Stops a game that takes the console, or its packet space, a second time.
+#[cold]
+#[inline(never)]
+pub fn already_taken() -> ! {
+    crate::system::crash::stop("the console is already taken")
 }
 
 impl Drop for Console {

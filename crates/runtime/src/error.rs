@@ -7,6 +7,7 @@ use clutch_core::tim::TimError;
 use clutch_core::vram::VramError;
 
 use crate::disc::DiscError;
+use crate::system::crash;
 
 /// Why a call failed. Returning it from `main` shows it on the crash screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,9 +49,26 @@ impl Error {
     /// The cause, in words.
     pub const fn message(self) -> &'static str {
         match self {
+            Self::Disc(error) => error.message(),
+            _ => self.brief_message(),
+        }
+    }
+
+    /// Shows this on the crash screen. Nearly every game links this, so it needs no formatting, and
+    /// none of the disc's words.
+    pub(crate) fn crash(&self) -> ! {
+        if let Self::Disc(error) = self {
+            error.crash_if_linked();
+        }
+        crash::stop(self.brief_message())
+    }
+
+    #[inline(always)]
+    const fn brief_message(self) -> &'static str {
+        match self {
             Self::Vram(error) => error.message(),
             Self::WrongLength => "the buffer is not the size of its rectangle",
-            Self::Disc(error) => error.message(),
+            Self::Disc(_) => "the disc cannot be read",
             Self::Tim(Cause { message, .. }) | Self::Model(Cause { message, .. }) => message,
             Self::Other(cause) => cause,
         }

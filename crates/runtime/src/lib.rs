@@ -68,6 +68,7 @@ pub use video::screen::Stats;
 pub mod __private {
     pub use clutch_core::vram::Reservation;
 
+    pub use crate::console::already_taken;
     pub use crate::system::crash::panic;
     pub use crate::system::entry::run;
     pub use crate::system::heap::Heap;

@@ -36,7 +36,7 @@ pub fn used_in(rows: &[Row], word: usize, mask: u32) -> u32 {
     used
 }
 
-#[inline(always)]
+#[inline(never)]
 pub fn is_subset(part: &Row, whole: &Row) -> bool {
     part.iter().zip(whole).fold(0, |extra, (part, whole)| extra | part & !whole) == 0
 }

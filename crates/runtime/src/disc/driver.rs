@@ -2,6 +2,7 @@
 
 use super::cache::{Sectors, WINDOW};
 use super::drive::Drive;
+use super::error::DiscError;
 use super::queue::{Paths, Queue};
 use crate::hw::cdrom::Controller;
 use crate::hw::irq;
@@ -29,6 +30,7 @@ static DRIVER: Shared<Option<Driver>> = Shared::new(None);
 impl Driver {
     #[cold]
     fn new() -> Self {
+        DiscError::link_crash();
         let (Some(sectors), Some(paths)) = (uncleared!(Sectors), uncleared!(Paths)) else {
             unreachable!()
         };

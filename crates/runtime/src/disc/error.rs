@@ -5,10 +5,15 @@ use core::fmt;
 use clutch_core::iso::Malformed;
 
 use super::path::Path;
-use crate::system::shared::Shared;
+use crate::system::crash;
+use crate::system::shared::{Shared, Signal};
 
 /// The last error that a game was given, and the end of its path.
 static LAST: Shared<(Option<DiscError>, Path<80>)> = Shared::new((None, Path::EMPTY));
+
+/// Shows an error on the crash screen, once the game can have one. A game with no disc so links none
+/// of the words.
+static CRASH: Signal<fn(&DiscError)> = Signal::new(|_| {});
 
 /// Why a file could not be read. After any of these the game may try again.
 ///
@@ -52,6 +57,19 @@ impl DiscError {
         }
     }
 
+    /// Has [`Self::crash_if_linked`] work from now on.
+    #[inline(always)]
+    pub(super) fn link_crash() {
+        if cfg!(target_os = "psx") {
+            CRASH.set(|error| crash::error(error));
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn crash_if_linked(&self) {
+        CRASH.get()(self);
+    }
+
     /// Notes that this is about to be reported for `path`.
     pub(crate) fn at(self, path: &[u8]) -> Self {
         LAST.with(|(error, kept)| {
@@ -71,6 +89,7 @@ impl From<Malformed> for DiscError {
 impl From<DiscError> for crate::Error {
     #[inline]
     fn from(error: DiscError) -> Self {
+        DiscError::link_crash();
         Self::Disc(error)
     }
 }

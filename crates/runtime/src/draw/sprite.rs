@@ -69,6 +69,7 @@ impl Sprite {
     #[inline]
     #[must_use]
     pub const fn crop(&self, x: u16, y: u16, width: u16, height: u16) -> Self {
+        #[inline]
         const fn within(start: u16, len: u16, whole: u16) -> i32 {
             let left = whole.saturating_sub(start);
             (if len < left { len } else { left }) as i32

@@ -39,12 +39,19 @@ pub fn wait_idle() -> u32 {
     STATUS.wait(IDLE, IDLE)
 }
 
+/// As [`wait_idle`], in less code, for where a call's few cycles do not matter.
+#[inline(never)]
+pub fn wait_drawn() {
+    wait_idle();
+}
+
 #[inline]
 pub fn is_idle() -> bool {
     !dma::gpu_is_busy() && STATUS.read() & IDLE == IDLE
 }
 
 /// Sends a word for the crash screen, which must not crash again if the GPU is dead.
+#[inline(never)]
 pub fn send_regardless(word: u32, ready: u32) {
     let _ = (0..PATIENCE >> 12).any(|_| STATUS.read() & ready == ready);
     GP0.write(word);

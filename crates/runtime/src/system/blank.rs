@@ -27,7 +27,7 @@ static COUNTED_WAIT: Signal<Option<fn()>> = Signal::new(None);
 static POLL: Signal<Option<fn()>> = Signal::new(None);
 
 /// Waits for the next vertical blank.
-#[inline]
+#[inline(never)]
 pub fn wait() {
     if let Some(wait) = COUNTED_WAIT.get() {
         return wait();

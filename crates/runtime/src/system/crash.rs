@@ -35,6 +35,15 @@ pub fn error(error: &dyn Display) -> ! {
     screen.finish(error)
 }
 
+/// As [`error`], for a message that needs no formatting.
+pub fn stop(message: &str) -> ! {
+    let mut screen = Screen::open();
+    screen.text("error");
+    screen.end_heading();
+    screen.text(message);
+    screen.close()
+}
+
 #[cold]
 pub fn timeout(port: u32, value: u32) -> ! {
     let mut screen = Screen::open();
@@ -100,9 +109,13 @@ impl Screen {
         screen
     }
 
-    fn finish(mut self, message: &dyn Display) -> ! {
+    fn end_heading(&mut self) {
         self.text(": ");
         (self.x, self.y) = (MARGIN, self.y + 2 * LINE);
+    }
+
+    fn finish(mut self, message: &dyn Display) -> ! {
+        self.end_heading();
         let _ = write!(self, "{message}");
         self.close()
     }
@@ -165,6 +178,7 @@ impl Write for Screen {
     }
 }
 
+#[inline(never)]
 fn send(command: u32, position: u32, size: u32) {
     gpu::send_regardless(command, gpu::IDLE);
     gpu::GP0.write(position);

@@ -1,9 +1,11 @@
 //! Where a program starts and ends.
 
+use core::any::Any;
 use core::fmt::Display;
 
 use super::{crash, interrupt, start};
 use crate::hw::cpu;
+use crate::Error;
 
 /// Names the function that a program starts in, and sends panics and CPU exceptions to the crash
 /// screen and the text output.
@@ -30,11 +32,16 @@ macro_rules! entry {
         $crate::panic_screen!();
 
         const _: () = {
-            // In a test on the host, the harness has the `main`.
+            #[unsafe(no_mangle)]
+            extern "C" fn __clutch_main() -> ! {
+                $crate::__private::run($main)
+            }
+
+            // Any other start-up calls this. In a test on the host, the harness has the name.
             #[cfg_attr(not(test), unsafe(export_name = "main"))]
             #[allow(dead_code)]
             extern "C" fn clutch_entry() -> ! {
-                $crate::__private::run($main)
+                __clutch_main()
             }
         };
     };
@@ -60,18 +67,22 @@ macro_rules! panic_screen {
 
 /// What `main` may return.
 pub trait Outcome {
-    fn report(self);
+    fn report(&self);
 }
 
 impl Outcome for () {
-    fn report(self) {}
+    fn report(&self) {}
 }
 
-impl<E: Display> Outcome for Result<(), E> {
+impl<E: Display + Any> Outcome for Result<(), E> {
     #[inline]
-    fn report(self) {
+    fn report(&self) {
         if let Err(error) = self {
-            crash::error(&error);
+            // The compiler settles this, so a game that formats nothing links no formatting.
+            match (error as &dyn Any).downcast_ref::<Error>() {
+                Some(error) => error.crash(),
+                None => crash::error(error),
+            }
         }
     }
 }
@@ -86,13 +97,14 @@ impl<T> Returns for fn() -> T {
 }
 
 impl Outcome for <fn() -> ! as Returns>::Output {
-    fn report(self) {}
+    fn report(&self) {}
 }
 
 /// Runs a program from start to end.
 #[inline(always)]
 pub fn run<T: Outcome>(main: fn() -> T) -> ! {
     start::require_linker_script();
+    start::run_constructors();
     start::catch_faults();
     interrupt::note_vector();
     // An inlined `main` has no frame of its own, and a debugger's `next` would step out of it.

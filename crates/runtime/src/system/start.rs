@@ -23,7 +23,7 @@ __clutch_start:
     sw    $0, -8($8)
     b     1b
     sw    $0, -4($8)
-2:  j     __start
+2:  j     __clutch_main
     nop
 
 # The vector at 0x80 may be in the instruction cache. Running this line, 64 KiB above it, evicts it.
@@ -65,6 +65,13 @@ __clutch_catch_exceptions:
     j     {crash}
     nop
 
+# `entry!` replaces this. A game without it goes on to the start-up of the `psx` crate.
+    .section .text.clutch_main, "ax"
+    .weak __clutch_main
+__clutch_main:
+    j     __start
+    nop
+
 # The kernel's vector, run uncached, and then ours.
     .section .data.clutch_vectors, "aw"
     .balign 4
@@ -85,6 +92,8 @@ extern "C" {
     fn __clutch_catch_exceptions();
     #[link_name = "clutch_needs_its_linker_script__pass_link_linker_ld"]
     static LINKER_SCRIPT: u8;
+    static __ctors_start: [usize; 0];
+    static __ctors_end: [usize; 0];
 }
 
 /// Makes linking by any other script fail, with an error that names the right one.
@@ -92,6 +101,20 @@ extern "C" {
 pub fn require_linker_script() {
     #[cfg(target_os = "psx")]
     core::hint::black_box(&raw const LINKER_SCRIPT);
+}
+
+/// Calls what `psx::ctor!` and a manifest's `reserve` have asked to run before `main`.
+#[inline(always)]
+pub fn run_constructors() {
+    // SAFETY: the linker script puts the addresses of those functions between the two names.
+    #[cfg(target_os = "psx")]
+    unsafe {
+        let mut next = crate::hw::cpu::opaque(&raw const __ctors_start as usize) as *const fn();
+        while next != (&raw const __ctors_end).cast() {
+            next.read()();
+            next = next.add(1);
+        }
+    }
 }
 
 /// Sends CPU exceptions to the crash screen.

@@ -49,13 +49,13 @@ impl Gpu {
     /// An odd number of cells may be padded to a whole word. Data that is word-aligned goes by DMA.
     #[inline]
     pub fn load_image<T: NoUninit>(&mut self, rect: Rect, data: &[T]) -> Result<(), Error> {
-        load_bytes(rect, bytemuck::must_cast_slice(data))
+        Ok(load_bytes(rect, bytemuck::must_cast_slice(data))?)
     }
 
     /// Reads `rect` into `data`, laid out as for [`Self::load_image`].
     #[inline]
     pub fn store_image<T: Pod>(&mut self, rect: Rect, data: &mut [T]) -> Result<(), Error> {
-        store_bytes(rect, bytemuck::must_cast_slice_mut(data))
+        Ok(store_bytes(rect, bytemuck::must_cast_slice_mut(data))?)
     }
 
     /// Reads `clut` back from VRAM, and writes its five other channel orders to the rows beneath.
@@ -179,27 +179,43 @@ fn permute_wide(position: u32, width: u32) {
     Transfer::begin().expand_row::<8>(position, width, permute_pair);
 }
 
+/// Why a transfer was refused. Unlike an [`Error`], it is returned in a register.
+enum Misfit {
+    Rect,
+    Length,
+}
+
+impl From<Misfit> for Error {
+    #[inline(always)]
+    fn from(misfit: Misfit) -> Self {
+        match misfit {
+            Misfit::Rect => VramError::BadRect.into(),
+            Misfit::Length => Self::WrongLength,
+        }
+    }
+}
+
 /// The bytes that `rect` holds, if a buffer of `len` bytes matches it.
 #[inline(always)]
-fn checked_len(rect: Rect, len: usize) -> Result<usize, Error> {
+fn checked_len(rect: Rect, len: usize) -> Result<usize, Misfit> {
     let needed = 2 * rect.area();
     if !rect.is_valid() {
-        Err(VramError::BadRect.into())
+        Err(Misfit::Rect)
     } else if len < needed || len > needed + needed % 4 {
-        Err(Error::WrongLength)
+        Err(Misfit::Length)
     } else {
         Ok(needed)
     }
 }
 
 #[inline(never)]
-fn load_bytes(rect: Rect, bytes: &[u8]) -> Result<(), Error> {
+fn load_bytes(rect: Rect, bytes: &[u8]) -> Result<(), Misfit> {
     let len = checked_len(rect, bytes.len())?;
     Transfer::begin().upload(rect, &bytes[..len]);
     Ok(())
 }
 
-fn store_bytes(rect: Rect, bytes: &mut [u8]) -> Result<(), Error> {
+fn store_bytes(rect: Rect, bytes: &mut [u8]) -> Result<(), Misfit> {
     let len = checked_len(rect, bytes.len())?;
     Transfer::begin().download(rect, &mut bytes[..len]);
     Ok(())

@@ -48,7 +48,7 @@ macro_rules! reserve_vram {
     };
 }
 
-/// The start-up of the `psx` crate, which Clutch's goes on to, calls each function in `.ctors`.
+/// Clutch's start-up and the `psx` crate's both call each function in `.ctors`.
 #[cfg(target_os = "psx")]
 #[doc(hidden)]
 #[macro_export]

@@ -121,7 +121,7 @@ impl Buffers {
     /// Starts sending the closed chain, once the last one is drawn.
     #[inline]
     pub fn send(&mut self) {
-        gpu::wait_idle();
+        gpu::wait_drawn();
         // SAFETY: the buffer is `'static`, and the swap keeps writers off it until the next send.
         unsafe { dma::send_chain(self.building) };
         (self.building, self.sent) = (self.sent, self.building);

@@ -106,7 +106,7 @@ impl Screen {
         while self.elapsed < self.interval {
             blank::wait();
             // Counting scanlines also sees the blanks that passed while the game was busy.
-            let lines = u32::from(timer::scanlines().wrapping_sub(self.swapped_at));
+            let lines = u32::from(now().wrapping_sub(self.swapped_at));
             let frame = self.mode.scanlines();
             self.elapsed = ((lines + frame / 2) / frame).max(self.elapsed + 1);
         }
@@ -117,7 +117,7 @@ impl Screen {
             self.elapsed = self.interval;
         }
         self.buffers.send();
-        self.swapped_at = timer::scanlines();
+        self.swapped_at = now();
 
         let stats = &mut self.stats;
         stats.frames = stats.frames.wrapping_add(1);
@@ -128,7 +128,7 @@ impl Screen {
         if self.gpu_was_timed {
             self.time_gpu();
         }
-        self.resumed_at = timer::scanlines();
+        self.resumed_at = now();
     }
 
     pub fn deadline(&self) -> Deadline {
@@ -141,7 +141,7 @@ impl Screen {
     /// Waits until the last frame presented is on screen.
     #[inline(never)]
     pub fn finish(&mut self) {
-        gpu::wait_idle();
+        gpu::wait_drawn();
         blank::wait();
         if self.has_drawn() {
             display::show(self.drawn_top());
@@ -160,7 +160,7 @@ impl Screen {
     #[inline(never)]
     fn time_gpu(&mut self) {
         let was_busy = !gpu::is_idle();
-        gpu::wait_idle();
+        gpu::wait_drawn();
         self.stats.gpu_cycles = self.cycles_since(self.swapped_at);
         self.known_gpu_cycles = match was_busy {
             true => self.stats.gpu_cycles,
@@ -170,6 +170,12 @@ impl Screen {
 
     #[inline(never)]
     fn cycles_since(&self, scanlines: u16) -> u32 {
-        u32::from(timer::scanlines().wrapping_sub(scanlines)) * scanline_cycles(self.mode)
+        u32::from(now().wrapping_sub(scanlines)) * scanline_cycles(self.mode)
     }
+}
+
+/// The scanline count. A call takes less code than the reads, and a frame makes only a few.
+#[inline(never)]
+fn now() -> u16 {
+    timer::scanlines()
 }

@@ -1,5 +1,7 @@
 use clutch_core::font;
-use emulated_tests::{picture_path, program, workspace, Button, Error, Port, Session, READY};
+use emulated_tests::{
+    built, picture_path, program, workspace, Button, Error, Port, Session, READY,
+};
 
 use crate::machine;
 
@@ -39,6 +41,8 @@ fn a_panic_shows_its_place_and_message() {
 #[test]
 fn an_error_from_main_shows_its_cause() {
     assert!(crash(ready(), Button::Circle).contains("error: VRAM is full"));
+    let report = crash(ready(), Button::L1);
+    assert!(report.contains("error: there is no disc") && report.contains("moon.tim"), "{report}");
 }
 
 #[test]
@@ -107,4 +111,13 @@ fn a_heap_serves_alloc_and_says_when_it_is_full() {
     let program = program("base-programs", "heap");
     let heap = program.symbols().find(|(_, name)| name.ends_with("::HEAP")).unwrap().0;
     assert!(heap >= program.address_of("__bss_start").unwrap());
+}
+
+#[test]
+fn the_smallest_game_links_no_formatting_and_nothing_of_the_disc() {
+    let program = built(workspace().example("minimal"));
+    let names: Vec<_> = program.symbols().map(|(_, name)| name).collect();
+    assert!(names.iter().all(|name| !name.contains("core::fmt")), "{names:?}");
+    assert!(!String::from_utf8_lossy(program.exe()).contains("lid is open"));
+    assert!(program.exe().len() <= 18_432, "{program:?}");
 }

@@ -5,6 +5,7 @@
 
 use core::hint::black_box;
 
+use clutch::disc::Disc;
 use clutch::{Buttons, Console, Depth, Error, Port, Static};
 
 clutch::entry!(main);
@@ -27,6 +28,7 @@ fn main() -> Result<(), Error> {
             // An upload whose data never comes.
             Buttons::START => console.frame().packet([0xA000_0000, 0, 0x0010_0010]),
             Buttons::SELECT => drop(Console::take()),
+            Buttons::L1 => _ = Disc::new().read("moon.tim", &mut [0; 16])?,
             _ => console.frame().present(),
         }
     }
