@@ -4,6 +4,8 @@
 
 mod commands;
 mod game;
+mod importers;
+mod lock;
 mod project;
 mod template;
 

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use clutch_toolchain::{Build, Program};
 
+use crate::importers;
+
 /// Where a project's programs go, beside its `Cargo.toml`.
 pub const OUTPUT_FOLDER: &str = "dist";
 
@@ -55,7 +57,7 @@ impl Selection {
     /// the program as GDB needs it.
     pub fn built(&self, debug: bool) -> anyhow::Result<Built> {
         let build = self.build().debug(debug);
-        let program = build.program()?;
+        let program = importers::as_needed(&build, Build::program)?;
         let exe = program.save(&output_folder(&build)?)?;
         let program = if debug { program.for_stepping()? } else { program };
         Ok(Built { program, exe })

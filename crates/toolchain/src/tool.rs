@@ -34,12 +34,14 @@ pub(crate) fn run_cargo_showing(
     let messages = child.stderr.take().into_iter().map(BufReader::new);
     let lines = messages.flat_map(|text| text.split(b'\n').map_while(Result::ok));
     let mut notes = BTreeSet::new();
+    let mut importer = None;
     let output = thread::scope(|scope| {
         scope.spawn(|| {
             for line in lines.filter(|line| !line.ends_with(b"MIPS-I support is experimental")) {
                 let line = String::from_utf8_lossy(&line);
                 notes.extend(advice::for_line(&line));
-                if is_shown(&line) {
+                importer = importer.take().or_else(|| missing_importer(&line));
+                if importer.is_none() && is_shown(&line) {
                     eprintln!("{line}");
                 }
             }
@@ -49,7 +51,14 @@ pub(crate) fn run_cargo_showing(
     if !output.status.success() {
         notes.iter().for_each(|note| eprintln!("note: {note}"));
     }
-    checked(output, what)
+    checked(output, what).map_err(|error| importer.map_or(error, Error::NeedsImporter))
+}
+
+/// The feature that the asset pipeline asks for in `line`, if it does.
+fn missing_importer(line: &str) -> Option<String> {
+    let (_, end) = line.split_once("run `cargo add --build psx-clutch-assets --features ")?;
+    let feature = end.strip_suffix('`')?;
+    feature.bytes().all(|byte| byte.is_ascii_lowercase()).then(|| feature.to_owned())
 }
 
 fn checked(output: Output, what: &str) -> Result<Vec<u8>, Error> {

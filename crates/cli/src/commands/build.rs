@@ -3,6 +3,9 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use clutch_toolchain::Build;
+
+use crate::importers;
 use crate::project::{output_folder, Selection};
 
 #[derive(clap::Args)]
@@ -24,7 +27,7 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         let build = self.selection.build().debug(self.debug);
         let build = if self.examples { build.argument("--examples") } else { build };
-        let programs = build.programs()?;
+        let programs = importers::as_needed(&build, Build::programs)?;
         let folder = self.out_dir.map_or_else(|| output_folder(&build), Ok)?;
         for program in &programs {
             let path = program.save(&folder)?;

@@ -5,7 +5,6 @@
 
 #![allow(clippy::disallowed_methods, reason = "it reads files in order to replace them")]
 
-mod lock;
 mod vendor;
 
 use std::fs;
@@ -48,7 +47,7 @@ impl Arguments {
         let name = package_key(&game, "name")?.unwrap_or_default();
         let (mut files, mut news) = own_files(&game, &name);
         let lock = game.join("Cargo.lock");
-        files.extend(lock::with_new_packages(&lock)?.map(|text| (lock, text.into())));
+        files.extend(crate::lock::with_new_packages(&lock)?.map(|text| (lock, text.into())));
 
         // The old template goes last, so that a second try after a failure can still tell whose each file is.
         files.iter().try_for_each(|(path, _)| clutch_files::make_way(path))?;

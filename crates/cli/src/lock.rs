@@ -11,6 +11,7 @@ use crate::template;
 
 /// The lock file at `path` with the tested version of each crate that it does not name, if there are any. The
 /// game's own choices stay, and Cargo drops what the game does not use.
+#[allow(clippy::disallowed_methods, reason = "the file is read in order to be replaced")]
 pub fn with_new_packages(path: &Path) -> anyhow::Result<Option<String>> {
     let tested = String::from_utf8_lossy(template::tested_versions());
     if !path.exists() {
