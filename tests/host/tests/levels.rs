@@ -31,13 +31,16 @@ fn a_level_fills_vram_and_draws_as_the_same_manifest_does_from_the_executable() 
         text.split_once("[[").unwrap().1.to_owned()
     };
     assert_eq!(entries("embedded.toml"), entries("stored.toml"));
-    let embedded = run(PACKAGE, "embedded").snapshot().unwrap();
+    let mut from_executable = run(PACKAGE, "embedded");
+    let embedded = from_executable.snapshot().unwrap();
     let mut session = run(PACKAGE, "stored");
     let stored = session.snapshot().unwrap();
     stored.picture().save(picture_path("level")).unwrap();
     assert_picture("level-vram", &stored.vram_picture(), &embedded.vram_picture());
     assert!(stored.vram_rect(0, 0, 1024, 512) == embedded.vram_rect(0, 0, 1024, 512));
     assert!(session.text().contains("from the disc folder"));
+    let floor = from_executable.text().lines().find(|line| line.starts_with("Some([3, ")).unwrap();
+    assert!(session.text().contains(floor));
 
     let [embedded, stored] = ["embedded", "stored"].map(|bin| program(PACKAGE, bin).exe().len());
     assert!(stored + 100_000 < embedded, "{stored} and {embedded} bytes");

@@ -2,6 +2,7 @@
 
 mod actions;
 mod beside;
+mod collision;
 mod compile;
 mod convert;
 mod describe;
@@ -14,6 +15,7 @@ mod write_tmd;
 mod write_tod;
 
 pub use actions::Clip;
+pub(crate) use collision::collision_words;
 pub(crate) use compile::compile;
 pub use compile::Compiled;
 pub(crate) use convert::unique_name;

@@ -30,6 +30,8 @@ pub struct Settings {
     /// Whether to add one mesh for each frame of each action.
     #[serde(default)]
     pub bake: bool,
+    /// Whether to make collision data. The default is to, if it has no animation.
+    pub collision: Option<bool>,
 }
 
 impl Settings {

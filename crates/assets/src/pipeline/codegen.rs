@@ -4,7 +4,7 @@ use clutch_core::art::Home;
 
 use super::art::{Art, Piece, Shape, Variants};
 use super::data::Span;
-use super::meshes::{Model, ALL_ACTIONS};
+use super::meshes::{Model, ALL_ACTIONS, COLLISION};
 use super::names::suffixed;
 use super::unit::{Kind, Unit};
 use super::Cache;
@@ -49,8 +49,7 @@ fn art_constant(unit: &Unit, art: &Art, cache: &Cache) -> String {
 /// The meshes and each TOD are statics of their own, so that those which a game never names are
 /// not linked.
 fn model_constants(unit: &Unit, model: &Model) -> String {
-    let words = unit.data.cells(model.meshes).chunks_exact(2);
-    let words: Vec<_> = words.map(|pair| u32::from(pair[1]) << 16 | u32::from(pair[0])).collect();
+    let words = unit.data.words(model.meshes);
     let (count, objects) = (words.len(), model.objects.to_rust());
     let textures = model.textures.join(", ");
     let value = format!(
@@ -62,6 +61,14 @@ fn model_constants(unit: &Unit, model: &Model) -> String {
     );
     let type_name = format!("clutch::model::ModelArt<'static, {}>", model.textures.len());
     let mut source = constant(&describe(unit), &unit.name, &type_name, &value);
+    if let Some(words) = model.collision.map(|span| unit.data.words(span)) {
+        let value = format!(
+            "{{ static WORDS: [u32; {}] = {words:?}; clutch::model::Collision::embedded(&WORDS) }}",
+            words.len()
+        );
+        let (name, type_name) = (suffixed(unit, COLLISION), "clutch::model::Collision<'static>");
+        source += &constant("Its surfaces.", &name, type_name, &value);
+    }
 
     let embed = |span| {
         let bytes = unit.data.bytes(span);

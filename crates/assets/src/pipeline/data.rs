@@ -33,6 +33,11 @@ impl Data {
         &self.0[span.start..][..span.count]
     }
 
+    pub fn words(&self, span: Span) -> Vec<u32> {
+        let pairs = self.cells(span).chunks_exact(2);
+        pairs.map(|pair| u32::from(pair[1]) << 16 | u32::from(pair[0])).collect()
+    }
+
     pub fn bytes(&self, span: Span) -> &[u8] {
         bytemuck::cast_slice(self.cells(span))
     }

@@ -8,6 +8,8 @@ use super::data::Span;
 
 /// The suffix of the constant that lists a model's actions.
 pub const ALL_ACTIONS: &str = "actions";
+/// The suffix of the constant that holds a model's collision data.
+pub const COLLISION: &str = "collision";
 
 /// A model but for its textures, each of which is a unit of its own.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -17,6 +19,7 @@ pub struct Model {
     /// The names of the units that are its textures.
     pub textures: Vec<String>,
     pub actions: Vec<Action>,
+    pub collision: Option<Span>,
 }
 
 /// An `ObjectList` that owns its numbers.
@@ -41,9 +44,13 @@ pub struct Action {
 }
 
 impl Model {
-    /// What follows its name in the constants of its actions.
+    /// What follows its name in the constants of its actions and its collision data.
     pub fn suffixes(&self) -> impl Iterator<Item = &str> {
-        self.actions.iter().map(|action| &*action.suffix).chain([ALL_ACTIONS])
+        self.actions
+            .iter()
+            .map(|action| &*action.suffix)
+            .chain([ALL_ACTIONS])
+            .chain(self.collision.map(|_| COLLISION))
     }
 }
 

@@ -7,13 +7,14 @@ use clutch_core::model::mesh::MissingTextures;
 use clutch_core::model::{ObjectList, Repeat};
 
 use super::art::Art;
+use super::data::Span;
 use super::meshes::{Action, Model, Objects, ALL_ACTIONS};
 use super::names::identifier;
 use super::unit::{Extra, Kind, Unit};
 use super::Cache;
 use crate::convert::check_rows;
 use crate::manifest::Entry;
-use crate::model::{compile, unique_name, Compiled, Settings, Texture};
+use crate::model::{collision_words, compile, unique_name, Compiled, Settings, Texture};
 use crate::{Error, Result};
 
 /// The units of a `[[model]]`. It is read only if `cache` lacks one of them.
@@ -61,7 +62,16 @@ fn model_unit(name: &str, model: &Compiled, settings: &Settings) -> Unit {
     };
     let textures = (0..model.textures.len()).map(|number| texture_name(name, number)).collect();
     let actions = add_actions(&mut unit, model);
-    Unit { kind: Kind::Model(Model { meshes, objects, textures, actions }), ..unit }
+    let wants_collision = settings.collision.unwrap_or(model.clips.is_empty());
+    let collision = wants_collision.then(|| add_collision(&mut unit, model)).flatten();
+    Unit { kind: Kind::Model(Model { meshes, objects, textures, actions, collision }), ..unit }
+}
+
+fn add_collision(unit: &mut Unit, model: &Compiled) -> Option<Span> {
+    let words = collision_words(model.meshes()).map_err(|cause| {
+        unit.notes.push(format!("{}: {cause}, so it has none", model.sources[0].display()));
+    });
+    Some(unit.data.store(bytemuck::cast_slice(&words.ok()?)))
 }
 
 /// Stores each TOD once, and gives `unit` the constants that go with its actions.

@@ -90,6 +90,8 @@ pub enum ModelError {
     TooLarge,
     /// The storage cannot hold the meshes.
     StorageFull,
+    /// A [`Collision`](super::Collision) was given more than 65,536 triangles.
+    TooManySurfaces,
     /// The words are not meshes that this version of Clutch prepared.
     NotMeshes,
     /// The meshes use this many textures, and fewer were given.
@@ -134,6 +136,7 @@ impl ModelError {
             Self::MissingMesh(_) => "the animation names a model id that has no mesh",
             Self::TooLarge => "a posed vertex lies beyond 32767 units; scale the model down",
             Self::StorageFull => "the storage is too small for the meshes",
+            Self::TooManySurfaces => "collision data holds at most 65536 triangles",
             Self::NotMeshes => "not meshes that this version of Clutch prepared",
             Self::TooFewTextures(_) => "the meshes use more textures than were given",
         }

@@ -7,6 +7,7 @@
 
 mod action;
 mod bytes;
+mod collision;
 mod error;
 mod face;
 mod matrix;
@@ -19,6 +20,7 @@ mod transform;
 mod vector;
 
 pub use action::{Action, Repeat};
+pub use collision::{Collision, Hit, Slide};
 pub use error::{ModelError, Place, Section};
 pub use face::{Corner, Face, FaceTexture, Shape};
 pub use matrix::Matrix;

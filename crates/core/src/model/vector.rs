@@ -62,15 +62,77 @@ impl Vec3 {
         [part(x), part(y), part(z)]
     }
 
-    #[inline(always)]
-    pub(super) fn dot(self, other: Self) -> i32 {
-        self.x * other.x + self.y * other.y + self.z * other.z
+    /// How far it is to `other`, rounded down.
+    pub fn distance(self, other: Self) -> u32 {
+        (other - self).length()
+    }
+
+    /// The same direction with a length of about `length`. Zero stays zero.
+    pub fn with_length(self, length: i32) -> Self {
+        Self::from(self.unit()).scaled(length, Fixed::FRACTION_BITS)
+    }
+
+    /// The point `amount` of the way to `other`, where 0 is `self` and 1 is `other`.
+    #[inline]
+    pub fn lerp(self, other: Self, amount: Fixed) -> Self {
+        self + (other - self).scaled(amount.raw(), Fixed::FRACTION_BITS)
+    }
+
+    /// The dot product. It panics if that does not fit 32 bits, as for two lengths of over 46,340.
+    #[inline]
+    #[track_caller]
+    pub fn dot(self, other: Self) -> i32 {
+        narrowed(self.wide_dot(other))
+    }
+
+    /// The cross product. It panics if that does not fit 32 bits, as for two lengths of over 46,340.
+    #[inline]
+    #[track_caller]
+    pub fn cross(self, other: Self) -> Self {
+        let [x, y, z] = self.wide_cross(other);
+        Self::new(narrowed(x), narrowed(y), narrowed(z))
+    }
+
+    /// The lesser of each pair of parts.
+    #[inline]
+    pub fn min(self, other: Self) -> Self {
+        Self::new(self.x.min(other.x), self.y.min(other.y), self.z.min(other.z))
+    }
+
+    /// The greater of each pair of parts.
+    #[inline]
+    pub fn max(self, other: Self) -> Self {
+        Self::new(self.x.max(other.x), self.y.max(other.y), self.z.max(other.z))
     }
 
     #[inline(always)]
-    pub(super) fn cross(self, other: Self) -> Self {
+    pub(super) fn wide_dot(self, other: Self) -> i64 {
         let (a, b) = (self, other);
-        Self::new(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x)
+        product(a.x, b.x).wrapping_add(product(a.y, b.y)).wrapping_add(product(a.z, b.z))
+    }
+
+    #[inline(always)]
+    pub(super) fn wide_cross(self, other: Self) -> [i64; 3] {
+        let (a, b) = (self, other);
+        [
+            product(a.y, b.z) - product(a.z, b.y),
+            product(a.z, b.x) - product(a.x, b.z),
+            product(a.x, b.y) - product(a.y, b.x),
+        ]
+    }
+
+    /// Each part times `factor`, which has `bits` of fraction, to the nearest unit.
+    #[inline(always)]
+    pub(super) fn scaled(self, factor: i32, bits: u32) -> Self {
+        let part = |part: i32| ((product(part, factor) + (1 << (bits - 1))) >> bits) as i32;
+        Self::new(part(self.x), part(self.y), part(self.z))
+    }
+
+    /// Each part less `bits` of fraction, to the nearest unit.
+    #[inline(always)]
+    pub(super) fn rounded_shift(self, bits: u32) -> Self {
+        let part = |part: i32| (part + (1 << (bits - 1))) >> bits;
+        Self::new(part(self.x), part(self.y), part(self.z))
     }
 
     /// The way that a face looks, whose edges from one corner are `first` and then, clockwise,
@@ -82,8 +144,21 @@ impl Vec3 {
             let shift = if (edge.x.abs() | edge.y.abs() | edge.z.abs()) >> 14 == 0 { 0 } else { 2 };
             Self::new(edge.x >> shift, edge.y >> shift, edge.z >> shift)
         };
-        narrow(second).cross(narrow(first))
+        let [x, y, z] = narrow(second).wide_cross(narrow(first));
+        Self::new(x as i32, y as i32, z as i32)
     }
+}
+
+#[inline(always)]
+fn product(a: i32, b: i32) -> i64 {
+    i64::from(a) * i64::from(b)
+}
+
+#[inline(always)]
+#[track_caller]
+fn narrowed(wide: i64) -> i32 {
+    assert!(wide as i32 as i64 == wide, "a product of two vectors does not fit 32 bits");
+    wide as i32
 }
 
 impl From<[i32; 3]> for Vec3 {

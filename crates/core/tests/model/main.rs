@@ -2,6 +2,7 @@
 
 mod animation;
 mod boxes;
+mod collision;
 mod matrices;
 mod meshes;
 mod parsing;

@@ -4,7 +4,7 @@
 #![allow(missing_docs)]
 
 use clutch::art::{Cluts, Mosaic};
-use clutch::model::{Action, Camera, Matrix, Model, Pose, Style, Transform, Vec3, View};
+use clutch::model::{Action, Camera, Collision, Matrix, Model, Pose, Style, Transform, Vec3, View};
 use clutch::{Clut, Console, Error, Texture};
 
 pub mod embedded {
@@ -32,6 +32,7 @@ pub struct Everything<'a, const PLANE: usize, const TOP: usize> {
     pub scraps: &'a [Texture],
     pub reversed: &'a Cluts,
     pub aeroplane: &'a Model<'a, [Texture; PLANE]>,
+    pub surfaces: &'a Collision<'a>,
     pub fly: &'a Action<'a>,
     pub top: &'a Model<'a, [Texture; TOP]>,
     pub top_actions: &'a [Action<'a>],
@@ -40,6 +41,8 @@ pub struct Everything<'a, const PLANE: usize, const TOP: usize> {
 impl<const PLANE: usize, const TOP: usize> Everything<'_, PLANE, TOP> {
     /// Shows it, and never returns but with an error.
     pub fn show(&self, console: &mut Console) -> Result<(), Error> {
+        let above = Vec3::new(3, -5000, 5);
+        clutch::println!("{:?}", self.surfaces.floor_below(above).map(|hit| hit.point.to_array()));
         for count in 0.. {
             self.draw(console)?;
             if count == 3 {
@@ -84,6 +87,7 @@ pub fn show_level(console: &mut Console, level: &stored::Level) -> Result<(), Er
         scraps: &level[stored::SCRAPS][..],
         reversed: &level[stored::REVERSED],
         aeroplane: &level[stored::AEROPLANE],
+        surfaces: &level[stored::AEROPLANE_COLLISION],
         fly: &level[stored::AEROPLANE_FLY],
         top: &level[stored::TOP],
         top_actions: &level[stored::TOP_ACTIONS],

@@ -13,7 +13,7 @@ use super::source::{Source, Value};
 use crate::pipeline::art::{Art, Shape, Variants};
 use crate::pipeline::codegen::{array, describe, extras};
 use crate::pipeline::data::Data;
-use crate::pipeline::meshes::{Model, ALL_ACTIONS};
+use crate::pipeline::meshes::{Model, ALL_ACTIONS, COLLISION};
 use crate::pipeline::names::suffixed;
 use crate::pipeline::unit::{Kind, Unit};
 
@@ -103,6 +103,12 @@ impl<'a> Builder<'a> {
         for (at, (own, texture)) in held.iter().enumerate() {
             let place = format!("{field}.textures()[{at}]");
             self.source.add_key(&describe(own), &own.name, texture, &place);
+        }
+        if let Some(words) = model.collision.map(|span| self.layout.keep(unit.data.cells(span))) {
+            let expression = format!("clutch::model::Collision::embedded(parts.words({words:?}))");
+            let value = Value::new("clutch::model::Collision<'a>", expression);
+            let field = self.source.add_field(&value);
+            self.source.add_key("Its surfaces.", &suffixed(unit, COLLISION), &value, &field);
         }
 
         let mut kept = BTreeMap::new();

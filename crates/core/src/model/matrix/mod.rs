@@ -138,7 +138,7 @@ impl Matrix {
         let [top, middle, bottom] = self.stored_rows();
         // With elements of 15 bits and parts of 14, the sums fit 32 bits.
         if ((x ^ x >> 31) | (y ^ y >> 31) | (z ^ z >> 31)) >> 14 == 0 && !self.is_large() {
-            let dot = |row: [i32; 3]| (vector.dot(row.into()) + 2048) >> 12;
+            let dot = |row: [i32; 3]| (vector.wide_dot(row.into()) as i32 + 2048) >> 12;
             return Vec3::new(dot(top), dot(middle), dot(bottom));
         }
         self.times_any_vector(vector)

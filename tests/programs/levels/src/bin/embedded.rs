@@ -18,6 +18,7 @@ fn main() -> Result<(), Error> {
         scraps: &console.load(&assets::SCRAPS)?[..],
         reversed: &console.load(&assets::REVERSED)?,
         aeroplane: &console.load(&assets::AEROPLANE)?,
+        surfaces: &assets::AEROPLANE_COLLISION,
         fly: &assets::AEROPLANE_FLY,
         top: &console.load(&assets::TOP)?,
         top_actions: assets::TOP_ACTIONS,
