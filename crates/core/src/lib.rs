@@ -8,6 +8,7 @@
 
 pub mod art;
 pub mod blend;
+pub mod card;
 pub mod clip;
 pub mod clut;
 pub mod color;
@@ -25,6 +26,7 @@ pub mod palette;
 pub mod point;
 pub mod position;
 pub mod rect;
+pub mod socket;
 pub mod tim;
 pub mod time;
 pub mod vram;

@@ -7,6 +7,8 @@
 #[cfg(not(target_os = "psx"))]
 pub mod benchmark;
 #[cfg(not(target_os = "psx"))]
+pub mod card;
+#[cfg(not(target_os = "psx"))]
 pub mod disc;
 pub mod effects;
 pub mod model;
