@@ -31,6 +31,10 @@ SECTIONS {
         __text_start = .;
         /* First, because part of it must share a cache line with the exception vector. */
         KEEP(*(.text.clutch_start))
+        /* The interrupt handler's quick half follows the vector's code, so that no part of it
+           pushes another out of the instruction cache. */
+        *(.text.clutch_interrupt)
+        *(.text.*step_on_interrupt*)
         __panic_screen_start = .;
         *(.text.__wrap_rust_begin_unwind)
         __panic_screen_end = .;

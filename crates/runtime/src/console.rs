@@ -4,8 +4,10 @@ use clutch_core::clut::{Clut, Looks};
 use clutch_core::color::Rgb;
 use clutch_core::layout;
 use clutch_core::rect::Rect;
+use clutch_core::socket::Socket;
 use clutch_core::time::{Time, VideoMode};
 
+use crate::card::Card;
 use crate::draw::{self, Frame};
 use crate::hw::timer;
 use crate::system::statics::{self, Static};
@@ -123,7 +125,13 @@ impl Console {
     /// A handle to the pads, which works while a frame is open too.
     #[inline]
     pub fn pads(&self) -> Pads {
-        Pads(())
+        Pads(self.screen.mode)
+    }
+
+    /// A handle to the memory card in a port or in a multitap's socket.
+    #[inline]
+    pub fn card(&self, socket: impl Into<Socket>) -> Card {
+        Card(socket.into())
     }
 
     /// Starts counting CPU cycles.

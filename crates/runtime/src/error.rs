@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use clutch_core::card::CardError;
 use clutch_core::model::ModelError;
 use clutch_core::tim::TimError;
 use clutch_core::vram::VramError;
@@ -23,6 +24,8 @@ pub enum Error {
     Tim(Cause<TimError>),
     /// A model or an animation was refused.
     Model(Cause<ModelError>),
+    /// A memory card could not be used.
+    Card(Cause<CardError>),
     /// Anything else: the cause, in words.
     Other(&'static str),
 }
@@ -70,6 +73,7 @@ impl Error {
             Self::WrongLength => "the buffer is not the size of its rectangle",
             Self::Disc(_) => "the disc cannot be read",
             Self::Tim(Cause { message, .. }) | Self::Model(Cause { message, .. }) => message,
+            Self::Card(Cause { message, .. }) => message,
             Self::Other(cause) => cause,
         }
     }
@@ -93,6 +97,13 @@ impl From<ModelError> for Error {
     #[inline]
     fn from(error: ModelError) -> Self {
         Self::Model(Cause { message: error.message(), error })
+    }
+}
+
+impl From<CardError> for Error {
+    #[inline]
+    fn from(error: CardError) -> Self {
+        Self::Card(Cause { message: error.message(), error })
     }
 }
 

@@ -5,6 +5,7 @@ mod caches;
 mod devices;
 mod effects;
 mod gte;
+mod serial;
 mod transfers;
 
 use crate::probe::{Fault, Probe};
@@ -30,4 +31,6 @@ pub const CHECKS: &[(&str, Check)] = &[
     ("Interrupts", background::interrupts),
     ("Disc", devices::disc),
     ("Background read", background::disc),
+    ("Memory card", serial::card),
+    ("Rumble", serial::rumble),
 ];

@@ -1,4 +1,4 @@
-//! The serial port that pads hang on.
+//! The serial port that pads and memory cards hang on.
 
 use super::register::Register;
 
@@ -23,6 +23,14 @@ const SELECT: u16 = 0x1003;
 
 /// The CPU cycles that a byte takes at 250 kHz.
 pub const BYTE_CYCLES: u16 = 1088;
+/// A byte starts on an edge of the port's clock, so it can end a little late.
+pub const WHOLE_BYTE: u16 = BYTE_CYCLES * 4 / 3;
+/// 20 µs from selecting to the first byte, with room for the step that sets the alarm to end.
+pub const SETTLE: u16 = 760;
+/// A pad has 100 µs to ask for the next byte.
+pub const ACK_LIMIT: u16 = 3400;
+/// 60 µs with nothing selected, before a port is selected again.
+pub const GAP: u16 = 2000;
 
 /// The control bits that select port 0 or 1.
 pub const fn selecting(port: u16) -> u16 {

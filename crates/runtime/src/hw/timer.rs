@@ -59,6 +59,18 @@ pub fn set_alarm(mode: u16, cycles: u16) {
     irq::acknowledge(irq::TIMER_2);
 }
 
+/// Counts the alarm's cycles afresh from now.
+#[inline(always)]
+pub fn restart_alarm() {
+    ALARM_MODE.write(ALARM_ON);
+}
+
+/// Sets the alarm for a little over `scanlines` from now, or for 15 ms if that is sooner.
+pub fn set_long_alarm(scanlines: u16) {
+    const IN_EIGHTS_OF_CYCLES: u16 = 0x200;
+    set_alarm(ALARM_ON | IN_EIGHTS_OF_CYCLES, scanlines.saturating_mul(272));
+}
+
 /// Polls `done` for up to `limit` CPU cycles, and says whether it came true.
 #[inline]
 pub fn within(limit: u16, mut done: impl FnMut() -> bool) -> bool {

@@ -1,24 +1,32 @@
-//! Runs the script from interrupts, and mends it when a pad comes, goes or changes mode.
+//! Runs the script from interrupts, and mends it when a pad comes, goes or changes mode. Between
+//! two runs it can lend the bus out.
 
 use super::pad::Pad;
-use super::reply::FIRST;
+use super::reply::{Kind, FIRST};
 use super::script::{Script, PORT_STEPS};
 use crate::hw::{irq, sio};
 use crate::system::blank::{self, STEPS};
-use crate::system::interrupt::{self, Device};
+use crate::system::interrupt::{self, Device, Handler};
 use crate::system::quick;
 use crate::system::shared::{Interrupted, Masked, Shared};
 
 /// This long after a reading began, which is about 2 ms after it ended, another is worth its time.
 const FRESH_SCANLINES: u16 = 40;
 
-static BUS: Shared<Bus> =
-    Shared::new(Bus { script: Script::NEW, seen: [(Pad::ABSENT, u32::MAX); 2] });
+static BUS: Shared<Bus> = Shared::new(Bus {
+    script: Script::NEW,
+    seen: [(Pad::ABSENT, u32::MAX); 2],
+    borrower: None,
+    is_lent: false,
+});
 
 struct Bus {
     script: Script,
     /// Each pad as the game last saw it, and in which frame.
     seen: [(Pad, u32); 2],
+    /// What is called when the script has ended, and for each interrupt while the bus is lent.
+    borrower: Option<Handler>,
+    is_lent: bool,
 }
 
 /// This frame's pad in `port`.
@@ -35,27 +43,69 @@ pub fn pad(port: usize) -> Pad {
 #[cold]
 #[inline(never)]
 fn unusual_pad(port: usize) -> Pad {
-    interrupt::attach(Device::Serial, irq::VBLANK | irq::TIMER_2 | irq::SIO, on_interrupt);
+    attach();
     // The first reading may only show how long the second must be.
     for _ in 0..2 {
         when_idle(&mut |bus| {
             let reply = &mut bus.script.replies[port & 1];
+            // A card takes up to half a frame, which is too long to wait just for a fresher reply.
+            if bus.is_lent {
+                return reply.fits().then_some(());
+            }
             if !reply.fits() || blank::age() > FRESH_SCANLINES {
                 reply.fit_length();
                 bus.script.plan();
                 quick::offer_to::<Bus>();
                 bus.start();
             }
+            Some(())
         });
     }
     when_idle(&mut |bus| {
         bus.script.replies[port & 1].identify();
-        bus.see(port)
+        Some(bus.see(port))
     })
 }
 
-fn when_idle<R>(work: &mut dyn FnMut(&mut Bus) -> R) -> R {
-    interrupt::wait_for(|| BUS.with(|bus| (!blank::is_held()).then(|| work(bus))))
+fn when_idle<R>(work: &mut dyn FnMut(&mut Bus) -> Option<R>) -> R {
+    interrupt::wait_for(|| BUS.with(|bus| if blank::is_held() { None } else { work(bus) }))
+}
+
+#[inline]
+pub fn attach() {
+    interrupt::attach(Device::Serial, irq::VBLANK | irq::TIMER_2 | irq::SIO, on_interrupt);
+}
+
+/// Has `borrower` called each time that the script has ended. The bus must be attached and not lent.
+pub fn hand_over_to(borrower: Option<Handler>) {
+    BUS.with(|bus| {
+        (bus.borrower, bus.script.hands_over) = (borrower, borrower.is_some());
+        bus.script.plan();
+        quick::offer_to::<Bus>();
+    });
+}
+
+/// Keeps the script from running, and sends every interrupt to the borrower.
+pub fn lend(masked: &Masked) {
+    BUS.during(masked, |bus| bus.is_lent = true);
+}
+
+pub fn take_back(masked: &Masked) {
+    BUS.during(masked, |bus| bus.is_lent = false);
+    quick::offer_to::<Bus>();
+}
+
+/// What kind of pad last answered in `port`.
+pub fn kind(masked: &Masked, port: usize) -> Option<Kind> {
+    BUS.during(masked, |bus| bus.script.replies[port & 1].kind())
+}
+
+/// Sets what the motors of the pad in `port` are told whenever it is read.
+pub fn set_motors(masked: &Masked, port: usize, motors: [u8; 2]) {
+    BUS.during(masked, |bus| {
+        bus.script.motors[port & 1] = motors;
+        bus.script.plan();
+    });
 }
 
 impl Bus {
@@ -116,16 +166,24 @@ impl quick::Step for Bus {
 
 /// Takes any mix of interrupts that the quick half has left.
 fn on_interrupt(masked: &Masked, fired: u32) {
-    BUS.during(masked, |bus| {
-        let phase = blank::phase();
+    let borrower = BUS.during(masked, |bus| {
+        if bus.is_lent {
+            return bus.borrower;
+        }
+        let (phase, was_held) = (blank::phase(), blank::is_held());
         // A late handler can find both an acknowledgement and its time limit.
         if fired & bus.script.trigger(phase) & !irq::VBLANK != 0 {
             bus.take(phase);
-        } else if fired & irq::TIMER_2 != 0 && blank::is_held() {
+        } else if fired & irq::TIMER_2 != 0 && was_held {
             bus.give_up(phase);
         }
         if fired & bus.script.trigger(blank::phase()) & irq::VBLANK != 0 {
             bus.start();
+            return None;
         }
+        bus.borrower.filter(|_| fired & irq::TIMER_2 != 0 && !was_held)
     });
+    if let Some(borrower) = borrower {
+        borrower(masked, fired);
+    }
 }

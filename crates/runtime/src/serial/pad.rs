@@ -2,16 +2,10 @@
 
 use core::ops::BitOr;
 
-use super::reply::{Reply, HAS_BUTTONS, HAS_STICKS};
+use clutch_core::math::{Fixed, Vec2};
 
-/// A socket on the front of the console.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Port {
-    /// The left one.
-    One,
-    /// The right one.
-    Two,
-}
+use super::reply::{Reply, HAS_BUTTONS, HAS_STICKS};
+use super::stick::Stick;
 
 /// A set of buttons. Join them with `|`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,32 +49,25 @@ impl BitOr for Buttons {
     }
 }
 
-/// How far a stick leans. Real ones rest up to about 30 off centre.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Stick {
-    /// From -128 (left) to 127 (right).
-    pub x: i8,
-    /// From -128 (up) to 127 (down).
-    pub y: i8,
-}
-
 /// A pad in one frame. An empty port, or anything but a pad, has no buttons down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pad {
     down: Buttons,
     was_down: Buttons,
-    features: u32,
+    features: u16,
+    /// The left stick's x and y at the last reading.
+    was_left: u16,
     /// The right stick's x and y and then the left's, from the low byte up, or else zero.
     axes: u32,
 }
 
 impl Pad {
     pub(super) const ABSENT: Self =
-        Self { down: Buttons(0), was_down: Buttons(0), features: 0, axes: 0 };
+        Self { down: Buttons(0), was_down: Buttons(0), features: 0, was_left: 0, axes: 0 };
 
     /// Whether a pad answered.
     pub fn is_connected(&self) -> bool {
-        self.features & u32::from(HAS_BUTTONS) != 0
+        self.features & u16::from(HAS_BUTTONS) != 0
     }
 
     /// The buttons that are down.
@@ -116,15 +103,49 @@ impl Pad {
     pub fn sticks(&self) -> Option<[Stick; 2]> {
         let [right_x, right_y, left_x, left_y] = self.axes.to_le_bytes().map(|axis| axis as i8);
         let sticks = [Stick { x: left_x, y: left_y }, Stick { x: right_x, y: right_y }];
-        (self.features & u32::from(HAS_STICKS) != 0).then_some(sticks)
+        (self.features & u16::from(HAS_STICKS) != 0).then_some(sticks)
+    }
+
+    /// Where the player steers, by the direction pad or else the left stick past its
+    /// [dead zone](Stick::DEAD_ZONE). It is at most 1 long, on a diagonal too.
+    ///
+    /// ```no_run
+    /// # let mut console = clutch::Console::take();
+    /// # let mut at = clutch::math::Vec2::ZERO;
+    /// at += console.pad(clutch::Port::One).movement() * 90 * console.delta().as_seconds();
+    /// ```
+    pub fn movement(&self) -> Vec2 {
+        const DIAGONAL: Fixed = Fixed::from_f64(core::f64::consts::FRAC_1_SQRT_2);
+        match (self.direction(), self.sticks()) {
+            ((0, 0), Some([left, _])) => left.beyond(Stick::DEAD_ZONE),
+            ((x, y), _) if x == 0 || y == 0 => Vec2::int(x, y),
+            ((x, y), _) => Vec2::new(DIAGONAL * x, DIAGONAL * y),
+        }
+    }
+
+    /// The same pad, on which leaning the left stick far presses the direction pad too. So
+    /// [`Self::pressed`] and [`Self::direction`] let either one work a menu.
+    pub fn with_stick_as_cross(self) -> Self {
+        const FAR: i8 = 64;
+        let cross = |left: u16| {
+            let [x, y] = left.to_le_bytes().map(|axis| axis as i8);
+            let axis = |lean, less, more| match lean {
+                _ if lean <= -FAR => less,
+                FAR.. => more,
+                _ => Buttons(0),
+            };
+            axis(x, Buttons::LEFT, Buttons::RIGHT) | axis(y, Buttons::UP, Buttons::DOWN)
+        };
+        let down = self.down | cross((self.axes >> 16) as u16);
+        Self { down, was_down: self.was_down | cross(self.was_left), ..self }
     }
 
     /// The pad one frame on, when it gave `reply`.
     #[inline(always)]
     pub(super) fn after(&self, reply: &Reply) -> Self {
-        let features = u32::from(reply.features);
+        let features = u16::from(reply.features);
         let down = Buttons(if features == 0 { 0 } else { reply.buttons() });
-        let axes = if features & u32::from(HAS_STICKS) != 0 { reply.axes() } else { 0 };
-        Self { down, was_down: self.down, features, axes }
+        let axes = if features & u16::from(HAS_STICKS) != 0 { reply.axes() } else { 0 };
+        Self { down, was_down: self.down, features, was_left: (self.axes >> 16) as u16, axes }
     }
 }

@@ -2,22 +2,36 @@
 
 use bytemuck::{Pod, Zeroable};
 
-const DIGITAL: u8 = 0x41;
+pub const DIGITAL: u8 = 0x41;
 const FLIGHT_STICK: u8 = 0x53;
 const ANALOG: u8 = 0x73;
 /// A DualShock 2 that a loader has left sending pressures. They follow the sticks, and go unread.
 const WITH_PRESSURES: u8 = 0x79;
 /// A DualShock that a loader has left in its configuration mode, where it always sends sticks.
-const CONFIGURING: u8 = 0xF3;
+pub const CONFIGURING: u8 = 0xF3;
 
 /// Where in a [`Reply`] the first byte goes, which is junk. The id follows.
 pub const FIRST: usize = 3;
 const WITHOUT_STICKS: u8 = 5;
-const WITH_STICKS: u8 = 9;
+pub const WITH_STICKS: u8 = 9;
 
 // What a reply shows its device to have.
 pub const HAS_BUTTONS: u8 = 1;
 pub const HAS_STICKS: u8 = 2;
+
+/// How the command starts that reads the pad in a multitap's `slot`. Zeros follow.
+#[inline]
+pub fn read_command(slot: u8, [small, large]: [u8; 2]) -> [u8; 5] {
+    [0x01 + slot, 0x42, 0, small, large]
+}
+
+/// What tells one kind of pad, or one mode, from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kind {
+    pub id: u8,
+    /// Whether its Analog button was pressed since it was set up, which turns its motors off.
+    pub was_toggled: bool,
+}
 
 /// The bytes that came, placed so that they can be read a word at a time.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -37,6 +51,21 @@ pub struct Reply {
 impl Reply {
     pub const EMPTY: Self =
         Self { lead_in: 0, header: 0, axes: 0, identified: u16::MAX, features: 0, length: 0 };
+
+    /// The reply of a device that was asked for up to nine bytes, and sent these.
+    pub fn of(bytes: &[u8]) -> Self {
+        let mut reply = Self::EMPTY;
+        bytemuck::bytes_of_mut(&mut reply)[FIRST..][..bytes.len()].copy_from_slice(bytes);
+        reply.length = reply.right_length().min(bytes.len() as u8);
+        reply.identify();
+        reply
+    }
+
+    /// What kind of pad this is from, if any, even if too few or too many bytes were asked for.
+    pub fn kind(&self) -> Option<Kind> {
+        let [id, mark, ..] = self.header.to_le_bytes();
+        (self.right_length() != 0).then_some(Kind { id, was_toggled: mark == 0 })
+    }
 
     pub fn length(&self) -> usize {
         self.length.into()
@@ -102,10 +131,7 @@ mod tests {
     use crate::{Buttons, Pad, Stick};
 
     fn pad(bytes: &[u8]) -> Pad {
-        let mut reply = Reply { length: bytes.len() as u8, ..Reply::EMPTY };
-        bytemuck::bytes_of_mut(&mut reply)[FIRST..][..bytes.len()].copy_from_slice(bytes);
-        reply.identify();
-        Pad::ABSENT.after(&reply)
+        Pad::ABSENT.after(&Reply::of(bytes))
     }
 
     #[test]

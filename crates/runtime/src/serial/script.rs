@@ -6,16 +6,10 @@
 //! A device acknowledges each byte but its last, and that interrupt sends the next. An alarm
 //! covers the rest: the pause after selecting, the last byte, and a device that stays silent.
 
-use super::reply::{Reply, FIRST};
-use crate::hw::sio::{self, BYTE_CYCLES};
+use super::reply::{read_command, Reply, FIRST};
+use crate::hw::sio::{self, ACK_LIMIT, GAP, SETTLE, WHOLE_BYTE};
 use crate::hw::{irq, timer};
 use crate::system::blank::{self, STEPS};
-
-/// 20 µs and 100 µs in CPU cycles, the first with room for the step that sets the alarm to end.
-const SETTLE: u16 = 760;
-const ACK_LIMIT: u16 = 3400;
-/// A byte starts on an edge of the port's clock, so it can end a little late.
-const WHOLE_BYTE: u16 = BYTE_CYCLES * 4 / 3;
 
 /// The steps are numbered as the bytes of the two replies are, since each fills its own.
 pub const PORT_STEPS: usize = size_of::<Reply>();
@@ -36,13 +30,22 @@ struct Step {
 pub struct Script {
     steps: [Step; STEPS],
     pub replies: [Reply; 2],
+    /// What each pad's small and large motor are told.
+    pub motors: [[u8; 2]; 2],
+    /// Whether an alarm follows the last step, to say that the bus is free.
+    pub hands_over: bool,
 }
 
 impl Script {
-    pub const NEW: Self =
-        Self { steps: [Step { action: 0, timing: 0 }; STEPS], replies: [Reply::EMPTY; 2] };
+    pub const NEW: Self = Self {
+        steps: [Step { action: 0, timing: 0 }; STEPS],
+        replies: [Reply::EMPTY; 2],
+        motors: [[0; 2]; 2],
+        hands_over: false,
+    };
 
     /// Plans to read each reply that has a length, starting at a vertical blank.
+    #[inline(never)]
     pub fn plan(&mut self) {
         let mut set = |at: usize, flags: u32, byte: u8, control: u16, alarm: u16, next: usize| {
             self.steps[at % STEPS] = Step {
@@ -57,15 +60,14 @@ impl Script {
             set(at, trigger | SETS_ALARM, 0, control, SETTLE, first);
             (at, trigger) = (first, irq::TIMER_2);
             for sent in 0..reply.length() {
-                // The address of a pad, the command to read it, and then zeros.
-                let byte = [0x01, 0x42].get(sent).copied().unwrap_or(0);
+                let byte = read_command(0, self.motors[port]).get(sent).copied().unwrap_or(0);
                 let is_last = sent + 1 == reply.length();
                 let alarm = if is_last { WHOLE_BYTE } else { WHOLE_BYTE + ACK_LIMIT };
                 set(at, trigger | SETS_ALARM | SENDS, byte, control, alarm, at + 1);
                 (at, trigger) = (at + 1, if is_last { irq::TIMER_2 } else { irq::SIO });
             }
         }
-        set(at, trigger, 0, 0, 0, STEPS);
+        set(at, trigger | if self.hands_over { SETS_ALARM } else { 0 }, 0, 0, GAP, STEPS);
     }
 
     /// The interrupt that the step at `phase` waits for.

@@ -6,6 +6,7 @@ use core::panic::PanicInfo;
 use clutch_core::font;
 use clutch_core::layout::SCREEN_HEIGHT;
 
+use super::shared::Signal;
 use super::{start, statics};
 use crate::hw::{cpu, gpu};
 use crate::video::display::{self, Width};
@@ -15,6 +16,10 @@ const LINE: u32 = font::HEIGHT as u32 + 2;
 const PAPER: u32 = 0x200860;
 const PAPER_CELL: u32 = 4 << 10 | 1 << 5 | 12;
 const INK_CELL: u32 = 0x7FFF;
+
+/// Set once a pad may be rumbling. A guest game reads it, and its `.bss` is not cleared.
+#[cfg_attr(target_os = "psx", link_section = ".data.clutch_stop_motors")]
+pub static STOP_MOTORS: Signal<Option<fn()>> = Signal::new(None);
 
 /// Shows a panic, and stops.
 pub fn panic(info: &PanicInfo) -> ! {
@@ -101,6 +106,9 @@ impl Screen {
             halt();
         }
         start::disable_interrupts();
+        if let Some(stop_motors) = STOP_MOTORS.get() {
+            stop_motors();
+        }
         display::reset(display::native_mode(), Width::W320);
         send(0x0200_0000 | PAPER, 0, u32::from(SCREEN_HEIGHT) << 16 | Width::W320 as u32);
         display::show(0);
