@@ -15,6 +15,7 @@
 
 #![warn(clippy::disallowed_methods)]
 
+pub mod card;
 mod color;
 mod convert;
 mod error;

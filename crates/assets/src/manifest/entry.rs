@@ -49,6 +49,20 @@ pub struct Entry {
     pub spare_rows: u16,
     /// Present if the source is a model.
     pub model: Option<Settings>,
+    /// Present if the source is the icon of a save.
+    pub save: Option<SaveSettings>,
+}
+
+/// What a save has besides its icon.
+#[derive(Clone, Debug)]
+pub struct SaveSettings {
+    /// Its file's name on the card.
+    pub id: String,
+    /// In Shift-JIS.
+    pub title: Vec<u8>,
+    pub blocks: usize,
+    /// Which of the icon's frames to use.
+    pub frames: Option<Vec<usize>>,
 }
 
 impl Entry {
@@ -74,6 +88,7 @@ impl Entry {
             bake,
             spare_rows,
             model: None,
+            save: None,
         }
     }
 
@@ -178,6 +193,7 @@ pub fn art(table: &Spanned<ArtTable>, context: &Context) -> Result<Entry> {
         bake: table.bake,
         spare_rows,
         model: None,
+        save: None,
     })
 }
 

@@ -3,6 +3,7 @@
 mod cutting;
 mod entry;
 mod explain;
+mod save;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -12,7 +13,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::{read_file, Error, Result};
-pub use entry::{Entry, Source};
+pub use entry::{Entry, SaveSettings, Source};
 
 const VERSION: u32 = 1;
 const SCREEN_WIDTHS: [u16; 5] = [256, 320, 368, 512, 640];
@@ -48,6 +49,8 @@ struct Document {
     palette: Vec<Spanned<entry::PaletteTable>>,
     #[serde(default)]
     model: Vec<Spanned<crate::model::Settings>>,
+    #[serde(default)]
+    save: Vec<Spanned<save::SaveTable>>,
 }
 
 /// Only the version, which is read first because a later one may have other keys.
@@ -126,6 +129,7 @@ impl Manifest {
         let palettes = document.palette.iter().map(|table| entry::palette(table, &context));
         let models = document.model.iter().map(|table| Ok(entry::model(table, &context)));
         let mut entries = art.chain(palettes).chain(models).collect::<Result<Vec<_>>>()?;
+        entries.extend(save::entries(&document.save, &context)?);
         entries.sort_by_key(|entry| entry.line);
         // The disc has room for the rows, and copying them takes less of a frame than making them.
         entries.iter_mut().for_each(|entry| entry.bake |= document.disc);

@@ -6,6 +6,7 @@ use super::art::{Art, Piece, Shape, Variants};
 use super::data::Span;
 use super::meshes::{Model, ALL_ACTIONS, COLLISION};
 use super::names::suffixed;
+use super::save::Save;
 use super::unit::{Kind, Unit};
 use super::Cache;
 
@@ -16,6 +17,7 @@ pub fn constants(unit: &Unit, cache: &Cache) -> String {
     let own = match &unit.kind {
         Kind::Art(art) => art_constant(unit, art, cache),
         Kind::Model(model) => model_constants(unit, model),
+        Kind::Save(save) => save_constant(unit, save),
     };
     own + &extras(unit)
 }
@@ -85,6 +87,10 @@ fn model_constants(unit: &Unit, model: &Model) -> String {
     source + &constant("All of its actions.", &name, &format!("&[{ACTION}]"), &list)
 }
 
+pub fn save_constant(unit: &Unit, save: &Save) -> String {
+    constant(&describe(unit), &unit.name, "clutch::card::SaveFile", &save.to_rust(&unit.data))
+}
+
 /// The documentation of a unit's constant.
 pub fn describe(unit: &Unit) -> String {
     let file = unit.sources[0].file_name().unwrap_or_default().to_string_lossy();
@@ -93,6 +99,7 @@ pub fn describe(unit: &Unit) -> String {
             format!("From `{file}`: {}-bit, {} bytes of VRAM.", art.bits, art.vram_bytes())
         }
         Kind::Model(_) => format!("From `{file}`: a model of {} bytes.", unit.data_bytes()),
+        Kind::Save(save) => format!("The save {:?}, with the icon `{file}`.", save.id),
     }
 }
 

@@ -8,12 +8,19 @@ use clutch_core::tim::Mode;
 use super::clips::Clips;
 use super::names::identifier;
 use super::pieces::add_art;
-use super::unit::{Extra, Unit};
+use super::save::Save;
+use super::unit::{Extra, Kind, Unit};
 use crate::manifest::{Entry, Source};
 use crate::{Converted, Error, Image, Options, Result};
 
 pub fn compile(entry: &Entry) -> Result<Unit> {
     let mut unit = Unit::named(identifier(&entry.name));
+    if let (Some(settings), Source::File(icon)) = (&entry.save, &entry.source) {
+        let (palette, variant) = (entry.palette.as_deref(), entry.variants.first());
+        let (save, notes) = Save::new(settings, icon, palette, variant, &mut unit.data)?;
+        let sources = [icon].into_iter().chain(&entry.palette).cloned().collect();
+        return Ok(Unit { kind: Kind::Save(save), notes, sources, ..unit });
+    }
     let mut clips = Clips::default();
     let mut image = read(entry, &mut unit, &mut clips)?;
     image.merge_frame_palettes();

@@ -13,6 +13,7 @@ mod model;
 mod names;
 mod pack;
 mod pieces;
+mod save;
 mod script;
 mod unit;
 mod usage;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::art::Art;
 use super::data::Data;
 use super::meshes::Model;
+use super::save::Save;
 
 /// One thing that a manifest lists, converted: its data, and what kind of thing that is.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -31,6 +32,7 @@ pub struct Unit {
 pub enum Kind {
     Art(Art),
     Model(Model),
+    Save(Save),
 }
 
 /// A further constant that needs none of the data, such as a clip or the number of a row.
@@ -55,6 +57,7 @@ impl Unit {
         match &self.kind {
             Kind::Art(art) => Some(art),
             Kind::Model(_) => None,
+            Kind::Save(_) => None,
         }
     }
 
@@ -63,6 +66,7 @@ impl Unit {
         let own = match &self.kind {
             Kind::Art(_) => Vec::new(),
             Kind::Model(model) => model.suffixes().collect(),
+            Kind::Save(_) => Vec::new(),
         };
         own.into_iter().chain(self.extras.iter().map(|extra| &*extra.suffix)).collect()
     }

@@ -14,6 +14,7 @@ mod preview;
 mod properties;
 mod quantize;
 mod samples;
+mod saves;
 mod sharing;
 mod sheets;
 mod swatches;

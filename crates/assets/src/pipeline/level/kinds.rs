@@ -11,7 +11,7 @@ use clutch_core::level::Contents;
 use super::layout::Layout;
 use super::source::{Source, Value};
 use crate::pipeline::art::{Art, Shape, Variants};
-use crate::pipeline::codegen::{array, describe, extras};
+use crate::pipeline::codegen::{array, describe, extras, save_constant};
 use crate::pipeline::data::Data;
 use crate::pipeline::meshes::{Model, ALL_ACTIONS, COLLISION};
 use crate::pipeline::names::suffixed;
@@ -37,6 +37,8 @@ pub fn add_all(units: &[Unit]) -> (Layout, Source) {
                 level.add_unit(unit, value);
             }
             Kind::Model(model) => level.add_model(unit, model),
+            // A game must be able to save whichever level is loaded.
+            Kind::Save(save) => level.source.add_plain(&save_constant(unit, save)),
         }
         level.source.add_plain(&extras(unit));
     }
