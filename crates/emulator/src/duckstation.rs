@@ -42,7 +42,16 @@ pub(crate) fn command(machine: &Machine, scratch: &Path) -> Result<Command, Erro
 
     let mut command = Process::command(&program);
     command.args(["-batch", "-fastboot"]);
-    match (machine.write_exe(scratch)?, machine.disc_path(scratch)?) {
+    let mut exe = machine.write_exe(scratch)?;
+    // DuckStation keeps a card for each title, and an executable's title is its file's name.
+    if let (Some(exe), Some(name)) =
+        (&mut exe, machine.card_file.as_deref().and_then(Path::file_name))
+    {
+        let named = exe.with_file_name(name).with_extension("exe");
+        fs::rename(&exe, &named).map_err(clutch_files::at(&named))?;
+        *exe = named;
+    }
+    match (exe, machine.disc_path(scratch)?) {
         (Some(exe), Some(disc)) => command.arg("-exe").arg(exe).arg("--").arg(disc),
         (exe, disc) => command.arg("--").args(exe.or(disc)),
     };

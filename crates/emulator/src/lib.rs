@@ -17,6 +17,7 @@
 
 mod animation;
 mod bios;
+mod card;
 mod disc;
 mod duckstation;
 mod emulator;
@@ -37,17 +38,21 @@ mod sampler;
 mod script;
 mod session;
 mod snapshot;
+mod sockets;
 #[cfg(test)]
 mod tests;
 mod transcript;
 
 pub use animation::Animation;
 pub use bios::find_bios;
+pub use card::Card;
+pub use clutch_core::card::CardError;
+pub use clutch_core::socket::{Port, Socket};
 pub use emulator::Emulator;
 pub use error::Error;
 pub use install::{install_mednafen, package_command};
 pub use machine::{Machine, Video};
-pub use pad::{Button, Device, Pad, Port};
+pub use pad::{Button, Device, Motors, Pad};
 pub use picture::Picture;
 pub use play::has_display;
 pub use redux::GdbServer;

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use clutch_core::exe::{Header, ENTRY_FIELD, HEADER_BYTES};
 use clutch_toolchain::{DiscFiles, Program};
 
-use crate::{disc, Device, Error, Port, Script, Session};
+use crate::sockets::Sockets;
+use crate::{disc, Card, Device, Error, Port, Script, Session, Socket};
 
 /// The console's television standard.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,7 +18,7 @@ pub enum Video {
     Pal,
 }
 
-/// An NTSC console with cleared memory, two digital pads and Clutch's boot ROM, unless told otherwise.
+/// An NTSC console with cleared memory, two digital pads, two blank memory cards and Clutch's boot ROM, unless told otherwise.
 #[derive(Clone, Default)]
 pub struct Machine {
     pub(crate) exe: Option<Vec<u8>>,
@@ -26,7 +27,8 @@ pub struct Machine {
     files: DiscFiles,
     pub(crate) bios: Option<PathBuf>,
     pub(crate) video: Video,
-    pub(crate) devices: [Device; 2],
+    pub(crate) sockets: Sockets,
+    pub(crate) card_file: Option<PathBuf>,
     pub(crate) script: Script,
     pub(crate) junk: bool,
     pub(crate) frame_limit: u32,
@@ -72,16 +74,43 @@ impl Machine {
         Self { video, ..self }
     }
 
-    /// Chooses what is in a controller port.
-    pub fn device(mut self, port: Port, device: Device) -> Self {
-        self.devices[port as usize] = device;
+    /// Chooses the controller in a port. Naming a socket from B to D plugs a multitap in too.
+    pub fn device(mut self, socket: impl Into<Socket>, device: Device) -> Self {
+        self.sockets.plug(socket.into(), device);
         self
     }
 
-    /// Plays `script` on the pads. A port whose sticks it moves gets an analog pad.
+    /// Plugs a multitap into `port`. What was in the port moves to its socket A.
+    pub fn multitap(mut self, port: Port) -> Self {
+        self.sockets.has_multitap[port as usize] = true;
+        self
+    }
+
+    /// Chooses the memory card in a port or a socket, or with `None` leaves it out.
+    pub fn card(mut self, socket: impl Into<Socket>, card: impl Into<Option<Card>>) -> Self {
+        self.sockets.insert(socket.into(), card.into());
+        self
+    }
+
+    /// For [`play`](Self::play): keeps the first port's memory card in this raw file, which is made
+    /// once the game saves. DuckStation keeps its own cards, and names the game's after this file.
+    pub fn card_file(self, path: impl Into<PathBuf>) -> Self {
+        Self { card_file: Some(path.into()), ..self }
+    }
+
+    /// Plays `script` on the pads. An empty socket of a multitap that it names gets a pad, and a
+    /// digital pad whose sticks it moves becomes an analog one.
     pub fn script(mut self, script: Script) -> Self {
-        for port in [Port::One, Port::Two].into_iter().filter(|&port| script.needs_sticks(port)) {
-            self.devices[port as usize] = Device::Analog;
+        for socket in Socket::ALL {
+            match (self.sockets.device(socket), script.needs(socket)) {
+                (Device::Absent | Device::Digital, Device::Analog) => {
+                    self.sockets.plug(socket, Device::Analog);
+                }
+                (Device::Absent, Device::Digital) if socket.slot() > 0 => {
+                    self.sockets.plug(socket, Device::Digital);
+                }
+                _ => {}
+            }
         }
         Self { script, ..self }
     }
@@ -108,6 +137,15 @@ impl Machine {
 
     pub(crate) fn uses_boot_rom(&self) -> bool {
         self.exe.is_some() && self.bios.is_none()
+    }
+
+    /// The full path of the card's file, after checking that an emulator can keep a card there.
+    pub(crate) fn checked_card_file(&self) -> Result<Option<PathBuf>, Error> {
+        let Some(path) = &self.card_file else { return Ok(None) };
+        Card::kept_in(path)?;
+        let path = std::path::absolute(path).map_err(clutch_files::at(path))?;
+        clutch_files::make_way(&path)?;
+        Ok(Some(path))
     }
 
     /// Writes the executable, if there is one, as `program.exe` in `folder`.

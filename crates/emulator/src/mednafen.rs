@@ -5,7 +5,7 @@ use std::process::Command;
 
 use crate::machine::{header, with_entry_point};
 use crate::process::Process;
-use crate::{bios, rom, Device, Emulator, Error, Machine, Video};
+use crate::{bios, rom, Emulator, Error, Machine, Video};
 
 /// Turns the text output on, by its name in 1.29 and its name in 1.32. A settings file may hold unknown names,
 /// which a command line may not.
@@ -36,17 +36,18 @@ pub(crate) fn command(
         None => (machine.disc_path(scratch)?, None),
     };
 
-    let mut command = Process::command(&Emulator::Mednafen.find()?);
+    let program = Emulator::Mednafen.find()?;
+    // Mednafen writes a card two seconds after the game does, or else as it ends.
+    let mut command = match machine.card_file {
+        Some(_) => Process::patient_command(&program),
+        None => Process::command(&program),
+    };
     for (setting, image) in ["-psx.bios_jp", "-psx.bios_na", "-psx.bios_eu"].into_iter().zip(images)
     {
         command.arg(setting).arg(image);
     }
     command.arg("-psx.dbg_exe_cdpath").arg(disc.unwrap_or_default());
-    let [one, two] = machine.devices.map(|device| match device {
-        Device::Absent => "none",
-        Device::Digital => "gamepad",
-        Device::Analog => "dualanalog",
-    });
+    command.args(machine.sockets.options(scratch, machine.checked_card_file()?.as_deref())?);
     let is_pal = machine.video == Video::Pal;
     let settings = [
         // A disc with blank licence sectors is not recognised without this.
@@ -54,9 +55,26 @@ pub(crate) fn command(
         ["-psx.bios_sanity", "0"],
         ["-psx.region_autodetect", if machine.exe.is_none() && !is_pal { "1" } else { "0" }],
         ["-psx.region_default", if is_pal { "eu" } else { "na" }],
-        ["-psx.input.port1", one],
-        ["-psx.input.port2", two],
     ];
     command.args(settings.as_flattened()).args(options).args(game).env("MEDNAFEN_HOME", home);
     Ok(command)
+}
+
+/// Removes Mednafen's remarks on things that are in order: that a device has come or gone, that it was asked
+/// to end, and that a card was not talked to the end, which it says of a multitap's other cards for every sector.
+pub(crate) fn remove_chatter(output: &mut Vec<u8>) {
+    const REMARKS: [&str; 5] = [
+        "[MCR] Communication aborted",
+        "Missing optional section",
+        "Warning: Unused section",
+        "Signal has been caught and dealt with: SIGTERM",
+        "MUST TERMINATE ALL HUMANS",
+    ];
+    for remark in REMARKS {
+        while let Some(start) = output.windows(remark.len()).position(|it| it == remark.as_bytes())
+        {
+            let length = output[start..].iter().position(|&byte| byte == b'\n');
+            output.drain(start..length.map_or(output.len(), |length| start + length + 1));
+        }
+    }
 }

@@ -2,16 +2,7 @@
 
 use std::ops::BitOr;
 
-/// A controller socket.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Port {
-    /// The left one.
-    One,
-    /// The right one.
-    Two,
-}
-
-/// What is plugged into a [`Port`].
+/// What is plugged into a port, or into a socket of a multitap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Device {
     /// Nothing.
@@ -21,9 +12,20 @@ pub enum Device {
     Digital,
     /// A pad with two sticks, in analog mode, id `0x73`.
     Analog,
+    /// A pad with two sticks and two motors. It starts in digital mode, as a real one does.
+    DualShock,
 }
 
-/// A button, in the order of the bits that a pad sends. `L3` and `R3` exist only on [`Device::Analog`].
+/// What a DualShock's motors have been told.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Motors {
+    /// Whether the small one runs.
+    pub small: bool,
+    /// The speed of the large one, which starts to turn at about 96 of 255.
+    pub large: u8,
+}
+
+/// A button, in the order of the bits that a pad sends. `L3` and `R3` exist only on pads with sticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Button {
@@ -61,17 +63,20 @@ impl Pad {
     pub const RELEASED: Self = Self { buttons: 0, left_stick: [128; 2], right_stick: [128; 2] };
 
     /// Mednafen's input data for this pad on `device`.
-    pub(crate) fn encode(self, device: Device) -> Vec<u8> {
+    pub(crate) fn encode(self, device: Device, holds_analog_button: bool) -> Vec<u8> {
         let buttons = self.buttons.to_le_bytes();
+        let axes = self.right_stick.into_iter().chain(self.left_stick);
         match device {
             Device::Absent => Vec::new(),
             Device::Digital => {
                 let stick_buttons = (Button::L3 | Button::R3).buttons;
                 (self.buttons & !stick_buttons).to_le_bytes().to_vec()
             }
-            Device::Analog => {
-                let axes = self.right_stick.into_iter().chain(self.left_stick);
-                buttons.into_iter().chain(axes.flat_map(|axis| [0, axis])).collect()
+            Device::Analog => buttons.into_iter().chain(axes.flat_map(|axis| [0, axis])).collect(),
+            // The last two bytes are where Mednafen reports the motors.
+            Device::DualShock => {
+                let switches = buttons.into_iter().chain([holds_analog_button.into()]);
+                switches.chain(axes.flat_map(|axis| [axis; 2])).chain([0; 2]).collect()
             }
         }
     }

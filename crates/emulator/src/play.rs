@@ -27,7 +27,8 @@ pub fn has_display() -> bool {
 
 impl Machine {
     /// Opens the console in an emulator's window until the user closes that. Text output goes to standard
-    /// output. A pad script and junk are for [`start`](Self::start) alone.
+    /// output. A pad script and junk are for [`start`](Self::start) alone. Only a
+    /// [`card_file`](Self::card_file) outlasts the run.
     ///
     /// In Mednafen, a CPU exception or an access to unmapped memory ends the run with [`Error::CrashedInWindow`].
     /// A panic gives the same when the window is closed, so that its screen can be read.
@@ -89,6 +90,7 @@ impl Machine {
 fn relay(mut output: impl BufRead) -> Result<Option<String>, Error> {
     let (mut bytes, mut crash) = (Vec::new(), None);
     while output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).unwrap_or(0) > 0 {
+        mednafen::remove_chatter(&mut bytes);
         let line = String::from_utf8_lossy(&bytes);
         if let Some((_, fault)) = Fault::in_line(&line) {
             return Err(Error::CrashedInWindow(fault.to_string()));

@@ -27,7 +27,8 @@ pub(crate) fn command(
     command.arg("-fastboot").args(options);
     let bios = machine.bios.as_deref().map(bios::checked).transpose()?;
     let (disc, exe) = (machine.disc_path(scratch)?, machine.write_exe(scratch)?);
-    for (option, file) in [("-bios", bios), ("-iso", disc), ("-exe", exe)] {
+    let card = machine.checked_card_file()?;
+    for (option, file) in [("-memcard1", card), ("-bios", bios), ("-iso", disc), ("-exe", exe)] {
         if let Some(file) = file {
             command.arg(option).arg(file);
         }

@@ -75,6 +75,7 @@ impl Remote {
             drain(&mut self.output).map_err(|cause| failure(self.home.path(), cause))?;
         let notice = bytes.windows(FLUSH_NOTICE.len()).rposition(|part| part == FLUSH_NOTICE);
         bytes.truncate(notice.unwrap_or(bytes.len()));
+        mednafen::remove_chatter(&mut bytes);
         Ok(bytes)
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::{Button, Error, Pad, Port};
+use crate::{Button, Device, Error, Pad, Socket};
 
 /// How long a tap lasts, so that a game at 15 frames a second still sees it.
 pub(crate) const TAP_FRAMES: u32 = 4;
@@ -18,7 +18,8 @@ const AXES: [&str; 4] = ["lx", "ly", "rx", "ry"];
 ///
 /// Steps are separated by spaces, commas or lines, and `#` starts a comment. A step is `FIRST-LAST:INPUTS`,
 /// or `FRAME:INPUTS` for a tap of four frames. Inputs are joined by `+`. Each is a [`Button`]'s name, or one of
-/// `lx`, `ly`, `rx` and `ry` with a value from 0 to 255; `2.` before it means the second port.
+/// `lx`, `ly`, `rx` and `ry` with a value from 0 to 255; `2.` before it means the second port,
+/// and `1b.` to `2d.` a socket of a multitap.
 ///
 /// ```
 /// let script: clutch_emulator::Script = "30:start 60-120:right+cross 60-90:2.lx=255".parse()?;
@@ -30,7 +31,7 @@ pub struct Script(Vec<Step>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Step {
     frames: RangeInclusive<u32>,
-    port: Port,
+    socket: Socket,
     input: Input,
 }
 
@@ -42,9 +43,12 @@ enum Input {
 }
 
 impl Script {
-    /// `pad`, with what the script holds on `port` in `frame` added.
-    pub fn apply(&self, frame: u32, port: Port, mut pad: Pad) -> Pad {
-        for step in self.0.iter().filter(|step| step.port == port && step.frames.contains(&frame)) {
+    /// `pad`, with what the script holds on `socket` in `frame` added.
+    pub fn apply(&self, frame: u32, socket: impl Into<Socket>, mut pad: Pad) -> Pad {
+        let socket = socket.into();
+        for step in
+            self.0.iter().filter(|step| step.socket == socket && step.frames.contains(&frame))
+        {
             match step.input {
                 Input::Button(button) => pad = pad | button,
                 Input::Axis(axis @ 0..2, value) => pad.left_stick[axis] = value,
@@ -54,11 +58,16 @@ impl Script {
         pad
     }
 
-    /// Whether the script uses a stick of the pad in `port`.
-    pub(crate) fn needs_sticks(&self, port: Port) -> bool {
+    /// The simplest device on which the script's steps for `socket` can be played.
+    pub(crate) fn needs(&self, socket: Socket) -> Device {
         let on_stick =
             |input| matches!(input, Input::Axis(..) | Input::Button(Button::L3 | Button::R3));
-        self.0.iter().any(|step| step.port == port && on_stick(step.input))
+        let steps = self.0.iter().filter(|step| step.socket == socket);
+        match steps.map(|step| on_stick(step.input)).max() {
+            None => Device::Absent,
+            Some(false) => Device::Digital,
+            Some(true) => Device::Analog,
+        }
     }
 }
 
@@ -95,11 +104,15 @@ fn parse_step(word: &str) -> Result<Vec<Step>, String> {
         return Err("it ends before it starts".into());
     }
     let step = |input: &str| {
-        let (port, name) = match input.strip_prefix("2.") {
-            Some(name) => (Port::Two, name),
-            None => (Port::One, input.strip_prefix("1.").unwrap_or(input)),
+        let (socket, name) = match input.as_bytes() {
+            [port @ (b'1' | b'2'), b'.', ..] => ((port - b'1') * 4, &input[2..]),
+            [port @ (b'1' | b'2'), slot @ b'a'..=b'd', b'.', ..] => {
+                ((port - b'1') * 4 + (slot - b'a'), &input[3..])
+            }
+            _ => (0, input),
         };
-        Ok(Step { frames: frames.clone(), port, input: parse_input(name)? })
+        let socket = Socket::ALL[usize::from(socket)];
+        Ok(Step { frames: frames.clone(), socket, input: parse_input(name)? })
     };
     inputs.split('+').map(step).collect()
 }

@@ -61,6 +61,21 @@ impl Snapshot {
         &self.bytes[self.fields[name].clone()]
     }
 
+    pub(crate) fn find(&self, name: &str) -> Option<&[u8]> {
+        Some(&self.bytes[self.fields.get(name)?.clone()])
+    }
+
+    /// Renames the sections whose names start with `prefix`, so that restoring resets their devices.
+    pub(crate) fn hide_sections(&mut self, prefix: &str) {
+        let mut at = 32;
+        while let Some(header) = self.bytes.get_mut(at..at + 36) {
+            if header.starts_with(prefix.as_bytes()) {
+                header[0] = b'-';
+            }
+            at += 36 + little_endian(&header[32..]) as usize;
+        }
+    }
+
     pub(crate) fn field_mut(&mut self, name: &str) -> Option<&mut [u8]> {
         Some(&mut self.bytes[self.fields.get(name)?.clone()])
     }

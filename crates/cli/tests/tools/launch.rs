@@ -46,7 +46,7 @@ fn duckstation_is_found_as_an_app_image_and_given_a_ps_exe() {
     let (home, name) = (Home::with_probe(), "Applications/DuckStation-x64.AppImage");
     home.stand_in(name, KEEP_LAST);
     let output = succeeds(&mut on_desktop(&home, "run probe.elf --emulator DuckStation"));
-    assert_eq!(home.arguments(name), "-batch -fastboot -- /program.exe");
+    assert_eq!(home.arguments(name), "-batch -fastboot -- /probe.exe");
     assert!(fs::read(home.path("kept")).unwrap() == PROBE.exe());
     assert!(
         output.contains("needs a BIOS image") && output.contains(".local/share/duckstation/bios"),
@@ -64,7 +64,7 @@ fn duckstation_is_found_as_an_app_image_and_given_a_ps_exe() {
     );
     assert_eq!(home.arguments(name), "-batch -fastboot -- /game.cue");
     succeeds(&mut on_desktop(&home, "run probe.exe --disc game.cue -e duckstation"));
-    assert_eq!(home.arguments(name), "-batch -fastboot -exe /program.exe -- /game.cue");
+    assert_eq!(home.arguments(name), "-batch -fastboot -exe /probe.exe -- /game.cue");
 }
 
 #[test]
@@ -124,7 +124,10 @@ fn pcsx_redux_runs_with_no_server_and_its_failure_is_ours() {
     fails_with(&mut on_desktop(&home, "run probe.exe -e pcsx-redux"), "set CLUTCH_PCSX_REDUX");
     home.stand_in("bin/pcsx-redux", "");
     succeeds(&mut on_desktop(&home, "run probe.exe -e pcsx-redux"));
-    assert_eq!(home.arguments("bin/pcsx-redux"), "-fastboot -stdout -run -exe /program.exe");
+    assert_eq!(
+        home.arguments("bin/pcsx-redux"),
+        "-fastboot -stdout -run -memcard1 /probe.mcr -exe /program.exe"
+    );
 
     home.write("game.cue", "");
     home.write("game.bin", "");
@@ -134,7 +137,7 @@ fn pcsx_redux_runs_with_no_server_and_its_failure_is_ours() {
     fails_with(command.env("CLUTCH_PCSX_REDUX", chosen), "PCSX-Redux stopped with exit status: 3");
     assert_eq!(
         home.arguments("elsewhere"),
-        "-fastboot -stdout -run -bios /mine.rom -iso /game.cue"
+        "-fastboot -stdout -run -memcard1 /game.mcr -bios /mine.rom -iso /game.cue"
     );
 }
 

@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod capture;
+mod cards;
 mod daily_loop;
 mod flags;
 mod inputs;

@@ -23,9 +23,10 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// An image (TIM, PNG, BMP, GIF, JPEG, TGA, Aseprite), a palette or a glTF
+    /// An image (TIM, PNG, BMP, GIF, JPEG, TGA, Aseprite), a palette, a memory card or a glTF
     input: PathBuf,
-    /// The file to write: .tim, .png, .pal (JASC-PAL) or .gpl (GIMP); from glTF, .tmd or .tod
+    /// The file to write: .tim, .png, .pal (JASC-PAL) or .gpl (GIMP); from glTF, .tmd or .tod;
+    /// from a memory card, .mcr
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]
@@ -59,6 +60,10 @@ fn clut_cell(text: &str) -> Result<(u16, u16), &'static str> {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         let format = extension(&self.output);
+        if matches!(&*format, "mcr" | "mcd") {
+            let (_, card) = clutch_assets::card::open(&self.input)?;
+            return Ok(write_all(&[(&self.output, &card[..])])?);
+        }
         if model::Kind::of_file(&self.input).is_some() || matches!(&*format, "tmd" | "tod") {
             return self.convert_model();
         }

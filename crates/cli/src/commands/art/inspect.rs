@@ -16,7 +16,7 @@ const LEADING: [&str; 5] = ["kind", "format", "width", "height", "bpp"];
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// An image, a palette, a TMD, a TOD or a glTF
+    /// An image, a palette, a memory card, a TMD, a TOD or a glTF
     file: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -26,6 +26,9 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         let facts = match model::Kind::of_file(&self.file) {
+            _ if clutch_assets::card::is_card(&self.file) => {
+                clutch_assets::card::describe(&self.file)?
+            }
             Some(_) => model::describe(&self.file)?,
             None => describe(&Image::open(&self.file)?),
         };

@@ -1,12 +1,12 @@
 //! `clutch run` with no display.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, Context};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clutch_assets::extension;
-use clutch_emulator::{Animation, Error, Script, Session, Video, CRASH};
+use clutch_emulator::{Animation, Card, Error, Port, Script, Session, Video, CRASH};
 
 use super::profile;
 use crate::commands::locate;
@@ -70,7 +70,14 @@ impl Capture {
     }
 
     /// Saves what was asked for even if the game crashes or hangs, since that is when it is most wanted.
-    pub fn run(mut self, game: &Game, video: Video) -> anyhow::Result<()> {
+    pub fn run(
+        mut self,
+        game: &Game,
+        video: Video,
+        card_file: Option<&Path>,
+    ) -> anyhow::Result<()> {
+        let card = card_file.map_or(Ok(Card::blank()), Card::kept_in)?;
+        self.text.iter().try_for_each(|text| clutch_files::spare(card_file, text))?;
         if !self.is_wanted() {
             let path = self.screenshot.insert(game.path.with_extension("png"));
             writeln!(
@@ -82,6 +89,7 @@ impl Capture {
         let machine = game
             .machine
             .clone()
+            .card(Port::One, card.clone())
             .script(self.pad.take().unwrap_or_default())
             .frame_limit(self.limit);
         let mut session = if self.junk { machine.junk() } else { machine }.start()?;
@@ -94,6 +102,12 @@ impl Capture {
             return Ok(outcome?);
         }
 
+        if let Some(path) = card_file {
+            let now = session.card(Port::One)?;
+            if now != card || !path.exists() {
+                now.save(path)?;
+            }
+        }
         let snapshot = session.snapshot()?;
         self.screenshot.iter().try_for_each(|path| snapshot.picture().save(path))?;
         self.vram.iter().try_for_each(|path| snapshot.vram_picture().save(path))?;

@@ -8,7 +8,7 @@ mod watch;
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use clutch_emulator::{has_display, install_mednafen, Emulator, Video};
+use clutch_emulator::{has_display, install_mednafen, Device, Emulator, Port, Socket, Video};
 
 use crate::game::Game;
 use crate::project::Selection;
@@ -43,6 +43,16 @@ pub struct Options {
     /// Emulate a European console
     #[arg(long)]
     pal: bool,
+    /// The memory card to use and update, which is made if it is missing [default: in a window,
+    /// NAME.mcr beside the game; with no display, a blank card that is not kept]
+    #[arg(long, value_name = "FILE.mcr")]
+    card: Option<PathBuf>,
+    /// Give Mednafen DualShocks, in place of digital pads
+    #[arg(long)]
+    dualshock: bool,
+    /// Give Mednafen a multitap with four pads in the first port
+    #[arg(long)]
+    multitap: bool,
     #[command(flatten)]
     capture: Capture,
 }
@@ -81,6 +91,14 @@ impl Options {
             has_window || emulator == Emulator::Mednafen,
             "{emulator} needs a display and takes no capture options; leave out --emulator to use Mednafen"
         );
+        ensure!(
+            emulator == Emulator::Mednafen || !(self.dualshock || self.multitap),
+            "{emulator} has its own settings for pads; choose them there"
+        );
+        ensure!(
+            emulator != Emulator::DuckStation || self.card.is_none(),
+            "DuckStation keeps a card for each game by itself; leave out --card"
+        );
         Ok(emulator)
     }
 
@@ -99,16 +117,23 @@ impl Options {
         if let Some(image) = &self.bios {
             game.machine = game.machine.bios(image);
         }
+        let pad = if self.dualshock { Device::DualShock } else { Device::Digital };
+        let is_filled = |it: &Socket| it.slot() == 0 || self.multitap && it.port() == Port::One;
+        for socket in Socket::ALL.into_iter().filter(is_filled) {
+            game.machine = game.machine.device(socket, pad);
+        }
 
         if emulator == Emulator::Mednafen {
             install_mednafen()?;
         }
         if self.has_window() {
+            let card = self.card.clone().unwrap_or_else(|| game.path.with_extension("mcr"));
+            game.machine = game.machine.card_file(card);
             game.machine
                 .play_while(emulator, is_wanted)
                 .map_err(|error| capture::explain(&error, &game))
         } else {
-            self.capture.clone().run(&game, video)
+            self.capture.clone().run(&game, video, self.card.as_deref())
         }
     }
 }

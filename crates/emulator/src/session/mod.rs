@@ -1,12 +1,13 @@
 //! A program running in Mednafen, a frame at a time.
 
+mod devices;
+
 use crate::fault::{stack_overflow, Fault};
 use crate::netplay::Link;
 use crate::remote::Remote;
 use crate::sampler::Sampler;
-use crate::script::TAP_FRAMES;
 use crate::transcript::{last_lines, Transcript};
-use crate::{rom, Device, Error, Machine, Pad, Port, Snapshot};
+use crate::{rom, Error, Machine, Pad, Snapshot, Socket};
 
 /// What a game prints after its first frame.
 pub const READY: &str = "clutch: ready";
@@ -29,7 +30,9 @@ pub struct Session {
     machine: Machine,
     remote: Remote,
     frame: u32,
-    held: [Pad; 2],
+    held: [Pad; 8],
+    /// The DualShock whose Analog button is down.
+    analog_button: Option<Socket>,
     sampler: Option<Sampler>,
     transcript: Transcript,
     /// How much of the text earlier waits have used up.
@@ -37,11 +40,20 @@ pub struct Session {
 }
 
 impl Session {
-    pub(crate) fn start(machine: Machine) -> Result<Self, Error> {
+    pub(crate) fn start(mut machine: Machine) -> Result<Self, Error> {
+        machine.card_file = None;
         let remote = Remote::start(&machine)?;
-        let (transcript, held) = (Transcript::default(), [Pad::RELEASED; 2]);
-        let mut session =
-            Self { machine, remote, frame: 0, held, sampler: None, transcript, awaited: 0 };
+        let (transcript, held) = (Transcript::default(), [Pad::RELEASED; 8]);
+        let mut session = Self {
+            machine,
+            remote,
+            frame: 0,
+            held,
+            analog_button: None,
+            sampler: None,
+            transcript,
+            awaited: 0,
+        };
         if session.machine.junk {
             let mut state = session.snapshot()?;
             state.fill_with_junk();
@@ -132,29 +144,6 @@ impl Session {
         self.check()
     }
 
-    /// Holds these buttons and sticks from now on, in place of what was held before.
-    pub fn hold(&mut self, port: Port, pad: impl Into<Pad>) {
-        self.held[port as usize] = pad.into();
-    }
-
-    /// Presses buttons on the first pad for four frames, and lets go for four more.
-    pub fn tap(&mut self, pad: impl Into<Pad>) -> Result<(), Error> {
-        for pad in [pad.into(), Pad::RELEASED] {
-            self.hold(Port::One, pad);
-            self.run_frames(TAP_FRAMES)?;
-        }
-        Ok(())
-    }
-
-    /// Plugs in or pulls out a controller while the program runs.
-    pub fn plug(&mut self, port: Port, device: Device) -> Result<(), Error> {
-        // Devices are fixed while Mednafen is under remote control, so the console moves to a new one.
-        let state = self.snapshot()?;
-        self.machine.devices[port as usize] = device;
-        self.remote = Remote::start(&self.machine)?;
-        self.restore(&state)
-    }
-
     /// The console's memory and picture now.
     pub fn snapshot(&mut self) -> Result<Snapshot, Error> {
         Snapshot::parse(self.remote.order(Link::save_state)?)
@@ -191,11 +180,8 @@ impl Session {
 
     /// Runs one frame, and returns what was printed in it.
     fn emulate(&mut self) -> Result<Vec<u8>, Error> {
-        let input = [Port::One, Port::Two].map(|port| {
-            let pad = self.machine.script.apply(self.frame, port, self.held[port as usize]);
-            pad.encode(self.machine.devices[port as usize])
-        });
-        self.remote.order(|link| link.run_frame(&input.concat()))?;
+        let input = self.input();
+        self.remote.order(|link| link.run_frame(&input))?;
         self.remote.new_output()
     }
 
