@@ -5,6 +5,7 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     clutch_assets::build("../../assets/assets.toml");
+    clutch_assets::build("saves.toml");
     clutch_assets::build("../../examples/levels/assets/lake.toml");
 
     println!("cargo::rerun-if-changed=../../docs");

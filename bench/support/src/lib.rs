@@ -4,7 +4,8 @@
 
 use core::hint::black_box;
 
-use clutch::Console;
+use clutch::math::Rng;
+use clutch::{Console, Frame, Texture};
 
 /// Prints a row for the runner.
 pub fn report(name: impl core::fmt::Display, value: u32, unit: &str) {
@@ -41,6 +42,26 @@ pub fn evict_instructions() {
     }
     four_times!(four_times!(four_times!(four_times!(four_times!(black_box(0u32))))));
     black_box(0u32);
+}
+
+/// Keeps the CPU busy in a frame, for a time that goes by the count.
+pub type Load = fn(&mut Frame, &Texture, u32);
+
+/// One loop that draws sprites, at four addresses in a row. The interrupt handler costs much more where it
+/// and the game's loop share lines of the instruction cache, which any change to a program can bring about.
+pub const SPRITE_LOOPS: [Load; 4] = [sprites::<1>, sprites::<2>, sprites::<3>, sprites::<4>];
+
+/// Most are off the screen, so that they fit the packet space. The seed keeps the copies apart.
+fn sprites<const SEED: u32>(frame: &mut Frame, art: &Texture, count: u32) {
+    let (mut rng, height) = (Rng::new(SEED), black_box(count as i32 * 720 / 7500));
+    for _ in 0..count {
+        frame.sprite(art, (rng.range(0..1600), rng.range(0..height)), art.clut());
+    }
+}
+
+/// Pushes the interrupt handler out of the cache between its interrupts, as far as any code can.
+pub fn thrash(_: &mut Frame, _: &Texture, count: u32) {
+    (0..count).for_each(|_| evict_instructions());
 }
 
 /// The largest count up to `most` for which 120 frames in a row are neither late nor cut short.

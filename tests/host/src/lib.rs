@@ -8,7 +8,8 @@
 use std::path::{Path, PathBuf};
 
 pub use clutch_emulator::{
-    Button, Device, Error, Machine, Pad, Picture, Port, Session, Snapshot, Video, DONE, READY,
+    Button, Card, Device, Error, Machine, Motors, Pad, Picture, Port, Session, Snapshot, Socket,
+    Video, DONE, READY,
 };
 pub use clutch_toolchain::{Build, Program};
 

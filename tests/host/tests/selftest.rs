@@ -1,7 +1,7 @@
 //! The self-test passes on a sound console, and names the check that a planted fault breaks.
 
 use clutch_disc::Disc;
-use emulated_tests::{picture_path, program, Button, Device, Machine, Port, Session, Video};
+use emulated_tests::{picture_path, program, Button, Card, Device, Machine, Port, Session, Video};
 
 const GREEN: u16 = 2 | 15 << 5 | 7 << 10;
 const RED: u16 = 23 | 3 << 5 | 5 << 10;
@@ -33,7 +33,7 @@ fn every_check_passes_on_ntsc_and_pal_with_or_without_junk() {
     let cue = disc.write(folder.path().join("disc.cue"), |_| {}).unwrap().cue;
     for (video, name) in [(Video::Ntsc, "ntsc"), (Video::Pal, "pal")] {
         let clean =
-            || Machine::new(&*exe).video(video).disc(&cue).device(Port::Two, Device::Analog);
+            || Machine::new(&*exe).video(video).disc(&cue).device(Port::Two, Device::DualShock);
         for machine in [clean(), clean().junk()] {
             let mut session = machine.start().unwrap();
             let passed = checks(&mut session, "pass").len();
@@ -48,7 +48,7 @@ fn every_check_passes_on_ntsc_and_pal_with_or_without_junk() {
 fn pads_may_be_absent_and_plugged_in_late() {
     let machine = Machine::new(exe()).device(Port::One, Device::Absent);
     let mut session = machine.device(Port::Two, Device::Absent).start().unwrap();
-    assert_eq!(checks(&mut session, "none"), ["Pads", "Disc", "Background read"]);
+    assert_eq!(checks(&mut session, "none"), ["Pads", "Disc", "Background read", "Rumble"]);
     assert_banner(&mut session, GREEN, "no-pads");
 
     let mut pad_line = |change: &dyn Fn(&mut Session)| {
@@ -63,6 +63,24 @@ fn pads_may_be_absent_and_plugged_in_late() {
 
     session.tap(Button::Start).unwrap();
     assert_eq!(checks(&mut session, "pass").iter().filter(|name| *name == "Pads").count(), 1);
+}
+
+#[test]
+fn the_card_row_changes_nothing_on_the_card_and_the_rumble_row_runs_each_motor() {
+    let mut card = Card::blank();
+    card.write("BASLUS-00000OTHER", &test_support::card::pattern(1, 8192)).unwrap();
+    let machine = Machine::new(exe()).card(Port::One, None).card(Port::Two, card.clone());
+    let machine = machine.device(Port::One, Device::DualShock).device(Port::Two, Device::Analog);
+    let mut session = machine.start().unwrap();
+    assert!(session.run_until("Memory card").unwrap().contains("pass"), "{}", session.text());
+    assert_eq!(session.card(Port::Two).unwrap(), card);
+    let mut later = |_| session.run_frames(5).and_then(|()| session.motors(Port::One)).unwrap();
+    let mut motors: Vec<_> = (0..9).map(&mut later).map(|it| (it.small, it.large)).collect();
+    motors.retain(|&it| it != (false, 0));
+    motors.dedup();
+    assert_eq!(motors, [(true, 0), (false, 255)]);
+    assert!(checks(&mut session, "pass").iter().any(|name| name == "Rumble"));
+    assert!(session.text().contains("self-test verdict: PASS"));
 }
 
 /// Plants a fault in the program's code: `patch` sees each instruction and the 16 after it.

@@ -3,6 +3,7 @@
 /// The showcase's art, for snippets to draw.
 pub mod assets {
     include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+    include!(concat!(env!("OUT_DIR"), "/saves.rs"));
 }
 
 /// A level on the disc, for snippets to load.

@@ -5,7 +5,7 @@
 
 use core::hint::black_box;
 
-use bench_support::{evict_instructions, report};
+use bench_support::{evict_instructions, report, thrash, Load, SPRITE_LOOPS};
 use clutch::math::Rng;
 use clutch::{Art, Color, Console, Depth, Error, Frame, Port, Rgb, Texture};
 
@@ -13,18 +13,18 @@ clutch::entry!(main);
 
 const FRAMES: u32 = 20;
 
-type Load = fn(&mut Frame, &Texture);
-
 /// What the game is doing decides how much of the handler stays in the instruction cache.
-const LOADS: [(&str, Load); 3] =
-    [("pad_read", sprites), ("pad_read_mixed", shapes_and_text), ("pad_read_cold", thrash)];
+const LOADS: [(Load, u32); 6] = {
+    let [a, b, c, d] = SPRITE_LOOPS;
+    [(a, 7500), (b, 7500), (c, 7500), (d, 7500), (shapes_and_text, 2800), (thrash, 700)]
+};
 
 fn main() -> Result<(), Error> {
     let mut console = Console::take();
     let art = console.load(&Art::new((4, 4), Depth::Four, &[0x1111; 4], &[Color::WHITE; 16]))?;
-    let before = LOADS.map(|(_, load)| time(&mut console, load, &art));
+    let before = LOADS.map(|load| time(&mut console, load, &art));
     assert!(console.pad(Port::One).is_connected());
-    let after = LOADS.map(|(_, load)| time(&mut console, load, &art));
+    let after = LOADS.map(|load| time(&mut console, load, &art));
 
     console.frame().present();
     evict_instructions();
@@ -34,21 +34,25 @@ fn main() -> Result<(), Error> {
     let asking = stopwatch.cycles() - nothing;
     assert!(black_box(pad).is_connected());
 
-    for (((name, _), before), after) in LOADS.into_iter().zip(before).zip(after) {
-        report(name, asking + after - before, "cycles");
-    }
+    let [mut sprites @ .., mixed, cold]: [u32; 6] =
+        core::array::from_fn(|load| asking + after[load] - before[load]);
+    sprites.sort_unstable();
+    report("pad_read", sprites[0], "cycles");
+    report("pad_read_clashing", sprites[3], "cycles");
+    report("pad_read_mixed", mixed, "cycles");
+    report("pad_read_cold", cold, "cycles");
     Ok(())
 }
 
 /// The mean time of building a frame that runs on through one vertical blank.
-fn time(console: &mut Console, load: Load, art: &Texture) -> u32 {
+fn time(console: &mut Console, (load, count): (Load, u32), art: &Texture) -> u32 {
     let frame_cycles = console.video_mode().frame_cycles();
     console.frame().present();
     let mut total = 0;
     for _ in 0..FRAMES {
         let stopwatch = console.stopwatch();
         let mut frame = console.frame();
-        load(&mut frame, art);
+        load(&mut frame, art, count);
         let cycles = stopwatch.cycles();
         assert!((frame_cycles * 21 / 20..frame_cycles * 19 / 10).contains(&cycles), "{cycles}");
         total += cycles;
@@ -56,17 +60,9 @@ fn time(console: &mut Console, load: Load, art: &Texture) -> u32 {
     total / FRAMES
 }
 
-/// Most are off the screen, so that they fit the packet space.
-fn sprites(frame: &mut Frame, art: &Texture) {
+fn shapes_and_text(frame: &mut Frame, _: &Texture, count: u32) {
     let mut rng = Rng::new(1);
-    for _ in 0..black_box(7500) {
-        frame.sprite(art, (rng.range(0..1600), rng.range(0..720)), art.clut());
-    }
-}
-
-fn shapes_and_text(frame: &mut Frame, _: &Texture) {
-    let mut rng = Rng::new(1);
-    for turn in 0..black_box(2800) {
+    for turn in 0..count {
         let at = (rng.range(0..960), rng.range(0..240));
         match turn % 16 {
             0 => frame.text(at, Rgb::WHITE, turn),
@@ -74,9 +70,4 @@ fn shapes_and_text(frame: &mut Frame, _: &Texture) {
             _ => frame.rect(at, (2, 2), Rgb::WHITE),
         }
     }
-}
-
-/// Pushes the handler out of the cache between its interrupts, as far as any code can.
-fn thrash(_: &mut Frame, _: &Texture) {
-    (0..black_box(700)).for_each(|_| evict_instructions());
 }

@@ -1,0 +1,5 @@
+//! Converts what the manifest lists.
+
+fn main() {
+    clutch_assets::build("assets.toml");
+}
