@@ -120,6 +120,13 @@ fn nothing_to_read_lies_below_the_safe_area() {
 #[test]
 fn the_self_test_times_frames_exactly_while_the_meter_watches_the_gpu() {
     let mut session = ready(showcase());
+    // With a `putchar` as slow as a kernel's, the check's first frame has no time to watch the GPU.
+    let (count_10000, loop_on_count, decrement, leave) =
+        (0x240A_2710u32, 0x1540_FFFF, 0x254A_FFFF, 0x03E0_0008);
+    let putchar = [count_10000, loop_on_count, decrement, leave].map(u32::to_le_bytes).concat();
+    let mut state = session.snapshot().unwrap();
+    state.ram_mut(0xB0, putchar.len()).copy_from_slice(&putchar);
+    session.restore(&state).unwrap();
     assert_eq!(go_down(&mut session, SCENES.len() - 1), "Self-test");
     let line = session.run_until("Frame time, ").unwrap();
     let cycles: u32 = line.split(' ').rev().nth(1).unwrap().parse().unwrap();
