@@ -128,3 +128,26 @@ fn a_game_links_only_the_devices_that_it_names() {
     assert_eq!(links(built(workspace().example("sprites"))), [true, true, false]);
     assert_eq!(links(program("disc-programs", "files")), [true, false, true]);
 }
+
+/// PCSX-Redux's recompiler loses registers at such a write, unless few were used since a jump.
+#[test]
+fn the_status_register_is_written_only_just_after_a_jump() {
+    const RFE: u32 = 0x4200_0010;
+    let is_write = |word: u32| word == RFE || word & !(31 << 16) == 0x4080_6000;
+    for (package, name) in [("disc-programs", "busy"), ("palette-programs", "accelerated")] {
+        let program = program(package, name);
+        let words = program.exe()[2048..].chunks_exact(4);
+        let code: Vec<_> = words.map(|word| u32::from_le_bytes(word.try_into().unwrap())).collect();
+        let address = |at: usize| 0x8001_0000 + 4 * at as u32;
+        let is_jumped_to = |at: usize| {
+            at == 0
+                || program.symbols().any(|(start, _)| start == address(at))
+                || at >= 2 && code[at - 2] == 0x0800_0000 | address(at) >> 2 & 0x03FF_FFFF
+        };
+        let places: Vec<_> = (0..code.len()).filter(|&at| is_write(code[at])).collect();
+        for &at in &places {
+            assert!((0..4).any(|back| is_jumped_to(at - back)), "{name} at {:#x}", address(at));
+        }
+        assert!(places.len() >= 2, "{name} lacks those of start-up and the crash screen");
+    }
+}

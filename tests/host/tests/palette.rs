@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use clutch_assets::spec::Spec;
 use clutch_core::{color::Color, order::Order, palette};
 use emulated_tests::{
-    built, finish_twice, machine, program, start_storm, workspace, Button, Port, Session, Video,
+    built, finish_twice, machine, start_storm, workspace, Button, Port, Session, Video,
     INTERRUPTS_ON,
 };
 use test_support::effects::{original, EFFECTS, ELAPSED};
@@ -101,21 +101,4 @@ fn a_game_links_only_the_kernels_that_it_names() {
     let links = |kernel: &str| example.symbols().any(|(_, name)| name.contains(kernel));
     assert!(links("kernel::fade::fade") && links("kernel::cycle::cycle"));
     assert!(!links("kernel::linear") && !links("kernel::mix") && !links("gradient_map"));
-}
-
-/// PCSX-Redux's recompiler loses registers at such a write.
-#[test]
-fn colour_matrices_write_the_status_register_only_in_a_function_of_its_own() {
-    let program = program("palette-programs", "accelerated");
-    let mut symbols: Vec<_> = program.symbols().collect();
-    symbols.sort();
-    let is_status_write = |word: &[u8]| matches!(*word, [0x00, 0x60, 0x80..=0x9F, 0x40]);
-    let words = (0x8001_0000..).step_by(4).zip(program.exe()[2048..].chunks_exact(4));
-    let writers: Vec<_> = words
-        .filter(|(_, word)| is_status_write(word))
-        .filter_map(|(address, _)| symbols.iter().rfind(|symbol| symbol.0 <= address))
-        .map(|(_, name)| name)
-        .filter(|name| name.contains("palette") || name.contains("color_matrix"))
-        .collect();
-    assert!(matches!(writers[..], [only] if only.contains("set_status")), "{writers:?}");
 }

@@ -41,6 +41,25 @@ macro_rules! unroll {
 }
 pub(crate) use unroll;
 
+/// Writes the CPU's status register, and waits the two cycles that it takes to act.
+///
+/// At such a write, PCSX-Redux's recompiler loses registers if more than four have been used since
+/// the last jump. So this is a function of its own.
+///
+/// # Safety
+///
+/// `status` must leave the cache attached, and let interrupts in only if they have a handler.
+#[inline(never)]
+pub unsafe fn set_status(status: u32) {
+    require_console();
+    // SAFETY: passed on from the caller.
+    #[cfg(target_os = "psx")]
+    unsafe {
+        core::arch::asm!("mtc0 $4, $12", "nop", "nop", in("$4") status, options(nostack));
+    }
+    let _ = status;
+}
+
 /// Writes a byte to the BIOS text output.
 pub fn put_byte(byte: u8) {
     require_console();

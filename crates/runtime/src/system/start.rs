@@ -131,8 +131,5 @@ pub fn catch_faults() {
 /// Turns interrupts off, so that a guest game's handlers stop.
 pub fn disable_interrupts() {
     // SAFETY: this is the value that start-up gives the status register.
-    #[cfg(target_os = "psx")]
-    unsafe {
-        core::arch::asm!("mtc0 $8, $12", in("$8") 0x4000_0000, options(nostack));
-    }
+    unsafe { crate::hw::cpu::set_status(0x4000_0000) }
 }

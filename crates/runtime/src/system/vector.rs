@@ -6,7 +6,8 @@
 use crate::hw::cpu;
 
 // The quick half borrows a few words below the game's stack, and the slow half has a stack of its own.
-// HI and LO wait in k0 and k1, which compiled code never uses.
+// HI and LO wait in k0 and k1, which compiled code never uses. Each `j` that only skips its delay slot
+// comes before a write to the status register, for the reason that `cpu::set_status` gives.
 #[cfg(target_os = "psx")]
 core::arch::global_asm!(
     r#"
@@ -56,8 +57,9 @@ __clutch_interrupt_entry:
     lw    $2, 16($29)
     lw    $31, 32($29)
     lw    $28, 36($29)
+    j     6f
     addiu $29, $29, 48
-    jr    $26
+6:  jr    $26
     .word 0x42000010 # rfe
 
 3:  move  $3, $29
@@ -72,13 +74,13 @@ __clutch_interrupt_entry:
     nop
     .size __clutch_interrupt_entry, . - __clutch_interrupt_entry
 
-# Lets interrupts in, and waits long enough to take one that is pending. PCSX-Redux's recompiler can
-# lose a register at the write, and PCSXR's own BIOS loses the stack pointer in an interrupt.
+# Lets interrupts in, and waits long enough to take one that is pending. PCSXR's own BIOS loses the
+# stack pointer in an interrupt.
     .section .text.clutch_enable_interrupts, "ax"
     .globl __clutch_enable_interrupts
 __clutch_enable_interrupts:
     move  $9, $29
-    b     4f
+    j     4f
     li    $10, 64
 4:  mfc0  $8, $12
     nop

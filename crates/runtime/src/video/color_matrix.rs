@@ -4,6 +4,7 @@
 
 use clutch_core::palette::accelerator::{Transform, Weights};
 
+use crate::hw::cpu;
 use crate::hw::register::Register;
 use crate::system::statics::is_guest;
 
@@ -92,23 +93,14 @@ fn borrow_from_guest() -> u32 {
         status
     };
     if status & GTE_IS_ON == 0 {
-        set_status(status | GTE_IS_ON);
+        // SAFETY: it differs from what was there only in the GTE's bit.
+        unsafe { cpu::set_status(status | GTE_IS_ON) };
     }
     let mask = INTERRUPT_MASK.read() & 0x7FF;
     INTERRUPT_MASK.write(0);
     // Reading waits for the write to arrive.
     INTERRUPT_MASK.read();
     mask
-}
-
-/// PCSX-Redux's recompiler can lose the registers that were changed just before this write. As a
-/// function of its own, it has none.
-#[inline(never)]
-fn set_status(status: u32) {
-    // SAFETY: it differs from what was there only in the GTE's bit, which takes two cycles to act.
-    unsafe {
-        cop2!(["mtc0 {status}, $12", "nop", "nop"], in [status = status]);
-    }
 }
 
 /// Moves control registers 8 to 15 to or from the operands `a` to `h`.
