@@ -19,3 +19,14 @@ fn any_rectangle_is_written_whole_and_alone() {
     let wrong = (0..actual.len()).find(|&cell| actual[cell] != expected[cell]);
     assert_eq!(wrong.map(|cell| (cell % 1024, cell / 1024)), None);
 }
+
+/// PCSX-Redux dies if DMA takes only part of an image.
+#[test]
+fn rows_that_dma_cannot_read_are_asked_for_as_an_image_of_their_own() {
+    let mut session = machine("transfers").start().unwrap();
+    session.finish().unwrap();
+    let state = session.snapshot().unwrap();
+    // Of 17 rows of three cells from row 450, DMA takes 16.
+    let last_image = ["GPU/FBRW_Y", "GPU/FBRW_H"].map(|name| state.variable(name, 0).unwrap());
+    assert_eq!(last_image, [466, 1]);
+}

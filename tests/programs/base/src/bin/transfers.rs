@@ -64,5 +64,7 @@ fn main() -> Result<(), Error> {
     assert_eq!(gpu.load_image(three, &[1u16; 2]), Err(Error::WrongLength));
     assert_eq!(gpu.load_image(three, &[1u16; 5]), Err(Error::WrongLength));
     assert_eq!(gpu.store_image(three, &mut [0u16; 2]), Err(Error::WrongLength));
-    gpu.store_image(three, &mut [0u32; 2])
+    gpu.store_image(three, &mut [0u32; 2])?;
+    // The host looks at how this last one was asked for.
+    gpu.store_image(Rect::new(30, 450, 3, 17), &mut [0u32; 26])
 }
