@@ -63,8 +63,9 @@ impl Machine {
             ))
         })?;
         let settings = scratch_folder()?;
-        let script = settings.path().join("symbols.lua");
-        clutch_files::write(&script, symbols.map(insert_symbol).collect::<String>().as_bytes())?;
+        let script = settings.path().join("debug.lua");
+        let lua = symbols.map(insert_symbol).collect::<String>() + include_str!("pause.lua");
+        clutch_files::write(&script, lua.as_bytes())?;
         // The recompiler skips breakpoints. Text goes to the debugger, so `-stdout` would show it twice.
         let options =
             ["-interpreter", "-debugger", "-gdb", "-gdb-port", &port.to_string(), "-noupdate"];

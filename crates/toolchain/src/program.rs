@@ -144,6 +144,12 @@ impl Program {
         self.symbols.named(name).map(|symbol| symbol.address)
     }
 
+    /// Where a debugger should stop in the function at `entry`: past any stack check, which has no line of source.
+    pub fn body_of(&self, entry: u32) -> u32 {
+        let code = Elf::parse(&self.elf).ok().map(|file| elf::code(&file));
+        code.and_then(|code| mend::after_check(&code, entry)).unwrap_or(entry)
+    }
+
     /// The function or static that holds `address`.
     pub fn symbol_at(&self, address: u32) -> Option<&str> {
         self.symbols.holding(self.origin(address)).map(|symbol| symbol.name.as_str())

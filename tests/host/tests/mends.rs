@@ -132,3 +132,15 @@ fn a_function_too_long_for_its_branches_builds_and_runs() {
     session.finish().unwrap();
     assert!(session.text().contains("0 400\n"), "{}", session.text());
 }
+
+/// GDB's `next` would otherwise stop in the check, which has no line of source.
+#[test]
+fn a_debugger_stops_past_a_stack_check() {
+    let program = emulated_tests::program("base-programs", "faults");
+    let skipped = |name| {
+        let entry = program.address_of(name).unwrap();
+        program.body_of(entry) - entry
+    };
+    // A jump and its delay slot lead to the check of a function that calls itself.
+    assert_eq!(["faults::descend", "clutch::hw::cpu::put_text"].map(skipped), [8, 0]);
+}

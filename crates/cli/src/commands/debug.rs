@@ -64,7 +64,9 @@ impl Arguments {
             "continue",
         ];
         let mut gdb = Command::new(gdb);
-        gdb.arg("-quiet").args(orders.iter().flat_map(|order| ["-ex", order])).arg(elf);
+        // Reading lazily, GDB 13 finds no line for an address in a crate that it has not yet read.
+        gdb.args(["-quiet", "-readnow"]);
+        gdb.args(orders.iter().flat_map(|order| ["-ex", order])).arg(elf);
         super::hand_over(&mut gdb, "GDB")
     }
 }
@@ -76,8 +78,9 @@ fn main_function(program: &Program) -> String {
     // An ELF may have been renamed, so failing its own crate's, take the outermost.
     let own = format!("{}::main", program.name().replace('-', "_"));
     let main = mains.min_by_key(|&(_, name)| (name != own, name.matches("::").count()));
+    let body = main.map(|(entry, _)| program.body_of(entry));
     // GDB holds MIPS addresses sign-extended, and would not recognise its own breakpoint otherwise.
-    main.map_or("main".into(), |(address, _)| format!("*{:#x}", i64::from(address as i32)))
+    body.map_or("main".into(), |address| format!("*{:#x}", i64::from(address as i32)))
 }
 
 /// The GDB that `CLUTCH_GDB` names, or else one that is likely to know MIPS.

@@ -199,13 +199,19 @@ fn debug_starts_a_private_server_attaches_gdb_and_ends_the_server() {
         r#"PCSX.insertSymbol({:#x}, "probe\058\058busy")"#,
         PROBE.address_of("probe::busy").unwrap()
     );
-    assert!(fs::read_to_string(home.path("symbols.lua")).unwrap().contains(&busy));
+    let script = fs::read_to_string(home.path("debug.lua")).unwrap();
+    assert!(script.contains(&busy) && script.contains("'ExecutionFlow::Pause'"));
 
     // The symbol is there only if `main` is not inlined, which `next` needs.
     let main = PROBE.address_of("probe::main").unwrap();
+    let body = PROBE.body_of(main);
     let ending = format!(
-        "-ex target remote 127.0.0.1:{port} -ex tbreak *0xffffffff{main:x} -ex continue /probe.elf"
+        "-ex target remote 127.0.0.1:{port} -ex tbreak *0xffffffff{body:x} -ex continue /probe.elf"
     );
-    assert!(home.arguments("bin/gdb-multiarch").ends_with(&ending));
+    let arguments = home.arguments("bin/gdb-multiarch");
+    assert!(
+        arguments.starts_with("-quiet -readnow") && arguments.ends_with(&ending),
+        "{arguments}"
+    );
     assert!(fs::read(home.path("kept")).unwrap() == PROBE.elf());
 }

@@ -16,6 +16,7 @@ use crate::stack::{CallGraph, Overflow};
 
 pub(crate) use detour::origins;
 use detour::Detours;
+pub(crate) use stack_check::after_check;
 
 /// Where Clutch's linker script ends the image. Other scripts have no such place.
 pub(crate) const DETOURS: &str = "__clutch_detours";

@@ -1,6 +1,7 @@
 //! Refuses calls that cannot fit the stack, and checks it at run time where the build cannot know.
 
 use super::detour::{moved_branch, Detours};
+use crate::code::Code;
 use crate::elf::Symbols;
 use crate::instruction::function::SLT;
 use crate::instruction::opcode::{BNE, LUI, ORI};
@@ -67,6 +68,14 @@ fn prologue(detours: &Detours, entry: u32) -> Option<(u32, Vec<Instruction>)> {
     let [.., branch, slot] = detours.movable(entry..end)?[..] else { return None };
     let rest = moved_branch(at, branch, slot).filter(|_| !branch.is_call())?;
     Some((end, [vec![first], rest].concat()))
+}
+
+/// Where the function at `entry` goes on after its check, if it has one that comes back to one place.
+pub(crate) fn after_check(code: &Code, entry: u32) -> Option<u32> {
+    let detour = code.get(entry)?.branch(entry)?.target()?;
+    // The jump back follows the comparison and the first instruction that made way.
+    let third = entry + 8;
+    (code.get(detour + 16)? == Instruction::jump(third)).then_some(third)
 }
 
 /// Has the function at `entry` go to `exit` if the stack pointer is below `limit`. Any other stack, such as the
