@@ -1,10 +1,12 @@
 //! The scenes. Each is a function that loads its art, loops as a game would, and frees it.
 
 mod army;
+mod cells;
 #[cfg(crowd)]
 mod crowd;
 mod gallery;
 mod landscape;
+mod light;
 mod planets;
 mod selftest;
 pub mod viewer;
@@ -25,6 +27,8 @@ static SCENES: &[Scene] = &[
     Scene { name: "Crowd", about: "A town from two small models", run: crowd::run },
     #[cfg(not(own_model))]
     Scene { name: "Model", about: "One glTF model in six tints", run: viewer::model },
+    Scene { name: "Light", about: "Flat art, lit by its palette", run: light::run },
+    Scene { name: "Cells", about: "A 4-bit picture in many CLUTs", run: cells::run },
     Scene { name: "VRAM", about: "Video memory and CLUTs, live", run: vram::run },
     Scene { name: "Self-test", about: "Checks this console", run: selftest::run },
 ];

@@ -10,6 +10,7 @@ use clutch_assets::{Converted, Image, Options};
 use clutch_core::color::Color;
 use clutch_core::tim::Mode;
 use test_support::benchmark::{landscape, quickest};
+use test_support::photographs::mean_cells_error;
 
 const SIZES: [(usize, usize); 3] = [(128, 128), (320, 240), (1024, 512)];
 
@@ -31,7 +32,19 @@ fn pngquant(arguments: &[&str], folder: &Path) {
     assert!(output.expect("pngquant is installed").status.success());
 }
 
+fn cells() {
+    let Some(imports) = std::env::var_os("CLUTCH_IMPORTS") else {
+        return eprintln!(
+            "cells_error_own and cells_error_16 are left out: CLUTCH_IMPORTS is not set"
+        );
+    };
+    for (name, cluts) in [("own", None), ("16", Some(16))] {
+        println!("bench cells_error_{name} {:.3} x", mean_cells_error(imports.as_ref(), cluts));
+    }
+}
+
 fn main() {
+    cells();
     let folder = tempfile::tempdir().unwrap();
     let [source, ours, theirs] = ["in.png", "a.png", "b.png"].map(|it| folder.path().join(it));
     let start_up = quickest(|| pngquant(&["--version"], folder.path()));

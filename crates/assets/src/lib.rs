@@ -34,7 +34,7 @@ pub mod spec;
 pub mod write;
 
 pub use color::Rgba;
-pub use convert::{ColorKey, Converted, Grid, Options};
+pub use convert::{CellArt, CellOptions, ColorKey, Converted, Green, Grid, Options};
 pub use error::{Error, Result};
 pub use format::{extension, Format};
 use limits::read_file;

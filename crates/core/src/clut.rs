@@ -143,9 +143,10 @@ impl Clut {
     }
 
     /// The CLUT of the same shape whose id is `offset` more.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) const fn moved_by(self, offset: u16) -> Self {
-        Self(self.0 + ((offset as u32) << 16), self.1)
+    pub const fn moved_by(self, offset: u16) -> Self {
+        Self(self.0.wrapping_add((offset as u32) << 16), self.1)
     }
 
     /// A block of `1 << shift` such columns side by side.

@@ -9,6 +9,7 @@
 
 pub mod art;
 pub mod model;
+pub mod picture;
 #[cfg(not(target_os = "psx"))]
 mod prepare;
 mod program;

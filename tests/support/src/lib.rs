@@ -12,3 +12,5 @@ pub mod card;
 pub mod disc;
 pub mod effects;
 pub mod model;
+#[cfg(not(target_os = "psx"))]
+pub mod photographs;

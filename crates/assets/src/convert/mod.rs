@@ -1,8 +1,10 @@
 //! From an image as it was drawn to texels and palettes that the console can hold.
 
+mod cell_art;
 mod cells;
 mod color_key;
 mod grid;
+mod lit;
 mod palettes;
 mod planes;
 mod rearrange;
@@ -16,8 +18,10 @@ use clutch_core::tim::Mode;
 
 use crate::source::{Image, Pixels};
 use crate::{Format, Result};
+pub use cell_art::{CellArt, CellOptions};
 pub use color_key::ColorKey;
 pub use grid::Grid;
+pub use lit::Green;
 pub(crate) use variants::check_rows;
 
 /// What to make of an image. The default keeps its colours in the fewest bits.

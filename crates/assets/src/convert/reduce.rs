@@ -107,8 +107,9 @@ pub fn to_direct(mut image: Image, mode: Mode, dither: bool) -> Result<Converted
 }
 
 fn dither_frames(image: &Image, pixels: &mut [Rgba], mut nearest: impl FnMut(Rgba) -> Rgba) {
+    const MOST_ERROR: i32 = 48;
     for (frame, range) in image.frame_ranges() {
-        quantize::dither(&mut pixels[range], frame.width, &mut nearest);
+        quantize::dither(&mut pixels[range], frame.width, MOST_ERROR, |_, color| nearest(color));
     }
 }
 

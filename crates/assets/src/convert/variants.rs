@@ -25,6 +25,15 @@ impl Converted {
     pub(crate) fn check_variants(&self, specs: &[Spec]) -> Result<()> {
         self.require_palette()?;
         check_rows(self.image.palettes.len(), specs.iter().map(Spec::rows).sum())?;
+        self.check_effects(specs)
+    }
+
+    /// Refuses effects that could do nothing to its palettes.
+    pub(crate) fn check_effects(&self, specs: &[Spec]) -> Result<()> {
+        if let Some(spec) = specs.iter().find(|spec| spec.lacks_normals()) {
+            let help = "give one with --normals, or `normals =` in a manifest";
+            return Err(Error::new(format!("{spec} needs a normal map")).help(help));
+        }
         let entries = entries(Some(self.mode));
         specs.iter().find(|spec| spec.misses(entries)).map_or(Ok(()), |spec| {
             let cause = format!("{spec} names no entry of a palette of {entries}");

@@ -7,11 +7,12 @@ use clutch_core::tim::Mode;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::coloring::{self, Coloring};
 use super::cutting::{self, Gap, Key};
 use super::Context;
 use crate::model::Settings;
 use crate::spec::Spec;
-use crate::{ColorKey, Grid, Result};
+use crate::{ColorKey, Green, Grid, Result};
 
 /// Where an entry's pixels or colours come from.
 #[derive(Clone, Debug)]
@@ -36,6 +37,7 @@ pub struct Entry {
     pub source: Source,
     pub mode: Option<Mode>,
     pub dither: bool,
+    pub coloring: Coloring,
     pub frame: Option<usize>,
     pub grid: Option<Grid>,
     pub color_key: Option<ColorKey>,
@@ -77,6 +79,7 @@ impl Entry {
             source,
             mode,
             dither,
+            coloring: Coloring::Plain,
             frame,
             grid,
             color_key: None,
@@ -108,6 +111,10 @@ pub struct ArtTable {
     folder: Option<String>,
     depth: Option<Spanned<u8>>,
     dither: bool,
+    cell: Option<Spanned<u16>>,
+    cluts: Option<Spanned<u16>>,
+    normals: Option<Spanned<String>>,
+    green: Option<Spanned<Green>>,
     frame: Option<usize>,
     grid: Option<Spanned<Vec<usize>>>,
     margin: Option<Spanned<Gap>>,
@@ -122,6 +129,38 @@ pub struct ArtTable {
     variants: Vec<Spanned<String>>,
     bake: bool,
     spare_rows: Option<Spanned<u16>>,
+}
+
+impl ArtTable {
+    fn coloring_keys(&self) -> coloring::Keys<'_> {
+        let present = |keys: &[(&'static str, bool)]| {
+            Vec::from_iter(keys.iter().filter(|key| key.1).map(|key| key.0))
+        };
+        let is_deep = self.depth.as_ref().is_some_and(|depth| *depth.get_ref() != 4);
+        coloring::Keys {
+            cell: &self.cell,
+            cluts: &self.cluts,
+            normals: &self.normals,
+            green: &self.green,
+            dither: self.dither,
+            unfit: present(&[
+                ("`files`", self.files.is_some()),
+                ("`planes`", self.planes.is_some()),
+                ("`palette`", self.palette.is_some()),
+                ("`palettes`", !self.palettes.is_empty()),
+                ("`recolors`", !self.recolors.is_empty()),
+            ]),
+            unfit_for_cells: present(&[
+                ("`normals`", self.normals.is_some()),
+                ("`frame_ms`", self.frame_ms.is_some()),
+                ("a depth other than 4", is_deep),
+            ]),
+            unfit_for_light: present(&[
+                ("`folder`", self.folder.is_some()),
+                ("`dither`", self.dither),
+            ]),
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -164,7 +203,7 @@ pub fn art(table: &Spanned<ArtTable>, context: &Context) -> Result<Entry> {
     let variants = table.variants.iter().map(spec).collect::<Result<Vec<_>>>()?;
     let rows = u16::try_from(variants.iter().map(Spec::rows).sum::<usize>()).unwrap_or(u16::MAX);
     let spare_rows = match &table.spare_rows {
-        None if rows == 0 => PERMUTED_ROWS,
+        None if rows == 0 && table.cell.is_none() => PERMUTED_ROWS,
         None => rows,
         Some(given) if *given.get_ref() >= rows => *given.get_ref(),
         Some(given) => {
@@ -182,6 +221,7 @@ pub fn art(table: &Spanned<ArtTable>, context: &Context) -> Result<Entry> {
         source,
         mode: mode.transpose()?,
         dither: table.dither,
+        coloring: coloring::coloring(table.coloring_keys(), context)?,
         frame: table.frame,
         grid: cutting::grid(&table.grid, [&table.margin, &table.spacing], context)?,
         color_key: table.color_key.as_ref().map(|key| cutting::key(key, context)).transpose()?,

@@ -1,5 +1,6 @@
 //! The manifest: a TOML file that lists a game's art.
 
+mod coloring;
 mod cutting;
 mod entry;
 mod explain;
@@ -13,6 +14,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::{read_file, Error, Result};
+pub use coloring::Coloring;
 pub use entry::{Entry, SaveSettings, Source};
 
 const VERSION: u32 = 1;

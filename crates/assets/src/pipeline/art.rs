@@ -1,6 +1,6 @@
 //! The kind of unit that goes in VRAM.
 
-use clutch_core::art::{Depth, Home};
+use clutch_core::art::{Depth, Home, PAGE_TEXELS};
 use clutch_core::color::Color;
 use clutch_core::rect::Rect;
 use clutch_core::vram::ClutGrid;
@@ -21,6 +21,8 @@ pub struct Art {
     pub(crate) pieces: Vec<Piece>,
     pub(crate) colors: Span,
     pub(crate) variants: Variants,
+    /// For a picture with many CLUTs: the side of a cell, and the palette of each.
+    pub(crate) cells: Option<(u16, Vec<u16>)>,
     /// Each palette and the variants beneath it; empty if it came from the cache.
     #[serde(skip)]
     pub(crate) families: Vec<Vec<Vec<Color>>>,
@@ -107,6 +109,18 @@ impl Art {
     pub fn clut_rect(&self) -> Rect {
         let (width, height) = self.clut_grid().size();
         rect(self.clut_home, width, height)
+    }
+
+    /// The palette of a texel of the texture `piece`, which is the first unless the art has cells.
+    pub(crate) fn palette_at(&self, piece: usize, (x, y): (usize, usize)) -> usize {
+        let (Some((side, palettes)), Shape::Picture(width, _)) = (&self.cells, self.shape) else {
+            return 0;
+        };
+        let (side, width, page) =
+            (usize::from(*side), usize::from(width), usize::from(PAGE_TEXELS));
+        let (left, top) =
+            (piece % width.div_ceil(page) * page, piece / width.div_ceil(page) * page);
+        palettes[(top + y) / side * width.div_ceil(side) + (left + x).min(width - 1) / side].into()
     }
 
     /// How its palettes are arranged.

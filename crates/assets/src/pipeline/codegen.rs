@@ -32,6 +32,10 @@ fn art_constant(unit: &Unit, art: &Art, cache: &Cache) -> String {
         Shape::Picture(width, height) => ("Picture<'static>".into(), picture(art, width, height)),
         Shape::Palettes => ("PaletteSet<'static>".into(), "COLORS".into()),
     };
+    if let Some(cells) = cell_map(art) {
+        type_name = "CellPicture<'static>".into();
+        value = format!("a::CellPicture {{ picture: {value}, cells: {cells} }}");
+    }
     let variants = match &art.variants {
         Variants::None => None,
         Variants::Effects(rows) => Some((
@@ -138,6 +142,12 @@ pub fn block(unit: &Unit, art: &Art, cache: &Cache, value: &str) -> String {
 pub fn picture(art: &Art, width: u16, height: u16) -> String {
     let pieces = array(&pieces(art));
     format!("a::Picture {{ width: {width}, height: {height}, pieces: const {{ &{pieces} }} }}")
+}
+
+/// An expression of type `CellMap`, if the art has cells.
+pub fn cell_map(art: &Art) -> Option<String> {
+    let (side, palettes) = art.cells.as_ref()?;
+    Some(format!("clutch::art::CellMap {{ side: {side}, palettes: &{palettes:?} }}"))
 }
 
 fn pieces(art: &Art) -> Vec<String> {

@@ -6,14 +6,15 @@ use clutch_core::rect::Rect;
 use clutch_core::tim::Mode;
 
 use super::clips::Clips;
-use super::names::identifier;
-use super::pieces::add_art;
+use super::names::{identifier, suffixed};
+use super::pieces::{add_art, add_cell_art};
 use super::save::Save;
 use super::unit::{Extra, Kind, Unit};
-use crate::manifest::{Entry, Source};
-use crate::{Converted, Error, Image, Options, Result};
+use crate::manifest::{Coloring, Entry, Source};
+use crate::{CellArt, Converted, Error, Green, Image, Options, Result};
 
 pub fn compile(entry: &Entry) -> Result<Unit> {
+    let entry = &mut entry.clone();
     let mut unit = Unit::named(identifier(&entry.name));
     if let (Some(settings), Source::File(icon)) = (&entry.save, &entry.source) {
         let (palette, variant) = (entry.palette.as_deref(), entry.variants.first());
@@ -26,9 +27,35 @@ pub fn compile(entry: &Entry) -> Result<Unit> {
     image.merge_frame_palettes();
     let first = unit.sources[0].clone();
     image.check_room(Rect::VRAM.area() * 2, "VRAM").map_err(|error| error.in_file(&first))?;
+    let notes = |art: &Converted| {
+        art.image.notes.iter().map(|note| format!("{}: {note}", first.display())).collect()
+    };
+    let art = match entry.coloring.clone() {
+        Coloring::Plain => with_palettes(image, entry, &mut unit)?,
+        Coloring::Lit(map, green) => with_normals(image, &map, green, entry, &mut unit)?,
+        Coloring::Cells(options) => {
+            let picture = CellArt::new(image, options).map_err(|error| error.in_file(&first))?;
+            unit.notes = notes(&picture.art);
+            add_cell_art(&mut unit, picture, entry).map_err(|error| error.in_file(&first))?;
+            return Ok(unit);
+        }
+    };
+    unit.notes = notes(&art);
+    let is_sheet = matches!(entry.source, Source::Group(_)) || entry.grid.is_some();
+    if entry.frame_ms.is_some() && !is_sheet && art.image.frames.len() < 2 {
+        let error = Error::new("a still image has no frames for `frame_ms` to time");
+        return Err(error.in_file(&first).help("cut it up with `grid`"));
+    }
+    let textures = add_art(&mut unit, &art, entry, is_sheet).map_err(|e| e.in_file(&first))?;
+    unit.extras.extend(clips.constants(&art.image, &textures, entry.frame_ms));
+    Ok(unit)
+}
+
+/// Converts `image`, with any further palettes that the entry gives it.
+fn with_palettes(mut image: Image, entry: &Entry, unit: &mut Unit) -> Result<Converted> {
     for path in &entry.recolors {
         unit.extras.push(palette_number(path, image.palettes.len().max(1)));
-        let copy = open_frames(path, entry, &mut unit)?;
+        let copy = open_frames(path, entry, unit)?;
         image.add_recolor(&copy, entry.mode).map_err(|error| error.in_file(path))?;
     }
     let options = Options {
@@ -39,22 +66,37 @@ pub fn compile(entry: &Entry) -> Result<Unit> {
         palettes: entry.palettes.iter().map(Image::open_palette).collect::<Result<_>>()?,
     };
     unit.sources.extend(entry.palette.iter().chain(&entry.palettes).cloned());
-    let art = drawable(image, options.clone()).map_err(|error| error.in_file(&first))?;
+    let art = drawable(image, options.clone()).map_err(|error| error.in_file(&unit.sources[0]))?;
     let mut row = art.image.palettes.len();
     for (path, added) in entry.palettes.iter().zip(&options.palettes).rev() {
         row -= added.palettes.len().max(1);
         unit.extras.push(palette_number(path, row));
     }
-    unit.notes =
-        art.image.notes.iter().map(|note| format!("{}: {note}", first.display())).collect();
-    let is_sheet = matches!(entry.source, Source::Group(_)) || entry.grid.is_some();
-    if entry.frame_ms.is_some() && !is_sheet && art.image.frames.len() < 2 {
-        let error = Error::new("a still image has no frames for `frame_ms` to time");
-        return Err(error.in_file(&first).help("cut it up with `grid`"));
-    }
-    let textures = add_art(&mut unit, &art, entry, is_sheet).map_err(|e| e.in_file(&first))?;
-    unit.extras.extend(clips.constants(&art.image, &textures, entry.frame_ms));
-    Ok(unit)
+    Ok(art)
+}
+
+/// Converts `image` for lighting. Its normals become a constant, which the entry's variants name.
+fn with_normals(
+    image: Image,
+    path: &Path,
+    green: Option<Green>,
+    entry: &mut Entry,
+    unit: &mut Unit,
+) -> Result<Converted> {
+    let map = open_frames(path, &Entry { color_key: None, ..entry.clone() }, unit)?;
+    let (art, normals) =
+        Converted::lit(image, &map, entry.mode, green).map_err(|error| error.in_file(path))?;
+    let directions: Vec<_> = (0..=255).map(|entry| normals.get(entry)).collect();
+    let kind = "clutch::palette::Normals";
+    unit.extras.push(Extra {
+        suffix: "normals".into(),
+        doc: "The way that each entry of its palette faces.".into(),
+        type_name: format!("&{kind}"),
+        value: format!("{{ static NORMALS: {kind} = {kind}::new(&{directions:?}); &NORMALS }}"),
+    });
+    let constant = suffixed(unit, "normals");
+    entry.variants.iter_mut().for_each(|spec| spec.set_normals(&normals, &constant));
+    Ok(art)
 }
 
 fn open(path: &Path, unit: &mut Unit) -> Result<Image> {

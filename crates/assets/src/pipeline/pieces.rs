@@ -11,7 +11,7 @@ use super::unit::{Extra, Kind, Unit};
 use crate::convert::check_rows;
 use crate::manifest::Entry;
 use crate::spec::Spec;
-use crate::{Converted, Error, Result};
+use crate::{CellArt, Converted, Error, Result};
 
 const PAGE: usize = PAGE_TEXELS as usize;
 
@@ -19,18 +19,31 @@ const PAGE: usize = PAGE_TEXELS as usize;
 pub fn add_art(unit: &mut Unit, art: &Converted, entry: &Entry, sheet: bool) -> Result<Vec<usize>> {
     let mut own = Art { bits: art.mode.bits().into(), ..Art::default() };
     if own.bits < 16 {
-        add_palettes(unit, &mut own, art, entry)?;
+        art.check_variants(&entry.variants)?;
+        check_rows(art.image.palettes.len(), entry.spare_rows.into())?;
+        add_palettes(unit, &mut own, art, entry);
     }
     let textures = add_pieces(&mut own, &mut unit.data, art, sheet)?;
     unit.kind = Kind::Art(own);
     Ok(textures)
 }
 
+/// Makes `unit` hold a picture with many CLUTs.
+pub fn add_cell_art(unit: &mut Unit, picture: CellArt, entry: &Entry) -> Result<()> {
+    picture.art.check_effects(&entry.variants)?;
+    picture.check_rows(entry.spare_rows)?;
+    let mut own = Art { bits: 4, cells: Some((picture.side, picture.choices)), ..Art::default() };
+    add_palettes(unit, &mut own, &picture.art, entry);
+    add_pieces(&mut own, &mut unit.data, &picture.art, false)?;
+    unit.kind = Kind::Art(own);
+    Ok(())
+}
+
 fn add_pieces(own: &mut Art, data: &mut Data, art: &Converted, sheet: bool) -> Result<Vec<usize>> {
     let (packer, frames) = (art.packer(), &art.image.frames);
     let (width, height) = (art.image.width(), art.image.height());
     let mut textures = Vec::new();
-    if frames.len() == 1 && !sheet && (width > PAGE || height > PAGE) {
+    if frames.len() == 1 && !sheet && (width > PAGE || height > PAGE || own.cells.is_some()) {
         own.shape = Shape::Picture(width as u16, height as u16);
         for (x, y) in Picture::corners(width as u16, height as u16) {
             let (x, y) = (usize::from(x), usize::from(y));
@@ -68,10 +81,8 @@ fn add_pieces(own: &mut Art, data: &mut Data, art: &Converted, sheet: bool) -> R
     Ok(textures)
 }
 
-fn add_palettes(unit: &mut Unit, own: &mut Art, art: &Converted, entry: &Entry) -> Result<()> {
-    art.check_variants(&entry.variants)?;
+fn add_palettes(unit: &mut Unit, own: &mut Art, art: &Converted, entry: &Entry) {
     let palettes = art.palettes();
-    check_rows(palettes.len(), entry.spare_rows.into())?;
     let beneath = art.variants(&entry.variants, Time::ZERO);
     own.spare_rows = entry.spare_rows;
     own.add_palettes(&mut unit.data, &palettes, &beneath);
@@ -89,5 +100,4 @@ fn add_palettes(unit: &mut Unit, own: &mut Art, art: &Converted, entry: &Entry) 
         unit.extras.push(Extra { suffix, doc, type_name: "u16".into(), value: row.to_string() });
         row += spec.rows();
     }
-    Ok(())
 }

@@ -6,7 +6,7 @@ mod sheet;
 mod vram;
 
 pub use animation::animation;
-pub use sheet::contact_sheet;
+pub use sheet::{cell_sheet, contact_sheet};
 pub(crate) use vram::is_vram_map;
 pub use vram::vram_map;
 

@@ -52,7 +52,7 @@ fn scaled(Rect { x, y, width, height }: Rect) -> (Pair, Pair) {
 
 fn draw_textures(canvas: &mut Canvas, unit: &Unit, art: &Art, number: usize) {
     let bits = usize::from(art.bits);
-    for (piece, rect) in art.pieces.iter().zip(art.texture_rects()) {
+    for (place, (piece, rect)) in art.pieces.iter().zip(art.texture_rects()).enumerate() {
         let (at, size) = scaled(rect);
         canvas.paint(at, size, |(x, y)| {
             if x == 0 || y == 0 {
@@ -61,7 +61,12 @@ fn draw_textures(canvas: &mut Canvas, unit: &Unit, art: &Art, number: usize) {
             let cell = piece.cells.start + y / SCALE * usize::from(rect.width) + x / SCALE;
             let cell = *unit.data.0.get(cell)?;
             let index = usize::from(cell) >> (x % SCALE * 16 / SCALE) & ((1 << bits) - 1);
-            drawn(Color(if bits == 16 { cell } else { unit.data.0[art.colors.start + index] }))
+            let palette = art.palette_at(place, (x * 16 / bits / SCALE, y / SCALE));
+            drawn(Color(if bits == 16 {
+                cell
+            } else {
+                unit.data.0[art.colors.start + 16 * palette + index]
+            }))
         });
         let label = [format!("{number} {}", unit.name), number.to_string()];
         let fits = |text: &&String| text.len() * LETTER.0 < size.0 && LETTER.1 < size.1;

@@ -2,12 +2,16 @@
 
 use crate::color::{is_clear, Rgba};
 
-/// Error beyond this is dropped: where no entry is near, it would only smear.
-const MOST_ERROR: i32 = 48;
-
-/// Replaces each pixel of one frame by the colour that `nearest` gives, and passes the difference
-/// on to its neighbours. Transparent pixels take none and pass none.
-pub fn dither(pixels: &mut [Rgba], width: usize, mut nearest: impl FnMut(Rgba) -> Rgba) {
+/// Replaces each pixel of one frame by the colour that `nearest` gives for its place, and passes the
+/// difference on to its neighbours. Transparent pixels take none and pass none.
+///
+/// Error beyond `most_error` levels is dropped: where no entry is near, it would only smear.
+pub fn dither(
+    pixels: &mut [Rgba],
+    width: usize,
+    most_error: i32,
+    mut nearest: impl FnMut(usize, Rgba) -> Rgba,
+) {
     // Sixteenths of a level, with a spare column at either end.
     let mut below = vec![[0; 3]; width + 2];
     for (y, row) in pixels.chunks_mut(width).enumerate() {
@@ -23,11 +27,11 @@ pub fn dither(pixels: &mut [Rgba], width: usize, mut nearest: impl FnMut(Rgba) -
             for (channel, error) in wanted.iter_mut().zip(here[x + 1]) {
                 *channel = (i32::from(*channel) + error / 16).clamp(0, 255) as u8;
             }
-            row[x] = nearest(wanted);
+            row[x] = nearest(y * width + x, wanted);
             #[allow(clippy::needless_range_loop)]
             for channel in 0..3 {
                 let error = i32::from(wanted[channel]) - i32::from(row[x][channel]);
-                let error = error.clamp(-MOST_ERROR, MOST_ERROR);
+                let error = error.clamp(-most_error, most_error);
                 here[ahead][channel] += 7 * error;
                 below[behind][channel] += 3 * error;
                 below[x + 1][channel] += 5 * error;

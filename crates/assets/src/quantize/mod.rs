@@ -3,8 +3,12 @@
 //! All of it works on the console's 15-bit colours, so no entry is spent on a difference that
 //! the console cannot show, and an image of any size is at most 65,536 weighted points.
 
+pub mod cells;
+mod clusters;
 mod dither;
+pub mod lit;
 mod refine;
+mod shade;
 mod split;
 
 use clutch_core::color::Color;

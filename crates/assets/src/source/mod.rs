@@ -151,6 +151,16 @@ impl Image {
         matches!(self.pixels, Pixels::Indexed(_)) && self.palettes.is_empty()
     }
 
+    /// Refuses a file that has only pixels, or only colours.
+    pub(crate) fn require_colors(&self) -> Result<()> {
+        match (self.frames.is_empty(), self.lacks_colors()) {
+            (true, _) => Err(Error::new("it has no pixels")),
+            (_, true) => Err(Error::new("this TIM has no CLUT")
+                .help("give it one with `clutch convert --palette`")),
+            _ => Ok(()),
+        }
+    }
+
     /// Refuses a first frame that takes more than `bytes` of `place` even at 4 bits a pixel.
     pub(crate) fn check_room(&self, bytes: usize, place: &str) -> Result<()> {
         let (width, height) = (self.width(), self.height());

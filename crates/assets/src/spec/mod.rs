@@ -4,6 +4,7 @@
 //! separated by `:`, as in `grey+fade:40:#203060:on=1-7`. The palettes page of the manual lists
 //! them.
 
+mod light;
 mod parse;
 mod source;
 mod step;
@@ -11,9 +12,10 @@ mod value;
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use clutch_core::color::Color;
-use clutch_core::palette;
+use clutch_core::palette::{self, Normals};
 use clutch_core::time::Time;
 
 use step::{Action, Step};
@@ -74,6 +76,22 @@ impl Spec {
             Some([Step { action: Action::Permute(order), .. }]) if self.rows() > 1 => order.name(),
             _ => &self.text,
         }
+    }
+
+    /// Makes its lights shine on art with these `normals`, which generated code calls `constant`.
+    pub fn set_normals(&mut self, normals: &Normals, constant: &str) {
+        let shared = Arc::new((normals.clone(), constant.to_owned()));
+        for step in self.rows.iter_mut().flatten() {
+            if let Action::Light(lights) = &mut step.action {
+                lights.normals = Some(shared.clone());
+            }
+        }
+    }
+
+    /// Whether it has lights, and nothing for them to shine on.
+    pub(crate) fn lacks_normals(&self) -> bool {
+        let mut actions = self.rows.iter().flatten().map(|step| &step.action);
+        actions.any(|action| matches!(action, Action::Light(lights) if lights.normals.is_none()))
     }
 
     /// Whether one of its effects names only entries that a palette of `entries` lacks.

@@ -6,6 +6,7 @@ use clutch_core::order::Order;
 use clutch_core::palette::Ease;
 use clutch_core::time::Time;
 
+use super::light::Lights;
 use super::step::{Action, Motion, Repeat, Step};
 use super::value::{self, Parsed};
 use super::SpecError;
@@ -15,7 +16,7 @@ const MAX_EFFECTS: usize = 64;
 const MAX_ROWS: i32 = 511;
 
 /// How each effect is written.
-const USAGE: [&str; 24] = [
+const USAGE: [&str; 26] = [
     "fade:PERCENT[:COLOR]",
     "brightness:PERCENT",
     "contrast:PERCENT",
@@ -40,6 +41,8 @@ const USAGE: [&str; 24] = [
     "hide[:PERCENT]",
     "ghost[:PERCENT]",
     "solid[:PERCENT]",
+    "light:X,Y,Z[:COLOR][:X,Y,Z[:COLOR]...]",
+    "turning-light:X,Y,Z[:COLOR][:X,Y,Z[:COLOR]...]",
 ];
 
 /// The effects of each row that `text` makes.
@@ -177,6 +180,8 @@ fn step(name: &str, values: &[&str]) -> Parsed<Step> {
             let motion = Motion::new(Repeat::Once, value::time(duration)?, Ease::Linear);
             return moving(Action::Fade(value::color(color)?), Motion { reversed: true, ..motion });
         }
+        ("light", _, [_, ..]) => Action::Light(Lights::parse(values, false)?),
+        ("turning-light", _, [_, ..]) => Action::Light(Lights::parse(values, true)?),
         _ => return Err(help(name)),
     }))
 }
@@ -208,6 +213,10 @@ fn option(step: &mut Step, key: &str, text: &str) -> Parsed<()> {
         ("bounce", _) => step.motion = motion(Repeat::ToAndFro)?,
         ("ease", _) => step.motion.as_mut().ok_or_else(still)?.ease = value::ease(text)?,
         ("reverse", "") => step.motion.as_mut().ok_or_else(still)?.reversed ^= true,
+        ("ambient", _) => match &mut step.action {
+            Action::Light(lights) => lights.ambient = value::rgb(text)?,
+            _ => return Err("ambient= is for light and turning-light".into()),
+        },
         ("smooth", "") => step.smooth = true,
         _ => {
             return Err("the options are on=ENTRIES, amount=PERCENT, rows=COUNT, once=TIME, \

@@ -61,6 +61,7 @@ fn constructor(action: &Action) -> String {
         Action::Hide => "hide()".into(),
         Action::Ghost => "ghost()".into(),
         Action::Solid => "solid()".into(),
+        Action::Light(lights) => lights.constructor(),
     }
 }
 

@@ -6,6 +6,8 @@ use clutch_core::order::Order;
 use clutch_core::palette::{Ease, Effect, Tween};
 use clutch_core::time::Time;
 
+use super::light::Lights;
+
 /// A constructor of [`Effect`], and its arguments.
 #[derive(Clone, Debug)]
 pub enum Action {
@@ -28,6 +30,7 @@ pub enum Action {
     Hide,
     Ghost,
     Solid,
+    Light(Lights),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -101,6 +104,7 @@ impl Step {
             Action::Hide => Effect::hide(),
             Action::Ghost => Effect::ghost(),
             Action::Solid => Effect::solid(),
+            Action::Light(ref lights) => lights.effect(),
         };
         if let Some(entries) = &self.entries {
             effect = effect.on_entries(entries);

@@ -2,12 +2,14 @@
 
 mod adobe;
 mod animation;
+mod cells;
 mod colors;
 mod editing;
 mod files;
 mod formats;
 mod frame_palettes;
 mod level;
+mod lit;
 mod manifest;
 mod palettes;
 mod preview;

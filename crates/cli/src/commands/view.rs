@@ -8,7 +8,7 @@ use clutch_files::with_lock;
 use clutch_toolchain::{Build, Program};
 use clutch_viewer::{Layout, Prepared};
 
-use super::art::show_notes;
+use super::art::{show_notes, Coloring};
 use super::run::Options;
 use crate::game::Game;
 use crate::project::Built;
@@ -20,6 +20,8 @@ const RAM: usize = 1600 * 1024;
 const EXAMPLES: &str = "Examples:
   clutch view hero.aseprite
   clutch view sprites/
+  clutch view photo.jpg --cell 16
+  clutch view shield.png --normals shield-normal.png
   clutch view robot.glb --bare --screenshot robot.png";
 
 const MANIFEST: &str = r#"[package]
@@ -46,6 +48,8 @@ pub struct Arguments {
     #[arg(long)]
     bare: bool,
     #[command(flatten)]
+    coloring: Coloring,
+    #[command(flatten)]
     options: Options,
 }
 
@@ -53,7 +57,12 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         let layout = if self.bare { Layout::Bare } else { Layout::CloseUp };
         self.options.play(|| {
-            let prepared = Prepared::open(&self.file, RAM)?;
+            let prepared = match (self.coloring.cells(), &self.coloring.normals) {
+                (Some(options), _) => Prepared::with_cells(&self.file, options),
+                (_, Some(map)) => Prepared::with_normals(&self.file, map, self.coloring.green),
+                _ if self.coloring.dither => anyhow::bail!("--dither goes with --cell here"),
+                _ => Prepared::open(&self.file, RAM),
+            }?;
             show_notes(&prepared.notes)?;
             let cache = dirs::cache_dir().context("this user has no cache folder; set HOME")?;
             let folder = cache.join(concat!("clutch/viewer-", env!("CARGO_PKG_VERSION")));

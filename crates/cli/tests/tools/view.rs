@@ -95,3 +95,37 @@ fn what_cannot_be_shown_is_named_and_an_input_is_never_replaced() {
     fails_with(&mut view(&home, "hero.png --frames 1 --screenshot ./hero.png"), "is an input");
     assert_eq!(std::fs::read(path).unwrap(), file);
 }
+
+#[test]
+fn many_cluts_and_lit_art_show_on_the_console_as_convert_and_preview_show_them() {
+    let home = Home::new();
+    home.write("marbles.png", include_bytes!("../../../../assets/marbles.png"));
+    home.write("sun.png", include_bytes!("../../../../assets/sun.png"));
+    home.write("map.png", include_bytes!("../../../../assets/sun-normal.png"));
+    let clutch = |line: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_clutch"));
+        command.args(line.split(' ')).current_dir(home.0.path());
+        command
+    };
+    succeeds(&mut clutch(
+        "convert marbles.png -o shown.png --depth 4 --cell 16 --cluts 9 --dither",
+    ));
+    let shown = pixels(&home.path("shown.png"));
+    assert!((17..=9 * 16).contains(&shown.iter().collect::<HashSet<_>>().len()));
+    let screen = screenshot(&home, "marbles.png --cell 16 --cluts 9 --dither --bare --frames 3");
+    assert!(shown.chunks(96).zip(screen.chunks(WIDTH)).all(|(row, seen)| *row == seen[..96]));
+    succeeds(&mut clutch("preview marbles.png --cell 16 --cluts 9 --dither -o looks.png"));
+    assert!(shows_looks(&pixels(&home.path("looks.png")), &shown[100 * 96..][..96]));
+    fails_with(&mut clutch("convert marbles.png -o a.tim --cell 16"), "only a PNG");
+    fails_with(&mut clutch("convert marbles.png -o a.png --cell 0"), "must be 4 to 256");
+
+    // The viewer's light starts on the right, and is on the left two seconds later.
+    let cheeks =
+        |pixels: &[[u8; 3]], middle: usize| pixels[middle + 28][0].cmp(&pixels[middle - 28][0]);
+    let lit = |frames| screenshot(&home, &format!("sun.png --normals map.png --frames {frames}"));
+    assert!(
+        cheeks(&lit(3), 120 * WIDTH + 160).is_gt() && cheeks(&lit(120), 120 * WIDTH + 160).is_lt()
+    );
+    succeeds(&mut clutch("convert sun.png --normals map.png --variant light:-1,0,1 -o lit.png"));
+    assert!(cheeks(&pixels(&home.path("lit.png")), 80 * 160 + 80).is_lt());
+}

@@ -1,14 +1,16 @@
 //! Art as it is stored in an executable.
 
 mod blob;
+mod cells;
 mod clip;
 mod depth;
 mod sets;
 
 pub use blob::Blob;
+pub use cells::CellMap;
 pub use clip::{Clip, Step};
 pub use depth::Depth;
-pub use sets::{Picture, Sheet, Varied};
+pub use sets::{CellPicture, Picture, Sheet, Varied};
 
 use crate::clut::PERMUTED_ROWS;
 use crate::color::Color;

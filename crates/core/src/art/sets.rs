@@ -2,6 +2,7 @@
 
 use core::ops::Deref;
 
+use super::cells::CellMap;
 use super::{Art, PaletteSet, PAGE_TEXELS};
 use crate::color::Color;
 
@@ -47,6 +48,23 @@ impl<'a> Picture<'a> {
     pub fn corners(width: u16, height: u16) -> impl Iterator<Item = (u16, u16)> {
         let starts = |length| (0..length).step_by(PAGE_TEXELS.into());
         starts(height).flat_map(move |y| starts(width).map(move |x| (x, y)))
+    }
+}
+
+/// A 4-bit picture whose cells each take a palette of their own, or one of a few. A manifest's
+/// `cell` makes it.
+#[derive(Clone, Copy, Debug)]
+pub struct CellPicture<'a> {
+    /// The texels, and all the palettes.
+    pub picture: Picture<'a>,
+    /// Which palette goes where.
+    pub cells: CellMap,
+}
+
+impl<'a> CellPicture<'a> {
+    /// The palettes of its cells.
+    pub const fn colors(&self) -> PaletteSet<'a> {
+        self.picture.colors()
     }
 }
 
@@ -103,7 +121,7 @@ macro_rules! palette_accessors {
     )*};
 }
 
-palette_accessors!([] Art<'a>, [const N: usize] Sheet<'a, N>, [] Picture<'a>);
+palette_accessors!([] Art<'a>, [const N: usize] Sheet<'a, N>, [] Picture<'a>, [] CellPicture<'a>);
 
 impl<V> Varied<PaletteSet<'_>, V> {
     /// The colours that a palette engine must have room for, to hold all its palettes.

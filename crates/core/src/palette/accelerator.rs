@@ -1,10 +1,11 @@
-//! Lending the loop of colour matrices the console's GTE, which safe Rust cannot drive.
+//! Lending the loops of colour matrices and of lighting the console's GTE, which safe Rust cannot drive.
 //!
 //! The runtime does so through [`VramAccess::ACCELERATOR`]; a game needs nothing from here. The
 //! colours are the same bit for bit with any accelerator.
 //!
 //! [`VramAccess::ACCELERATOR`]: super::VramAccess::ACCELERATOR
 
+pub use super::kernel::light::{LightMatrices, PortableShader, Shader};
 use super::kernel::transform;
 pub use super::kernel::transform::{Transform, Weights};
 use super::kernel::walk::Ends;

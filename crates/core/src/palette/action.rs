@@ -6,6 +6,7 @@ use super::entries::{gather, scatter, Entries};
 use super::kernel::matrix::Matrix;
 use super::kernel::pass::Pass;
 use super::kernel::walk::colors;
+use super::lights::{Lights, Normals};
 use crate::color::Color;
 use crate::order::Order;
 
@@ -48,6 +49,9 @@ pub(super) enum Args<'a> {
     Count,
     Cycle,
     Sequence(&'a [&'a [Color]]),
+    Light(&'a Normals, Lights),
+    /// The amount turns them.
+    TurningLight(&'a Normals, Lights),
 }
 
 /// The level of a mix that is all the second colour.

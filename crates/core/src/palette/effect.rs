@@ -98,6 +98,7 @@ impl<'a> Effect<'a> {
         let steps = match action.args {
             Args::Nothing | Args::Sequence([]) => 0,
             Args::Matrix(_) | Args::Offsets(_) | Args::Gain(_) => FULL_SCALE,
+            Args::Light(..) | Args::TurningLight(..) => FULL_SCALE,
             Args::Turn(_) => FULL_TURN,
             Args::Cycle if action.smooth => action.entries.len() * FULL_MIX,
             Args::Cycle | Args::Count => action.entries.len(),
@@ -111,6 +112,8 @@ impl<'a> Effect<'a> {
             // These wait to reach a step. The tween rounds down, so without a 4096th more some
             // steps would come a frame late.
             Args::Cycle | Args::Sequence(_) if !action.smooth => steps,
+            // Its levels count from 1.
+            Args::TurningLight(..) => 4096 + 2048,
             _ => 2048,
         };
         let whole_width = match (action.args, action.entries) {

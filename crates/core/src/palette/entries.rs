@@ -55,6 +55,6 @@ pub(super) fn scatter(list: &[u8], picked: &[Color], palette: &mut [Color]) {
 }
 
 #[inline(always)]
-fn below(list: &[u8], width: usize) -> impl Iterator<Item = usize> + '_ {
+pub(super) fn below(list: &[u8], width: usize) -> impl Iterator<Item = usize> + '_ {
     list.iter().map(|&index| index.into()).filter(move |&index| index < width)
 }

@@ -8,7 +8,7 @@ use super::error::PaletteError;
 use super::kernel::pass::{spare_if, Pass, BUFFER};
 use crate::clut::Clut;
 use crate::color::Color;
-use crate::math::Fixed;
+use crate::math::{Angle, Fixed};
 use crate::order::Order;
 use crate::time::Time;
 use crate::vram::VramError;
@@ -65,6 +65,16 @@ impl<'a> Family<'a> {
     #[inline]
     pub const fn rows(&self) -> usize {
         self.rows
+    }
+
+    /// The row that is nearest to `angle`, where the rows make one whole turn, as those of a ramp
+    /// of [`Effect::turning_light`] do. It is never 0, unless there are no rows.
+    #[inline]
+    pub const fn row_at(&self, angle: Angle) -> u16 {
+        match (angle.raw() as usize * self.rows + 2048) >> 12 {
+            0 => self.rows as u16,
+            row => row as u16,
+        }
     }
 
     /// Turns the original in `colors` into `row`, as its effects stand `elapsed` after they began.

@@ -2,6 +2,7 @@
 
 mod effects;
 mod engine;
+mod light;
 mod making;
 mod many;
 mod mock;

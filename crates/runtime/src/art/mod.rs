@@ -1,14 +1,18 @@
 //! Putting art in VRAM.
 
+mod capture;
 mod cluts;
 mod mosaic;
+mod mosaic_view;
 mod texture;
 mod tim;
 mod varied;
 
+pub use capture::Capture;
 pub use clutch_core::art::*;
 pub use clutch_core::vram::{ClutGrid, Cluts};
 pub use mosaic::Mosaic;
+pub use mosaic_view::MosaicView;
 pub use texture::{Texture, Textures};
 pub use tim::LargeTim;
 

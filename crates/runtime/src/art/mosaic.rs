@@ -5,15 +5,25 @@ use clutch_core::point::Point;
 use clutch_core::vram::VramError;
 
 use super::texture::load_all;
-use super::{filled, Asset, Cluts, Picture, Release, Texture, Textures};
-use crate::draw::{Draw, Frame, Position};
+use super::{filled, Asset, CellMap, CellPicture, Cluts, Picture, Release, Texture, Textures};
 use crate::{Error, Gpu, Vram};
 
-/// A [`Picture`] in VRAM. It draws with one call, as a sprite does.
+/// A [`Picture`] or a [`CellPicture`] in VRAM. It draws with one call, as a sprite does.
+///
+/// ```no_run
+/// use clutch::{art::Mosaic, Frame, Rgb};
+///
+/// fn draw_with_reflection(frame: &mut Frame, hills: &Mosaic) {
+///     let top = hills.crop(0, 0, 320, 160);
+///     frame.sprite(&top, (0, 0), hills.clut());
+///     frame.sprite(&top.flip(false, true).tint(Rgb::hex(0x405070)), (0, 160), hills.clut());
+/// }
+/// ```
 #[derive(Debug)]
 pub struct Mosaic {
     width: u16,
     height: u16,
+    pub(super) cells: CellMap,
     pub(super) textures: Textures<{ Picture::MAX_PIECES }>,
 }
 
@@ -22,12 +32,19 @@ impl Mosaic {
     pub(super) fn empty(width: u16, height: u16) -> Result<Self, VramError> {
         match Picture::corners(width, height).nth(Picture::MAX_PIECES) {
             Some(_) => Err(VramError::Full),
-            None => Ok(Self { width, height, textures: Textures::EMPTY }),
+            None => Ok(Self { width, height, cells: CellMap::PLAIN, textures: Textures::EMPTY }),
         }
     }
 
     pub(crate) fn of(size: (u16, u16), textures: Textures<{ Picture::MAX_PIECES }>) -> Self {
-        Self { width: size.0, height: size.1, textures }
+        Self { width: size.0, height: size.1, cells: CellMap::PLAIN, textures }
+    }
+
+    /// The same, with a palette for each cell.
+    #[doc(hidden)]
+    #[inline]
+    pub fn with_cells(self, cells: CellMap) -> Self {
+        Self { cells, ..self }
     }
 
     /// The width in texels.
@@ -43,6 +60,9 @@ impl Mosaic {
     }
 
     /// Its first palette, or [`Clut::NONE`] for 16-bit art.
+    ///
+    /// Draw a picture that has cells with this, or one of its [rows](Clut::row). Each cell then
+    /// takes the same row of its own palette.
     #[inline]
     pub fn clut(&self) -> Clut {
         self.textures.clut()
@@ -73,14 +93,6 @@ impl AsRef<Cluts> for Mosaic {
     }
 }
 
-impl Draw for Mosaic {
-    fn draw(&self, frame: &mut Frame, at: impl Position, clut: Clut) {
-        for (corner, texture) in self.pieces() {
-            texture.draw(frame, at.moved(corner), clut);
-        }
-    }
-}
-
 impl Asset for Picture<'_> {
     type Loaded = Mosaic;
 
@@ -88,6 +100,14 @@ impl Asset for Picture<'_> {
         filled(Mosaic::empty(self.width, self.height)?, vram, |mosaic, vram| {
             load_all(self.pieces, &mut mosaic.textures.0, gpu, vram)
         })
+    }
+}
+
+impl Asset for CellPicture<'_> {
+    type Loaded = Mosaic;
+
+    fn load(&self, gpu: &mut Gpu, vram: &mut Vram) -> Result<Mosaic, Error> {
+        Ok(self.picture.load(gpu, vram)?.with_cells(self.cells))
     }
 }
 

@@ -97,6 +97,12 @@ impl<'a> Frame<'a> {
         (first.into(), last.into())
     }
 
+    /// The first and last pixel of a box that show, if any do.
+    #[inline]
+    pub(crate) fn visible(&self, at: (i32, i32), size: (i32, i32)) -> Option<[(i32, i32); 2]> {
+        self.encoder.viewport.visible(at, size)
+    }
+
     /// The size of the current viewport, with any part that does not show.
     #[inline]
     pub(crate) fn viewport_size(&self) -> (i32, i32) {

@@ -24,6 +24,7 @@ pub const IDLE: u32 = WANTS_COMMAND | WANTS_BLOCK;
 pub const FIFO_WORDS: usize = 16;
 
 pub const CLEAR_CACHES: u32 = 0x0100_0000;
+pub const COPY: u32 = 0x8000_0000;
 pub const UPLOAD: u32 = 0xA000_0000;
 pub const DOWNLOAD: u32 = 0xC000_0000;
 pub const SET_MASK: u32 = 0xE600_0000;

@@ -19,12 +19,13 @@
 
 use clutch_core::palette::accelerator::{Accelerator, PORTABLE};
 pub use clutch_core::palette::{
-    gradient, greys, random, Ease, Effect, Family, Palette, PaletteError, Palettes, Tween,
-    VramAccess,
+    gradient, greys, random, Ease, Effect, Family, Light, Normals, Palette, PaletteError, Palettes,
+    Tween, VramAccess,
 };
 use clutch_core::vram::{Leases, Machine};
 
 use crate::video::color_matrix::ColorMatrix;
+use crate::video::light_shader::LightShader;
 use crate::video::transfer::upload_clut;
 use crate::{Clut, Color, Console, Error, Gpu, Rect, Time};
 
@@ -55,6 +56,17 @@ macro_rules! palettes {
         >::new()
     };
 }
+
+/// An ambient light and up to three [`Light`]s, for [`Effect::light`]. The GTE does the sums.
+///
+/// ```
+/// use clutch::palette::{Light, Lighting};
+/// use clutch::Rgb;
+///
+/// const EVENING: Lighting =
+///     Lighting::ambient(Rgb::hex(0x303050)).with(Light::new((-2, -1, 2), Rgb::hex(0xFFC080)));
+/// ```
+pub type Lighting = clutch_core::palette::Lighting<LightShader>;
 
 static HARDWARE: Accelerator = Accelerator::new::<ColorMatrix>();
 

@@ -3,9 +3,12 @@
 #![allow(unsafe_code)]
 
 pub mod color_matrix;
+mod copy;
 pub mod display;
 pub mod gpu;
+mod gte_loan;
 pub mod leases;
+pub mod light_shader;
 pub mod ordering;
 pub mod packets;
 mod permute;

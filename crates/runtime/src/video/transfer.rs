@@ -50,6 +50,22 @@ impl Transfer {
         STATUS.wait(gpu::IDLE, gpu::IDLE);
     }
 
+    /// Copies `from` to the cell `to`, row by row from the top left.
+    pub fn copy(&mut self, from: Rect, (x, y): (u16, u16)) {
+        GP0.write(gpu::COPY);
+        GP0.write(u32::from(from.x) | u32::from(from.y) << 16);
+        GP0.write(u32::from(x) | u32::from(y) << 16);
+        GP0.write(u32::from(from.width) | u32::from(from.height) << 16);
+        STATUS.wait(gpu::IDLE, gpu::IDLE);
+    }
+
+    /// As [`Self::copy`], and sets bit 15 of each cell that it writes.
+    pub fn copy_flagged(&mut self, from: Rect, to: (u16, u16)) {
+        GP0.write(gpu::SET_MASK | 1);
+        self.copy(from, to);
+        GP0.write(gpu::SET_MASK);
+    }
+
     /// Reads `rect` into `bytes`, two for each cell.
     ///
     /// PCSX-Redux dies if DMA takes only part of an image. So the rows that DMA can take are asked

@@ -77,13 +77,13 @@ impl Prepared {
         Ok((counted(exhibits.len(), "picture"), exhibits.join(",\n")))
     }
 
-    fn record(&mut self, file: &Path, art: &Converted) {
+    pub(super) fn record(&mut self, file: &Path, art: &Converted) {
         self.sources.push(file.into());
         self.notes.extend(art.image.notes.iter().map(|note| format!("{}: {note}", file.display())));
     }
 }
 
-fn first_frame(image: Image) -> Result<Image> {
+pub(super) fn first_frame(image: Image) -> Result<Image> {
     if image.frames.is_empty() {
         Err(Error::new("this is a palette with no pixels"))
     } else if image.lacks_colors() {

@@ -4,6 +4,7 @@ mod art;
 mod data;
 mod measure;
 mod model;
+mod picture;
 
 use std::path::{Path, PathBuf};
 

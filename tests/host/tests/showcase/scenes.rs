@@ -5,8 +5,18 @@ use emulated_tests::*;
 use crate::reference::{Reference, ORDERS};
 use crate::{go_down, ready, screen, showcase, shows_text, visited};
 
-pub const SCENES: &[&str] =
-    &["Planets", "Landscape", "Gallery", "Army", "Crowd", "Model", "VRAM", "Self-test"];
+pub const SCENES: &[&str] = &[
+    "Planets",
+    "Landscape",
+    "Gallery",
+    "Army",
+    "Crowd",
+    "Model",
+    "Light",
+    "Cells",
+    "VRAM",
+    "Self-test",
+];
 
 fn asset(name: &str) -> Reference {
     Reference::open(&root().join("assets").join(name)).unwrap()
@@ -153,4 +163,27 @@ fn the_gallery_applies_the_effect_and_amount_that_the_pad_picks() {
     session.run_frames(70).unwrap();
     let picture = screen(&mut session);
     assert_picture("gallery", &picture.crop(168, 34, 128, 112), &picture.crop(24, 34, 128, 112));
+}
+
+#[test]
+fn one_picture_stands_three_ways_with_its_bytes_and_the_lamp_follows_the_pad() {
+    let mut session = ready(showcase());
+    assert_eq!(
+        go_down(&mut session, SCENES.iter().position(|&it| it == "Light").unwrap()),
+        "Light"
+    );
+    let mut cheeks_after = |button| {
+        session.hold(Port::One, Pad::from(button));
+        session.run_frames(110).unwrap();
+        session.hold(Port::One, Pad::default());
+        let picture = screen(&mut session);
+        (picture.word(188, 120) & 31).cmp(&(picture.word(132, 120) & 31))
+    };
+    assert!(cheeks_after(Button::Right).is_gt() && cheeks_after(Button::Left).is_lt());
+
+    assert_eq!(go_down(&mut session, 1), "Cells");
+    let (picture, texels) = (screen(&mut session), 96 * 160);
+    for bytes in [texels / 2 + 32, texels / 2 + 60 * 32, texels + 512] {
+        assert!(shows_text(&picture, &format!("{bytes} bytes")), "{bytes}");
+    }
 }

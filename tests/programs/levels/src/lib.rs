@@ -26,6 +26,7 @@ const _: () = assert!(stored::WALK.palette_room() == embedded::WALK.palette_room
 
 pub struct Everything<'a, const PLANE: usize, const TOP: usize> {
     pub landscape: &'a Mosaic,
+    pub marbles: &'a Mosaic,
     pub photo: &'a Texture,
     pub logo: &'a Texture,
     pub walk: &'a [Texture],
@@ -56,6 +57,7 @@ impl<const PLANE: usize, const TOP: usize> Everything<'_, PLANE, TOP> {
         let mut frame = console.frame();
         frame.sprite(self.landscape, (0, 0), self.landscape.clut());
         frame.sprite(self.photo, (190, 0), Clut::NONE);
+        frame.sprite(self.marbles, (220, 70), self.marbles.clut().row(2));
         for row in 0..9 {
             frame.sprite(self.logo, (0, 18 * i32::from(row)), self.logo.clut().row(row));
         }
@@ -81,6 +83,7 @@ impl<const PLANE: usize, const TOP: usize> Everything<'_, PLANE, TOP> {
 pub fn show_level(console: &mut Console, level: &stored::Level) -> Result<(), Error> {
     let everything = Everything {
         landscape: &level[stored::LANDSCAPE],
+        marbles: &level[stored::MARBLES],
         photo: &level[stored::PHOTO],
         logo: &level[stored::LOGO],
         walk: &level[stored::WALK][..],

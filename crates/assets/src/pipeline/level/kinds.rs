@@ -11,7 +11,7 @@ use clutch_core::level::Contents;
 use super::layout::Layout;
 use super::source::{Source, Value};
 use crate::pipeline::art::{Art, Shape, Variants};
-use crate::pipeline::codegen::{array, describe, extras, save_constant};
+use crate::pipeline::codegen::{array, cell_map, describe, extras, save_constant};
 use crate::pipeline::data::Data;
 use crate::pipeline::meshes::{Model, ALL_ACTIONS, COLLISION};
 use crate::pipeline::names::suffixed;
@@ -83,10 +83,11 @@ impl<'a> Builder<'a> {
                 format!("clutch::art::Textures<{}>", pieces.len()),
                 format!("parts.textures(&{pieces:?}, {cluts:?})"),
             ),
-            Shape::Picture(width, height) => Value::new(
-                "clutch::art::Mosaic",
-                format!("parts.mosaic(({width}, {height}), &{pieces:?}, {cluts:?})"),
-            ),
+            Shape::Picture(width, height) => {
+                let mosaic = format!("parts.mosaic(({width}, {height}), &{pieces:?}, {cluts:?})");
+                let cells = cell_map(art).map(|cells| format!(".with_cells({cells})"));
+                Value::new("clutch::art::Mosaic", mosaic + &cells.unwrap_or_default())
+            }
             Shape::Palettes => Value::new("clutch::art::Cluts", format!("parts.cluts({cluts:?})")),
         };
         Value { palette_room: art.clut_grid().colors(), ..value }

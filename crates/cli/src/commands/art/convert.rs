@@ -14,6 +14,7 @@ use super::source::{Source, Wanted};
 const EXAMPLES: &str = "Examples:
   clutch convert hero.png -o hero.tim --variant permute --variant fade:50
   clutch convert photo.jpg -o photo.tim --depth 4 --dither
+  clutch convert photo.jpg -o shown.png --cell 16 --cluts 16
   clutch convert hero.png -o teams.tim --recolor red.png --recolor blue.png
   clutch convert pixels.tim -o whole.png --palette cluts.tim --row 2
   clutch convert sheet.bmp -o cell.tim --color-key magenta --grid 16,16 --spacing 1 --frame 3
@@ -58,7 +59,7 @@ fn clut_cell(text: &str) -> Result<(u16, u16), &'static str> {
 }
 
 impl Arguments {
-    pub fn run(self) -> anyhow::Result<()> {
+    pub fn run(mut self) -> anyhow::Result<()> {
         let format = extension(&self.output);
         if matches!(&*format, "mcr" | "mcd") {
             let (_, card) = clutch_assets::card::open(&self.input)?;
@@ -74,7 +75,25 @@ impl Arguments {
         if self.scale.is_some() {
             bail!("--scale is for models; leave it out");
         }
+        if self.source.coloring.cells().is_some() && format != "png" {
+            let error =
+                Error::new("only a PNG can show which CLUT each cell takes").in_file(&self.output);
+            bail!(error.help("end the name in .png; for a game, put `cell` in its manifest"));
+        }
         let spinner = progress("converting");
+        if let Some(mut picture) = self.source.convert_cells(&self.input)? {
+            let specs = &self.source.variants;
+            let row = self.row.unwrap_or(matches!(&specs[..], [lone] if lone.rows() == 1).into());
+            let bytes = picture.to_png(specs, row).map_err(|error| error.in_file(&self.input))?;
+            write_all(&[(&self.output, bytes)])?;
+            drop(spinner);
+            picture
+                .art
+                .image
+                .notes
+                .push(format!("it takes {} bytes of VRAM", picture.vram_bytes()));
+            return Ok(show_notes(&picture.art.image.notes)?);
+        }
         let is_palette = matches!(&*format, "pal" | "gpl");
         let wanted = if is_palette { Wanted::Colors } else { Wanted::Still };
         let mut art = self.source.convert(&self.input, is_palette, wanted)?;

@@ -1,5 +1,6 @@
 //! The commands that read and write art.
 
+mod coloring;
 mod convert;
 mod inspect;
 mod output;
@@ -7,6 +8,7 @@ mod pack;
 mod preview;
 mod source;
 
+pub use coloring::Coloring;
 pub use output::show_notes;
 
 #[derive(clap::Subcommand)]

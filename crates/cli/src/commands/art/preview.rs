@@ -10,12 +10,13 @@ use clutch_files::write_all;
 use super::output::{counter, progress, show_notes};
 use super::source::{Source, Wanted};
 
-const EXAMPLES: &str = "With no --variant, it shows the six channel orders.
+const EXAMPLES: &str = "With no --variant, it shows the six channel orders, or with --normals four directions of light.
 
 Examples:
   clutch preview hero.png
   clutch preview hero.png -o looks.png --variant grey --variant hue:120 --scale 4
-  clutch preview falls.png -o falls.gif --variant cycle:4-9:loop=800ms";
+  clutch preview falls.png -o falls.gif --variant cycle:4-9:loop=800ms
+  clutch preview robot.png --normals robot-normal.png --variant turning-light:1,0,1:loop=2s";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -33,10 +34,9 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self) -> anyhow::Result<()> {
-        let mut specs = self.source.variants.clone();
+    pub fn run(mut self) -> anyhow::Result<()> {
         let output = self.output.unwrap_or_else(|| {
-            let moves = specs.iter().any(|spec| spec.period().is_some());
+            let moves = self.source.variants.iter().any(|spec| spec.period().is_some());
             let mut name = self.input.file_stem().unwrap_or_default().to_owned();
             name.push(if moves { "-preview.gif" } else { "-preview.png" });
             name.into()
@@ -46,15 +46,25 @@ impl Arguments {
             let error = Error::new("a preview is a PNG or a GIF").in_file(&output);
             bail!(error.help("end the name in .png or .gif"));
         }
-        if specs.is_empty() {
-            specs.push("permute".parse()?);
+        if is_gif && self.source.coloring.cells().is_some() {
+            let error = Error::new("a GIF has too few colours for a picture with many CLUTs");
+            bail!(error.in_file(&output).help("give -o a name that ends in .png"));
         }
-        let bar = progress("drawing");
-        let wanted = if is_gif { Wanted::Animation } else { Wanted::Still };
-        let (art, scale) = (self.source.convert(&self.input, true, wanted)?, self.scale as usize);
-        let bytes = match is_gif {
-            true => preview::animation(&art, &specs, scale, counter(&bar)),
-            false => preview::contact_sheet(&art, &specs, scale),
+        if self.source.variants.is_empty() {
+            let is_lit = self.source.coloring.normals.is_some();
+            self.source
+                .variants
+                .push(if is_lit { "turning-light:1,0,1:rows=4" } else { "permute" }.parse()?);
+        }
+        let (bar, scale) = (progress("drawing"), self.scale as usize);
+        let (bytes, art) = if let Some(picture) = self.source.convert_cells(&self.input)? {
+            (preview::cell_sheet(&picture, &self.source.variants, scale), picture.art)
+        } else if is_gif {
+            let art = self.source.convert(&self.input, true, Wanted::Animation)?;
+            (preview::animation(&art, &self.source.variants, scale, counter(&bar)), art)
+        } else {
+            let art = self.source.convert(&self.input, true, Wanted::Still)?;
+            (preview::contact_sheet(&art, &self.source.variants, scale), art)
         };
         write_all(&[(&output, bytes.map_err(|error| error.in_file(&self.input))?)])?;
         drop(bar);

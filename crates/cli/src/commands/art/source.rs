@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clutch_assets::spec::Spec;
-use clutch_assets::{ColorKey, Converted, Error, Grid, Image, Options};
+use clutch_assets::{CellArt, ColorKey, Converted, Error, Grid, Image, Options};
 use clutch_core::tim::Mode;
+
+use super::coloring::Coloring;
 
 #[derive(clap::Args)]
 pub struct Source {
@@ -15,20 +17,19 @@ pub struct Source {
     /// Bits a pixel: 4, 8, 16 or 24 [default: a TIM's own, or 4 if it fits, or 8]
     #[arg(long, alias = "bpp", value_name = "BITS", value_parser = mode)]
     depth: Option<Mode>,
-    /// Dither where colours are lost
-    #[arg(long)]
-    dither: bool,
+    #[command(flatten)]
+    pub coloring: Coloring,
     /// Use the palette of this palette or image file in place of the image's own
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["cell", "normals"])]
     palette: Option<PathBuf>,
     /// Add the palette of this palette or image file as a further row (repeatable)
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["cell", "normals"])]
     add_palette: Vec<PathBuf>,
     /// Add a palette that shows the image as this recoloured copy of it (repeatable)
-    #[arg(long, alias = "recolour", value_name = "FILE")]
+    #[arg(long, alias = "recolour", value_name = "FILE", conflicts_with_all = ["cell", "normals"])]
     recolor: Vec<PathBuf>,
     /// Put this image of 2 or 4 colours in other bits of the same texture (repeatable)
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["cell", "normals"])]
     plane: Vec<PathBuf>,
     /// Take one frame of an animation, counted from 0, or `all` one beneath another
     #[arg(long, value_name = "N|all", value_parser = frames)]
@@ -87,14 +88,39 @@ impl Source {
         let lists = self.add_palette.len() + self.recolor.len() + self.plane.len();
         let values = self.depth.is_some() || self.palette.is_some() || self.frame.is_some();
         let cuts = self.color_key.is_some() || self.grid.is_some();
-        self.dither || cuts || values || lists + self.variants.len() > 0
+        self.coloring.is_used() || cuts || values || lists + self.variants.len() > 0
+    }
+
+    /// Reads and converts `input` as a picture with many CLUTs, if that was asked for.
+    pub fn convert_cells(&self, input: &Path) -> Result<Option<CellArt>, Error> {
+        let Some(options) = self.coloring.cells() else { return Ok(None) };
+        if self.depth.is_some_and(|depth| depth != Mode::Four) {
+            return Err(Error::new("--cell makes 4-bit art").help("leave out --depth"));
+        }
+        let picture =
+            self.open(input, true, self.color_key).and_then(|image| CellArt::new(image, options));
+        picture.map(Some).map_err(|error| error.in_file(input))
     }
 
     /// Reads and converts `input`, but does not add the variants. `indexed` asks for a palette.
-    pub fn convert(&self, input: &Path, indexed: bool, wanted: Wanted) -> Result<Converted, Error> {
+    pub fn convert(
+        &mut self,
+        input: &Path,
+        indexed: bool,
+        wanted: Wanted,
+    ) -> Result<Converted, Error> {
         let still = wanted == Wanted::Still;
-        let open = |path: &Path| self.open(path, still).map_err(|error| error.in_file(path));
+        let open = |path: &Path| {
+            self.open(path, still, self.color_key).map_err(|error| error.in_file(path))
+        };
         let mut image = open(input)?;
+        if let Some(path) = &self.coloring.normals {
+            let lit = |map| Converted::lit(image, &map, self.depth, self.coloring.green);
+            let (art, normals) =
+                self.open(path, still, None).and_then(lit).map_err(|error| error.in_file(path))?;
+            self.variants.iter_mut().for_each(|spec| spec.set_normals(&normals, ""));
+            return Ok(art);
+        }
         let is_art = self.palette.is_some() || !self.recolor.is_empty() || !self.plane.is_empty();
         if let Some(swatches) =
             (wanted == Wanted::Colors && !is_art).then(|| image.swatches()).flatten()
@@ -116,16 +142,16 @@ impl Source {
         let options = Options {
             mode: self.depth,
             indexed: indexed || !self.variants.is_empty(),
-            dither: self.dither,
+            dither: self.coloring.dither,
             palette: self.palette.as_ref().map(Image::open_palette).transpose()?,
             palettes: self.add_palette.iter().map(Image::open_palette).collect::<Result<_, _>>()?,
         };
         Converted::new(image, &options).map_err(|error| error.in_file(input))
     }
 
-    fn open(&self, path: &Path, still: bool) -> Result<Image, Error> {
+    fn open(&self, path: &Path, still: bool, key: Option<ColorKey>) -> Result<Image, Error> {
         let mut image = Image::open(path)?;
-        if let Some(key) = self.color_key {
+        if let Some(key) = key {
             image = image.with_color_key(key)?;
         }
         if let Some(cell) = self.grid {

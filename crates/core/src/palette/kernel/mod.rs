@@ -3,6 +3,7 @@
 pub mod cycle;
 pub mod fade;
 pub mod flags;
+pub mod light;
 pub mod linear;
 pub mod matrix;
 pub mod mix;

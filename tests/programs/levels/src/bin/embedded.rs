@@ -12,6 +12,7 @@ fn main() -> Result<(), Error> {
     let mut console = Console::take();
     let everything = Everything {
         landscape: &console.load(&assets::LANDSCAPE)?,
+        marbles: &console.load(&assets::MARBLES)?,
         photo: &console.load(&assets::PHOTO)?,
         logo: &console.load(&assets::LOGO)?,
         walk: &console.load(&assets::WALK)?[..],
@@ -23,5 +24,6 @@ fn main() -> Result<(), Error> {
         top: &console.load(&assets::TOP)?,
         top_actions: assets::TOP_ACTIONS,
     };
+    console.load(&assets::BRICKS)?;
     everything.show(&mut console)
 }

@@ -1,11 +1,12 @@
-//! The GTE's colour matrices against the portable ones, and then in the middle of a lit scene.
+//! The GTE's colour matrices and lights against the portable ones, and then in the middle of a lit scene.
 
 #![no_std]
 #![no_main]
 
 use clutch::math::{Fixed, Rng};
 use clutch::model::{Face, Matrix, MeshBuilder, Model, Style, Transform, Vec3, View};
-use clutch::{palette, println, Buttons, Console, Effect, Error, Port, Time};
+use clutch::palette::{Light, Lighting, Normals};
+use clutch::{palette, println, Buttons, Console, Effect, Error, Port, Rgb, Time};
 use test_support::effects::original;
 
 clutch::entry!(main);
@@ -32,6 +33,7 @@ fn main() -> Result<(), Error> {
         effect.apply(&mut portable[..count]);
         assert!(hardware == portable, "case {seed} differs");
     }
+    (0..100).for_each(|seed| check_light(seed, &mut rng));
     println!("the loops agree");
 
     let mut storage = [0; 64];
@@ -47,8 +49,32 @@ fn main() -> Result<(), Error> {
             let place = Transform::new(Matrix::IDENTITY, Vec3::new(x, 0, 600));
             scene.draw(model.mesh(0), &place, &Style::DEFAULT);
             if interrupts {
-                palette::apply(&[Effect::contrast(90)], Time::ZERO, &mut original(0));
+                let lighting =
+                    Lighting::ambient(Rgb::WHITE).with(Light::new((1, 2, 3), Rgb::WHITE));
+                let light = Effect::light(const { &Normals::new(&[]) }, lighting);
+                palette::apply(&[Effect::contrast(90), light], Time::ZERO, &mut original(0));
             }
         }
     }
+}
+
+fn check_light(seed: u32, rng: &mut Rng) {
+    let normals = Normals::new(&[(); 256].map(|()| [(); 3].map(|()| rng.bits() as i8)));
+    let (ambient, amount) = (Rgb::hex(rng.bits()), Fixed::from_raw(rng.range(1..6000)));
+    let mut hardware = Lighting::ambient(ambient);
+    let mut portable: clutch_core::palette::Lighting =
+        clutch_core::palette::Lighting::ambient(ambient);
+    for _ in 0..seed % 4 {
+        let position = (rng.range(-99..99), rng.range(-99..99), rng.range(-99..99));
+        let light = Light::new(position, Rgb::hex(rng.bits()));
+        (hardware, portable) = (hardware.with(light), portable.with(light));
+    }
+    let count = rng.range(1..257) as usize;
+    let lit =
+        [Effect::light(&normals, hardware), Effect::light(&normals, portable)].map(|effect| {
+            let mut colors = original(seed);
+            effect.amount(amount).apply(&mut colors[..count]);
+            colors
+        });
+    assert!(lit[0] == lit[1], "light {seed} differs");
 }

@@ -2,6 +2,8 @@
 //!
 //! The expected pixels come from the rules at the top of `fixtures/art.toml`.
 
+mod pictures;
+
 use emulated_tests::{machine, run, Picture};
 
 type Channels = [u16; 3];

@@ -1,0 +1,202 @@
+//! Drawing a mosaic: whole or in part, tinted, blended or flipped.
+
+use core::ops::Range;
+
+use clutch_core::blend::Blend;
+use clutch_core::clut::Clut;
+use clutch_core::color::Rgb;
+use clutch_core::rect::Rect;
+
+use super::mosaic::Mosaic;
+use crate::draw::{Draw, Frame, Position};
+
+/// A part of a [`Mosaic`], and how to draw it. Like a sprite, it is a small value that owns no VRAM.
+#[derive(Clone, Copy, Debug)]
+pub struct MosaicView<'a> {
+    mosaic: &'a Mosaic,
+    /// The texels that show.
+    window: Rect,
+    tint: Rgb,
+    blend: Option<Blend>,
+    flips: (bool, bool),
+}
+
+impl<'a> From<&'a Mosaic> for MosaicView<'a> {
+    #[inline(always)]
+    fn from(mosaic: &'a Mosaic) -> Self {
+        let window = Rect::new(0, 0, mosaic.width(), mosaic.height());
+        Self { mosaic, window, tint: Rgb::NEUTRAL, blend: None, flips: (false, false) }
+    }
+}
+
+impl<'a> From<&MosaicView<'a>> for MosaicView<'a> {
+    #[inline(always)]
+    fn from(view: &Self) -> Self {
+        *view
+    }
+}
+
+macro_rules! views {
+    ($lifetime:lifetime) => {
+        /// Multiplies its colours: 128 leaves a channel as it is, 0 removes it and 255 doubles it.
+        #[inline(always)]
+        #[must_use]
+        pub fn tint(&self, tint: Rgb) -> MosaicView<$lifetime> {
+            MosaicView { tint, ..self.into() }
+        }
+
+        /// Mixes it with the picture. The GPU does that only for colours whose blend flag is set.
+        #[inline(always)]
+        #[must_use]
+        pub fn blend(&self, blend: Blend) -> MosaicView<$lifetime> {
+            MosaicView { blend: Some(blend), ..self.into() }
+        }
+
+        /// Mirrors it left to right if `x`, and top to bottom if `y`.
+        #[inline(always)]
+        #[must_use]
+        pub fn flip(&self, x: bool, y: bool) -> MosaicView<$lifetime> {
+            let view = MosaicView::from(self);
+            MosaicView { flips: (view.flips.0 ^ x, view.flips.1 ^ y), ..view }
+        }
+
+        /// The part that starts `x` and `y` texels in from the top left as it is drawn, cut short
+        /// where it ends.
+        #[inline(always)]
+        #[must_use]
+        pub fn crop(&self, x: u16, y: u16, width: u16, height: u16) -> MosaicView<$lifetime> {
+            let view = MosaicView::from(self);
+            let (x, width) = view.across(0).part(x, width);
+            let (y, height) = view.down(0).part(y, height);
+            MosaicView { window: Rect::new(x, y, width, height), ..view }
+        }
+    };
+}
+
+impl Mosaic {
+    views!('_);
+}
+
+impl<'a> MosaicView<'a> {
+    views!('a);
+
+    /// The width in texels.
+    #[inline]
+    pub fn width(&self) -> u16 {
+        self.window.width
+    }
+
+    /// The height in texels.
+    #[inline]
+    pub fn height(&self) -> u16 {
+        self.window.height
+    }
+
+    #[inline(always)]
+    fn across(&self, at: i32) -> Span {
+        Span { start: self.window.x, length: self.window.width, at, is_flipped: self.flips.0 }
+    }
+
+    #[inline(always)]
+    fn down(&self, at: i32) -> Span {
+        Span { start: self.window.y, length: self.window.height, at, is_flipped: self.flips.1 }
+    }
+
+    /// Draws each cell that shows, in as many parts as it has pieces beneath it.
+    #[inline(never)]
+    fn draw_cells<const FLIPS: bool>(&self, frame: &mut Frame, at: (i32, i32), clut: Clut) {
+        let size = (self.width().into(), self.height().into());
+        let Some([first, last]) = frame.visible(at, size) else { return };
+        let (cells, grid) = (self.mosaic.cells, self.mosaic.cluts().grid());
+        let (across, down, side) = (self.across(at.0), self.down(at.1), cells.side);
+        let (shown_columns, shown_rows) =
+            (across.shown(first.0, last.0, side), down.shown(first.1, last.1, side));
+        let stride = usize::from(self.mosaic.width().div_ceil(side));
+        for (corner, texture) in self.mosaic.pieces() {
+            let (left, top) = (corner.x() as u16, corner.y() as u16);
+            let columns =
+                shown_columns.start.max(left)..shown_columns.end.min(left + texture.width());
+            let rows = shown_rows.start.max(top)..shown_rows.end.min(top + texture.height());
+            let piece = texture.tint(self.tint);
+            let piece = self.blend.map_or(piece, |blend| piece.blend(blend));
+            for (row, y, height) in cuts(rows, side) {
+                let (strip, at_y) =
+                    (piece.crop(0, y - top, u16::MAX, height), down.place(y, height));
+                for (column, x, width) in cuts(columns.clone(), side) {
+                    let number = cells.palettes.get(row * stride + column).map_or(0, |&it| it);
+                    let part = strip.crop(x - left, 0, width, u16::MAX);
+                    let (at, clut) =
+                        ((across.place(x, width), at_y), clut.moved_by(grid.id_offset(number)));
+                    match FLIPS {
+                        true => part.flip(self.flips.0, self.flips.1).draw(frame, at, clut),
+                        false => part.draw(frame, at, clut),
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// A window along one axis, and where it is drawn.
+struct Span {
+    start: u16,
+    length: u16,
+    at: i32,
+    is_flipped: bool,
+}
+
+impl Span {
+    /// The first texel and the length of the part that is drawn `offset` pixels in.
+    #[inline(always)]
+    fn part(&self, offset: u16, length: u16) -> (u16, u16) {
+        let offset = offset.min(self.length);
+        let length = length.min(self.length - offset);
+        (self.start + if self.is_flipped { self.length - offset - length } else { offset }, length)
+    }
+
+    /// The texels of the cells that show from pixel `first` to `last`.
+    #[inline(always)]
+    fn shown(&self, first: i32, last: i32, side: u16) -> Range<u16> {
+        let (start, length) = self.part((first - self.at) as u16, (last - first + 1) as u16);
+        let end = (start + length).next_multiple_of(side);
+        (start - start % side).max(self.start)..end.min(self.start + self.length)
+    }
+
+    /// The pixel where `length` texels from `start` are drawn.
+    #[inline(always)]
+    fn place(&self, start: u16, length: u16) -> i32 {
+        let offset = start - self.start;
+        self.at + i32::from(if self.is_flipped { self.length - offset - length } else { offset })
+    }
+}
+
+/// Cuts `texels` at each multiple of `side`, and gives each part's cell, start and length.
+#[inline(always)]
+fn cuts(mut texels: Range<u16>, side: u16) -> impl Iterator<Item = (usize, u16, u16)> {
+    let mut next = usize::from(texels.start / side);
+    let mut edge = next as u16 * side;
+    core::iter::from_fn(move || {
+        let start = Some(texels.start).filter(|&start| start < texels.end)?;
+        (next, edge) = (next + 1, edge + side);
+        texels.start = edge.min(texels.end);
+        Some((next - 1, start, texels.start - start))
+    })
+}
+
+impl Draw for MosaicView<'_> {
+    // Once this is inlined, a game that never flips one links no code for it.
+    #[inline(always)]
+    fn draw(&self, frame: &mut Frame, at: impl Position, clut: Clut) {
+        match self.flips {
+            (false, false) => self.draw_cells::<false>(frame, at.pixels(), clut),
+            _ => self.draw_cells::<true>(frame, at.pixels(), clut),
+        }
+    }
+}
+
+impl Draw for Mosaic {
+    #[inline(always)]
+    fn draw(&self, frame: &mut Frame, at: impl Position, clut: Clut) {
+        MosaicView::from(self).draw(frame, at, clut);
+    }
+}

@@ -1,0 +1,108 @@
+//! Borrowing the GTE for a palette, perhaps in the middle of a scene.
+
+use crate::hw::cpu;
+use crate::hw::register::Register;
+use crate::system::statics::is_guest;
+
+const GTE_IS_ON: u32 = 1 << 30;
+// SAFETY: this is I_MASK, which only chooses the interrupts that reach the CPU.
+const INTERRUPT_MASK: Register<u32> = unsafe { Register::port(0x1074) };
+
+/// The GTE's light matrix and background colour, on loan. Dropping it puts back what it found.
+pub struct Loan {
+    registers: [u32; 8],
+    /// The interrupts of a guest game, which are masked meanwhile.
+    masked_interrupts: u32,
+}
+
+impl Loan {
+    /// Sets those eight registers.
+    #[inline(always)]
+    pub fn new(settings: [u32; 8]) -> Self {
+        let masked_interrupts = if is_guest() { borrow_from_guest() } else { 0 };
+        let registers = registers();
+        set_registers(settings);
+        Self { registers, masked_interrupts }
+    }
+}
+
+impl Drop for Loan {
+    #[inline(always)]
+    fn drop(&mut self) {
+        wait();
+        set_registers(self.registers);
+        if self.masked_interrupts != 0 {
+            INTERRUPT_MASK.write(self.masked_interrupts);
+        }
+    }
+}
+
+/// Waits for a command that was started and whose result was never read.
+#[inline(always)]
+pub fn wait() {
+    // SAFETY: it only reads.
+    unsafe {
+        cop2!(["mfc2 $0, $29", "nop"]);
+    }
+}
+
+/// Turns the GTE on, masks a guest game's interrupts, and returns the mask that it had. Its
+/// handlers may use the GTE, or run an interrupted command a second time. Clutch's do neither.
+#[cold]
+#[inline(never)]
+fn borrow_from_guest() -> u32 {
+    // SAFETY: it only reads the CPU's status.
+    let status = unsafe {
+        cop2!(["mfc0 {status}, $12", "nop"], out[status]);
+        status
+    };
+    if status & GTE_IS_ON == 0 {
+        // SAFETY: it differs from what was there only in the GTE's bit.
+        unsafe { cpu::set_status(status | GTE_IS_ON) };
+    }
+    let mask = INTERRUPT_MASK.read() & 0x7FF;
+    INTERRUPT_MASK.write(0);
+    // Reading waits for the write to arrive.
+    INTERRUPT_MASK.read();
+    mask
+}
+
+/// Moves control registers 8 to 15 to or from the operands `a` to `h`, or else 16 to 20.
+macro_rules! move_all {
+    ($opcode:literal for colors) => {
+        move_all!($opcode, "{a}" "16" "{b}" "17" "{c}" "18" "{d}" "19" "{e}" "20")
+    };
+    ($opcode:literal) => {
+        move_all!($opcode, "{a}" "8" "{b}" "9" "{c}" "10" "{d}" "11" "{e}" "12" "{f}" "13" "{g}" "14" "{h}" "15")
+    };
+    ($opcode:literal, $($operand:literal $register:literal)*) => {
+        concat!($(control_move!($opcode, $operand, $register), "\n",)* "nop")
+    };
+}
+
+#[inline(always)]
+fn registers() -> [u32; 8] {
+    // SAFETY: it only reads.
+    unsafe {
+        cop2!([move_all!("0x48400000")], out [a, b, c, d, e, f, g, h]);
+        [a, b, c, d, e, f, g, h]
+    }
+}
+
+#[inline(always)]
+fn set_registers([a, b, c, d, e, f, g, h]: [u32; 8]) {
+    // SAFETY: it changes only GTE registers.
+    unsafe {
+        cop2!([move_all!("0x48C00000")], in [a = a, b = b, c = c, d = d, e = e, f = f, g = g, h = h]);
+    }
+}
+
+/// The matrix of the lights' colours.
+#[inline(always)]
+pub fn light_colors() -> [u32; 5] {
+    // SAFETY: it only reads.
+    unsafe {
+        cop2!([move_all!("0x48400000" for colors)], out [a, b, c, d, e]);
+        [a, b, c, d, e]
+    }
+}
