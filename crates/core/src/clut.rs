@@ -142,6 +142,13 @@ impl Clut {
         Self(self.0 + (if rows < room { rows } else { room }) as u32 * ONE_ROW, self.1)
     }
 
+    /// Whether it is one row of 16 colours, and not [`Self::NONE`].
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn is_narrow_row(self) -> bool {
+        self.0 as u16 == 0 && self.0 != 0
+    }
+
     /// The CLUT of the same shape whose id is `offset` more.
     #[doc(hidden)]
     #[inline(always)]

@@ -1,27 +1,15 @@
 //! Lending the loops of colour matrices and of lighting the console's GTE, which safe Rust cannot drive.
 //!
-//! The runtime does so through [`VramAccess::ACCELERATOR`]; a game needs nothing from here. The
+//! The runtime does so through [`VramAccess::accelerator`]; a game needs nothing from here. The
 //! colours are the same bit for bit with any accelerator.
 //!
-//! [`VramAccess::ACCELERATOR`]: super::VramAccess::ACCELERATOR
+//! [`VramAccess::accelerator`]: super::VramAccess::accelerator
 
 pub use super::kernel::light::{LightMatrices, PortableShader, Shader};
-use super::kernel::transform;
-pub use super::kernel::transform::{Transform, Weights};
-use super::kernel::walk::Ends;
-
-/// The loop of colour matrices, built for some hardware.
-#[derive(Debug)]
-pub struct Accelerator {
-    pub(super) transform: fn(&Ends, &Weights),
-}
+pub use super::kernel::pass::Accelerator;
+use super::kernel::transform::Portable;
+pub use super::kernel::transform::{transform, Transform};
+pub use super::kernel::weights::Weights;
 
 /// The loop in plain Rust, for any machine.
-pub static PORTABLE: Accelerator = Accelerator::new::<transform::Portable>();
-
-impl Accelerator {
-    /// The loop for `T`.
-    pub const fn new<T: Transform>() -> Self {
-        Self { transform: transform::run::<T> }
-    }
-}
+pub const PORTABLE: Accelerator = Accelerator::new(transform::<Portable>);

@@ -10,7 +10,10 @@ use crate::vram::Machine;
 /// A rectangle is valid, and its words hold two cells each, top row first.
 pub trait VramAccess: Machine {
     /// The loops that suit the machine which has this VRAM.
-    const ACCELERATOR: &'static Accelerator = &PORTABLE;
+    #[inline]
+    fn accelerator() -> Accelerator {
+        PORTABLE
+    }
 
     /// Copies `rect` to `words`.
     fn read(&mut self, rect: Rect, words: &mut [u32]);

@@ -39,8 +39,8 @@ pub(super) enum Args<'a> {
     Offsets([i16; 3]),
     /// A gain less 1, in 4096ths.
     Gain(i16),
-    /// In 4096ths of a turn.
-    Turn(i16),
+    /// In 4096ths of a turn, and what a channel takes from its two neighbours at the end of it.
+    Turn(i16, [i16; 2]),
     /// A gradient that colours pick from.
     Stops(&'a [Color]),
     /// A palette, or a gradient laid over the entries.

@@ -26,7 +26,7 @@ impl Effect<'_> {
 impl Accelerator {
     /// As [`apply()`], with this loop.
     #[inline]
-    pub fn apply(&self, effects: &[Effect], elapsed: Time, colors: &mut [Color]) {
+    pub fn apply(self, effects: &[Effect], elapsed: Time, colors: &mut [Color]) {
         with_share(self, effects, elapsed, Fixed::ONE, colors);
     }
 }
@@ -48,7 +48,7 @@ impl Pass<'_> {
 
 /// As [`apply`], with every amount multiplied by `share`.
 pub(super) fn with_share(
-    accelerator: &Accelerator,
+    accelerator: Accelerator,
     effects: &[Effect],
     elapsed: Time,
     share: Fixed,

@@ -68,7 +68,8 @@ impl<'a> Effect<'a> {
     /// Turns colours about the grey axis by -360 to 360 degrees; 120 takes red to green.
     #[inline]
     pub const fn hue(degrees: i32) -> Self {
-        Self::new(linear::hue, Args::Turn((clamp(degrees, -360, 360) * 4096 / 360) as i16))
+        let turn = clamp(degrees, -360, 360) * 4096 / 360;
+        Self::new(linear::hue, Args::Turn(turn as i16, linear::hue_factors(turn)))
     }
 
     /// Makes a negative.

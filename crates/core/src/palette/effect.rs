@@ -33,8 +33,7 @@ impl<'a> Effect<'a> {
     #[inline]
     pub(super) const fn new(kernel: Kernel, args: Args<'a>) -> Self {
         let action = Action { kernel, args, entries: Entries::ALL, whole_width: 0, smooth: false };
-        let amount = Fixed::ONE.raw() as u16;
-        Self::measured(action, Strength { tween: Tween::STILL, amount, steps: 0, rounding: 0 })
+        Self::measured(action, Strength::FULL)
     }
 
     /// Sets its strength, from 0 (no change) to 1. If it is animated, the tween's value is
@@ -99,7 +98,7 @@ impl<'a> Effect<'a> {
             Args::Nothing | Args::Sequence([]) => 0,
             Args::Matrix(_) | Args::Offsets(_) | Args::Gain(_) => FULL_SCALE,
             Args::Light(..) | Args::TurningLight(..) => FULL_SCALE,
-            Args::Turn(_) => FULL_TURN,
+            Args::Turn(..) => FULL_TURN,
             Args::Cycle if action.smooth => action.entries.len() * FULL_MIX,
             Args::Cycle | Args::Count => action.entries.len(),
             Args::Sequence(palettes) if action.smooth => {
@@ -123,7 +122,7 @@ impl<'a> Effect<'a> {
         };
         Self {
             action: Action { whole_width, ..action },
-            strength: Strength { steps, rounding, ..strength },
+            strength: strength.with_steps(steps, rounding),
         }
     }
 }

@@ -81,7 +81,7 @@ impl<'a> Family<'a> {
     /// The first row beneath the original is 1; row 0 and rows past the last change nothing.
     pub fn apply(&self, row: usize, elapsed: Time, colors: &mut [Color]) {
         let (effects, share) = self.recipe(row);
-        with_share(&PORTABLE, effects, elapsed, share, colors);
+        with_share(PORTABLE, effects, elapsed, share, colors);
     }
 
     /// Reads `clut` back from VRAM and writes the rows beneath it, once. For rows that follow
@@ -102,7 +102,7 @@ impl<'a> Family<'a> {
         gpu.read(clut.rect(), original);
         for row in 1..=self.rows() {
             let (effects, share) = self.recipe(row);
-            Pass::new(Some(original), result, width, spare, V::ACCELERATOR).extend(
+            Pass::new(Some(original), result, width, spare, V::accelerator()).extend(
                 effects,
                 Time::ZERO,
                 share,

@@ -9,45 +9,70 @@ use crate::time::Time;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Strength {
     pub tween: Tween,
+    pub scale: Scale,
+}
+
+/// Turns a tween's value into a level. Its alignment lets it be copied as two words.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(4))]
+pub(super) struct Scale {
     /// In 4096ths.
-    pub amount: u16,
+    amount: u16,
     /// The level at full strength.
-    pub steps: u16,
+    steps: u16,
     /// What is added before rounding down, in 4096ths of a step.
-    pub rounding: u16,
+    rounding: u16,
+    /// The level when the tween begins, which is mostly worked out when compiling.
+    pub first_level: u16,
 }
 
 impl Strength {
+    /// Still, at its full amount, and with no steps yet.
+    pub const FULL: Self = Self {
+        tween: Tween::STILL,
+        scale: Scale { amount: Fixed::ONE.raw() as u16, steps: 0, rounding: 0, first_level: 0 },
+    };
+
     /// `amount` is held within 0 to 1.
     #[inline(always)]
-    pub const fn with_amount(self, amount: Fixed) -> Self {
-        Self { amount: clamp(amount.raw(), 0, Fixed::ONE.raw()) as u16, ..self }
+    pub const fn with_amount(mut self, amount: Fixed) -> Self {
+        self.scale.amount = clamp(amount.raw(), 0, Fixed::ONE.raw()) as u16;
+        self.with_first_level()
+    }
+
+    #[inline(always)]
+    pub const fn with_steps(mut self, steps: u16, rounding: u16) -> Self {
+        (self.scale.steps, self.scale.rounding) = (steps, rounding);
+        self.with_first_level()
     }
 
     /// The level for a `value` of the tween.
     #[inline(always)]
-    pub fn level_for(&self, value: Fixed) -> u32 {
-        self.round(self.scale(value))
+    pub const fn level_for(&self, value: Fixed) -> u32 {
+        self.round(self.weaken(value))
     }
 
     /// The level at `elapsed`, with the amount multiplied by `share`.
     #[inline(never)]
     pub fn level_at(&self, elapsed: Time, share: Fixed) -> u32 {
-        self.round(
-            (self.scale(self.tween.sample(self.tween.ticks_at(elapsed)).value)
-                * share.raw() as u32)
-                >> 12,
-        )
+        let value = self.tween.sample(self.tween.ticks_at(elapsed)).value;
+        self.round((self.weaken(value) * share.raw() as u32) >> 12)
     }
 
     #[inline(always)]
-    fn scale(&self, value: Fixed) -> u32 {
-        (clamp(value.raw(), 0, Fixed::ONE.raw()) as u32 * u32::from(self.amount)) >> 12
+    const fn with_first_level(mut self) -> Self {
+        self.scale.first_level = self.level_for(self.tween.first_value()) as u16;
+        self
     }
 
     #[inline(always)]
-    fn round(&self, amount: u32) -> u32 {
-        (amount * u32::from(self.steps) + u32::from(self.rounding)) >> 12
+    const fn weaken(&self, value: Fixed) -> u32 {
+        (clamp(value.raw(), 0, Fixed::ONE.raw()) as u32 * self.scale.amount as u32) >> 12
+    }
+
+    #[inline(always)]
+    const fn round(&self, amount: u32) -> u32 {
+        (amount * self.scale.steps as u32 + self.scale.rounding as u32) >> 12
     }
 }
 

@@ -147,6 +147,21 @@ impl Tween {
         Time::from_ticks(self.duration << matches!(self.repeat, Repeat::ToAndFro) as u32)
     }
 
+    /// Whether it is done as soon as it begins.
+    #[inline(always)]
+    pub(super) const fn is_still(&self) -> bool {
+        self.duration | self.delay == 0
+    }
+
+    #[inline(always)]
+    pub(super) const fn first_value(&self) -> Fixed {
+        if self.is_still() {
+            self.to
+        } else {
+            self.from
+        }
+    }
+
     /// Whether it jumps from its end back to its start.
     #[inline]
     pub(super) const fn is_looped(&self) -> bool {

@@ -90,8 +90,9 @@ impl ClutGrid {
     /// What to add to the first palette's [`id`](crate::clut::Clut::id) for that of palette `number`.
     #[inline]
     pub const fn id_offset(self, number: u16) -> u16 {
-        let (x, y) = self.offset(number);
-        y << 6 | x >> 4
+        let (number, shift) = (number as u32, self.column_shift);
+        let across = (number & ((1 << shift) - 1)) << (4 * self.depth as u32);
+        ((number >> shift).wrapping_mul((self.spare_rows as u32 + 1) << 6) | across) as u16
     }
 
     #[inline]

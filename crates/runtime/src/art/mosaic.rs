@@ -5,7 +5,9 @@ use clutch_core::point::Point;
 use clutch_core::vram::VramError;
 
 use super::texture::load_all;
-use super::{filled, Asset, CellMap, CellPicture, Cluts, Picture, Release, Texture, Textures};
+use super::{
+    filled, Asset, CellMap, CellPicture, Cluts, Picture, Release, Texture, Textures, PAGE_TEXELS,
+};
 use crate::{Error, Gpu, Vram};
 
 /// A [`Picture`] or a [`CellPicture`] in VRAM. It draws with one call, as a sprite does.
@@ -82,8 +84,13 @@ impl Mosaic {
 
     /// Each piece, and where its top left corner is in the picture.
     pub fn pieces(&self) -> impl Iterator<Item = (Point, &Texture)> {
-        let corners = Picture::corners(self.width, self.height);
-        corners.map(|(x, y)| Point::new(x as i16, y as i16)).zip(self.textures.iter())
+        let (width, height, mut corner) = (self.width, self.height, (0, 0));
+        self.textures.iter().map_while(move |texture| {
+            let (x, y) = corner;
+            corner =
+                if x + PAGE_TEXELS < width { (x + PAGE_TEXELS, y) } else { (0, y + PAGE_TEXELS) };
+            (y < height && x < width).then_some((Point::wrapping(x.into(), y.into()), texture))
+        })
     }
 }
 

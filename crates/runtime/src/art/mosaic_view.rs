@@ -2,13 +2,16 @@
 
 use core::ops::Range;
 
+use clutch_core::art::CellMap;
 use clutch_core::blend::Blend;
 use clutch_core::clut::Clut;
 use clutch_core::color::Rgb;
+use clutch_core::point::Point;
 use clutch_core::rect::Rect;
+use clutch_core::vram::ClutGrid;
 
 use super::mosaic::Mosaic;
-use crate::draw::{Draw, Frame, Position};
+use crate::draw::{Draw, Frame, Position, Sprite};
 
 /// A part of a [`Mosaic`], and how to draw it. Like a sprite, it is a small value that owns no VRAM.
 #[derive(Clone, Copy, Debug)]
@@ -102,37 +105,72 @@ impl<'a> MosaicView<'a> {
         Span { start: self.window.y, length: self.window.height, at, is_flipped: self.flips.1 }
     }
 
-    /// Draws each cell that shows, in as many parts as it has pieces beneath it.
+    /// Draws the cells that show, a row of a piece at a time.
     #[inline(never)]
     fn draw_cells<const FLIPS: bool>(&self, frame: &mut Frame, at: (i32, i32), clut: Clut) {
         let size = (self.width().into(), self.height().into());
         let Some([first, last]) = frame.visible(at, size) else { return };
-        let (cells, grid) = (self.mosaic.cells, self.mosaic.cluts().grid());
-        let (across, down, side) = (self.across(at.0), self.down(at.1), cells.side);
-        let (shown_columns, shown_rows) =
+        let (CellMap { side, palettes }, grid) = (self.mosaic.cells, self.mosaic.cluts().grid());
+        let (across, down) = (self.across(at.0), self.down(at.1));
+        let (columns, rows) =
             (across.shown(first.0, last.0, side), down.shown(first.1, last.1, side));
         let stride = usize::from(self.mosaic.width().div_ceil(side));
         for (corner, texture) in self.mosaic.pieces() {
             let (left, top) = (corner.x() as u16, corner.y() as u16);
-            let columns =
-                shown_columns.start.max(left)..shown_columns.end.min(left + texture.width());
-            let rows = shown_rows.start.max(top)..shown_rows.end.min(top + texture.height());
-            let piece = texture.tint(self.tint);
+            let (x, mut y) = (columns.start.max(left), rows.start.max(top));
+            let width = columns.end.min(left + texture.width()).saturating_sub(x);
+            let bottom = rows.end.min(top + texture.height());
+            let piece = texture.crop(x - left, 0, width, u16::MAX).tint(self.tint);
             let piece = self.blend.map_or(piece, |blend| piece.blend(blend));
-            for (row, y, height) in cuts(rows, side) {
-                let (strip, at_y) =
-                    (piece.crop(0, y - top, u16::MAX, height), down.place(y, height));
-                for (column, x, width) in cuts(columns.clone(), side) {
-                    let number = cells.palettes.get(row * stride + column).map_or(0, |&it| it);
-                    let part = strip.crop(x - left, 0, width, u16::MAX);
-                    let (at, clut) =
-                        ((across.place(x, width), at_y), clut.moved_by(grid.id_offset(number)));
-                    match FLIPS {
-                        true => part.flip(self.flips.0, self.flips.1).draw(frame, at, clut),
-                        false => part.draw(frame, at, clut),
-                    }
-                }
+            let mut strip = Strip {
+                sprite: piece,
+                first_width: side - x % side,
+                side,
+                flips: self.flips,
+                grid,
+                clut,
+            };
+            while y < bottom && width > 0 {
+                let height = (side - y % side).min(bottom - y);
+                let cell = usize::from(y / side) * stride + usize::from(x / side);
+                strip.sprite = piece.crop(0, y - top, width, height);
+                let at = (across.place(x, width), down.place(y, height));
+                strip.draw::<FLIPS>(frame, at, palettes.get(cell..).unwrap_or_default());
+                y += height;
             }
+        }
+    }
+}
+
+/// Cells side by side, within one texture.
+struct Strip {
+    sprite: Sprite,
+    /// The texels that the first cell has here, at most.
+    first_width: u16,
+    side: u16,
+    flips: (bool, bool),
+    grid: ClutGrid,
+    /// The first palette of the picture.
+    clut: Clut,
+}
+
+impl Strip {
+    /// `palettes` starts with that of its first cell.
+    #[inline(never)]
+    fn draw<const FLIPS: bool>(&self, frame: &mut Frame, at: (i32, i32), palettes: &[u16]) {
+        let Self { sprite, first_width, side, flips, grid, clut } = *self;
+        let (whole, mut palettes) = (u32::from(sprite.width()), palettes.iter());
+        let (mut start, mut end) = (0, u32::from(first_width));
+        while start < whole {
+            let (part, number) = (sprite.columns(start, end.min(whole)), palettes.next());
+            let clut = clut.without_lease().moved_by(grid.id_offset(number.map_or(0, |&it| it)));
+            let x = if FLIPS && flips.0 { whole - end.min(whole) } else { start };
+            let at = at.moved(Point::wrapping(x as i32, 0));
+            match FLIPS {
+                true => part.flip(flips.0, flips.1).draw(frame, at, clut),
+                false => part.draw(frame, at, clut),
+            }
+            (start, end) = (end, end + u32::from(side));
         }
     }
 }
@@ -168,19 +206,6 @@ impl Span {
         let offset = start - self.start;
         self.at + i32::from(if self.is_flipped { self.length - offset - length } else { offset })
     }
-}
-
-/// Cuts `texels` at each multiple of `side`, and gives each part's cell, start and length.
-#[inline(always)]
-fn cuts(mut texels: Range<u16>, side: u16) -> impl Iterator<Item = (usize, u16, u16)> {
-    let mut next = usize::from(texels.start / side);
-    let mut edge = next as u16 * side;
-    core::iter::from_fn(move || {
-        let start = Some(texels.start).filter(|&start| start < texels.end)?;
-        (next, edge) = (next + 1, edge + side);
-        texels.start = edge.min(texels.end);
-        Some((next - 1, start, texels.start - start))
-    })
 }
 
 impl Draw for MosaicView<'_> {

@@ -69,7 +69,7 @@ impl Sprite {
     #[inline]
     #[must_use]
     pub const fn crop(&self, x: u16, y: u16, width: u16, height: u16) -> Self {
-        #[inline]
+        #[inline(always)]
         const fn within(start: u16, len: u16, whole: u16) -> i32 {
             let left = whole.saturating_sub(start);
             (if len < left { len } else { left }) as i32
@@ -78,6 +78,12 @@ impl Sprite {
         let (u, v) = self.uv();
         let texel = u.wrapping_add(x as u8) as u32 | (v.wrapping_add(y as u8) as u32) << 8;
         Self { texel, size, ..*self }
+    }
+
+    /// Its columns from `start` up to `end`, which the caller keeps within its width.
+    #[inline(always)]
+    pub(crate) const fn columns(&self, start: u32, end: u32) -> Self {
+        Self { texel: self.texel + start, size: self.size & 0xFFFF_0000 | (end - start), ..*self }
     }
 
     /// Multiplies its colours: 128 leaves a channel as it is, 0 removes it and 255 doubles it.

@@ -17,22 +17,24 @@
 //! }
 //! ```
 
-use clutch_core::palette::accelerator::{Accelerator, PORTABLE};
+use clutch_core::palette::accelerator::{transform, Accelerator, PORTABLE};
 pub use clutch_core::palette::{
     gradient, greys, random, Ease, Effect, Family, Light, Normals, Palette, PaletteError, Palettes,
     Tween, VramAccess,
 };
 use clutch_core::vram::{Leases, Machine};
 
+use crate::system::statics::is_guest;
 use crate::video::color_matrix::ColorMatrix;
+use crate::video::gte_loan::as_guest;
 use crate::video::light_shader::LightShader;
-use crate::video::transfer::upload_clut;
+use crate::video::transfer::{upload_clut, upload_row};
 use crate::{Clut, Color, Console, Error, Gpu, Rect, Time};
 
 /// Changes `colors` in place by each of `effects` in turn, as they stand `elapsed` after they
 /// began. More than 256 colours are taken as palettes of 256, end to end.
 pub fn apply(effects: &[Effect], elapsed: Time, colors: &mut [Color]) {
-    Gpu::ACCELERATOR.apply(effects, elapsed, colors);
+    Gpu::accelerator().apply(effects, elapsed, colors);
 }
 
 /// An empty [`Palettes`] with just enough room for every palette of the art that is listed.
@@ -68,21 +70,29 @@ macro_rules! palettes {
 /// ```
 pub type Lighting = clutch_core::palette::Lighting<LightShader>;
 
-static HARDWARE: Accelerator = Accelerator::new::<ColorMatrix>();
+const HARDWARE: Accelerator = Accelerator::new(transform::<ColorMatrix>);
+const GUEST: Accelerator =
+    Accelerator::new(|pass, weights| as_guest(|| transform::<ColorMatrix>(pass, weights)));
 
 /// Panics where [`Gpu::store_image`] and [`Gpu::load_image`] would fail.
 impl VramAccess for Gpu {
-    const ACCELERATOR: &'static Accelerator =
-        if cfg!(target_os = "psx") { &HARDWARE } else { &PORTABLE };
+    #[inline]
+    fn accelerator() -> Accelerator {
+        match cfg!(target_os = "psx") {
+            true if is_guest() => GUEST,
+            true => HARDWARE,
+            false => PORTABLE,
+        }
+    }
 
     #[inline]
     fn read(&mut self, rect: Rect, words: &mut [u32]) {
         assert!(self.store_image(rect, words).is_ok(), "the words do not match the rectangle");
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn write(&mut self, rect: Rect, words: &[u32]) {
-        assert!(self.load_image(rect, words).is_ok(), "the words do not match the rectangle");
+        write_rect(rect, words);
     }
 
     #[inline(always)]
@@ -98,11 +108,20 @@ impl VramAccess for Gpu {
         #[cold]
         #[inline(never)]
         fn write_slowly(clut: Clut, words: &[u32]) {
-            Gpu::new().write(clut.block_rect(), words);
+            write_rect(clut.block_rect(), words);
         }
 
-        write(clut.without_lease(), words);
+        let row = words.try_into().ok().filter(|_| clut.is_narrow_row());
+        if !row.is_some_and(|row| upload_row(clut.id().into(), row)) {
+            write(clut.without_lease(), words);
+        }
     }
+}
+
+/// A call that needs no `Gpu` saves its callers from keeping one.
+#[inline(never)]
+fn write_rect(rect: Rect, words: &[u32]) {
+    assert!(Gpu::new().load_image(rect, words).is_ok(), "the words do not match the rectangle");
 }
 
 impl Machine for Console {
@@ -117,7 +136,10 @@ impl Machine for Console {
 }
 
 impl VramAccess for Console {
-    const ACCELERATOR: &'static Accelerator = Gpu::ACCELERATOR;
+    #[inline]
+    fn accelerator() -> Accelerator {
+        Gpu::accelerator()
+    }
 
     #[inline]
     fn read(&mut self, rect: Rect, words: &mut [u32]) {

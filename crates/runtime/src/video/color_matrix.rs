@@ -2,6 +2,8 @@
 //!
 //! The assembly keeps the rules of [`gte`](crate::hw::gte).
 
+use core::mem::replace;
+
 use clutch_core::palette::accelerator::{Transform, Weights};
 
 use super::gte_loan::Loan;
@@ -10,8 +12,8 @@ use super::gte_loan::Loan;
 /// scene, so dropping this puts back what it found.
 pub struct ColorMatrix {
     _loan: Loan,
-    /// The second colour of the pair that is under way.
-    high: u32,
+    /// The second colour of the pair that is under way, and later the first one weighed.
+    held: u32,
 }
 
 /// The light matrix times IR1 to IR3, plus the background colour, with fractions shifted out.
@@ -20,40 +22,31 @@ const WEIGH: u32 = 0x4A40_0012 | 1 << 19 | 1 << 17 | 3 << 15 | 1 << 13;
 impl Transform for ColorMatrix {
     #[inline(always)]
     fn new(weights: &Weights) -> Self {
-        let [a, b, c, d, e] = bytemuck::must_cast(weights.factors);
-        // ORGB rounds down, so half a step is added.
-        let offset = |channel: usize| (weights.offsets[channel] + 64) as u32;
-        Self { _loan: Loan::new([a, b, c, d, e, offset(0), offset(1), offset(2)]), high: 0 }
+        Self { _loan: Loan::new(bytemuck::must_cast(*weights)), held: 0 }
     }
 
     #[inline(always)]
-    fn start(&mut self, pair: u32) {
-        // SAFETY: it changes only the GTE's results. A write to IRGB takes three cycles to arrive.
-        unsafe {
-            cop2!(
-                ["mtc2 {pair}, $28", "srl {high}, {pair}, 16", "nop", "nop", ".word {weigh}"],
-                in [pair = pair],
-                out [high],
-                const [weigh = WEIGH]
-            );
-            self.high = high;
-        }
+    fn proceed(&mut self) {
+        self.held = exchange(self.held);
     }
 
     #[inline(always)]
-    fn finish(&mut self) -> u32 {
-        // SAFETY: as for `start`.
-        unsafe {
-            cop2!(
-                [
-                    "mfc2 {low}, $29", "mtc2 {second}, $28", "nop", "nop", "nop", ".word {weigh}",
-                    "mfc2 {high}, $29", "nop",
-                ],
-                in [second = self.high],
-                out [low, high],
-                const [weigh = WEIGH]
-            );
-            low | high << 16
-        }
+    fn exchange(&mut self, pair: u32) -> u32 {
+        replace(&mut self.held, pair >> 16) | exchange(pair) << 16
+    }
+}
+
+/// Starts on the low half of `color`, and returns the last colour weighed.
+#[inline(always)]
+fn exchange(color: u32) -> u32 {
+    // SAFETY: it changes only the GTE's results. A write to IRGB takes three cycles to arrive.
+    unsafe {
+        cop2!(
+            ["mfc2 {weighed}, $29", "mtc2 {color}, $28", "nop", "nop", "nop", ".word {weigh}"],
+            in [color = color],
+            out [weighed],
+            const [weigh = WEIGH]
+        );
+        weighed
     }
 }

@@ -2,27 +2,21 @@
 
 use crate::hw::cpu;
 use crate::hw::register::Register;
-use crate::system::statics::is_guest;
 
 const GTE_IS_ON: u32 = 1 << 30;
 // SAFETY: this is I_MASK, which only chooses the interrupts that reach the CPU.
 const INTERRUPT_MASK: Register<u32> = unsafe { Register::port(0x1074) };
 
 /// The GTE's light matrix and background colour, on loan. Dropping it puts back what it found.
-pub struct Loan {
-    registers: [u32; 8],
-    /// The interrupts of a guest game, which are masked meanwhile.
-    masked_interrupts: u32,
-}
+pub struct Loan([u32; 8]);
 
 impl Loan {
-    /// Sets those eight registers.
+    /// Sets those eight registers. In a guest game, that must be within [`as_guest`].
     #[inline(always)]
     pub fn new(settings: [u32; 8]) -> Self {
-        let masked_interrupts = if is_guest() { borrow_from_guest() } else { 0 };
-        let registers = registers();
+        let found = registers();
         set_registers(settings);
-        Self { registers, masked_interrupts }
+        Self(found)
     }
 }
 
@@ -30,11 +24,16 @@ impl Drop for Loan {
     #[inline(always)]
     fn drop(&mut self) {
         wait();
-        set_registers(self.registers);
-        if self.masked_interrupts != 0 {
-            INTERRUPT_MASK.write(self.masked_interrupts);
-        }
+        set_registers(self.0);
     }
+}
+
+/// Runs `work` on the GTE of a guest game.
+#[inline(always)]
+pub fn as_guest(work: impl FnOnce()) {
+    let mask = borrow_from_guest();
+    work();
+    INTERRUPT_MASK.write(mask);
 }
 
 /// Waits for a command that was started and whose result was never read.

@@ -4,9 +4,10 @@
 
 use clutch_core::palette::accelerator::{LightMatrices, Shader};
 
-use super::gte_loan::{light_colors, wait, Loan};
+use super::gte_loan::{as_guest, light_colors, wait, Loan};
 use crate::hw::gte::command::NCCS;
 use crate::hw::gte::set_light_colors;
+use crate::system::statics::is_guest;
 
 /// The GTE, borrowed for its lights. Dropping this puts back the settings that it found.
 pub struct LightShader {
@@ -22,6 +23,15 @@ impl Shader for LightShader {
         let (_loan, colors) = (Loan::new([a, b, c, d, e, red, green, blue]), light_colors());
         set_light_colors(bytemuck::must_cast(matrices.colors));
         Self { colors, _loan }
+    }
+
+    #[inline(always)]
+    fn guard(work: impl FnOnce()) {
+        if is_guest() {
+            as_guest(work)
+        } else {
+            work()
+        }
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ pub mod color_matrix;
 mod copy;
 pub mod display;
 pub mod gpu;
-mod gte_loan;
+pub mod gte_loan;
 pub mod leases;
 pub mod light_shader;
 pub mod ordering;

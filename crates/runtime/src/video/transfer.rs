@@ -3,6 +3,7 @@
 use clutch_core::clut::Clut;
 use clutch_core::rect::Rect;
 
+use crate::hw::cpu::unroll;
 use crate::hw::dma;
 use crate::hw::gpu::{self, FIFO_WORDS, GP0, GP1, GPUREAD, HAS_IMAGE, STATUS, WANTS_BLOCK};
 
@@ -94,6 +95,22 @@ impl Transfer {
             STATUS.wait(gpu::IDLE, gpu::IDLE);
         }
     }
+}
+
+/// Writes 16 colours to the CLUT with this `id`, and says whether it could: the GPU must be idle,
+/// and set as a [`Transfer`] would set it. So few take less time through the FIFO than by DMA.
+#[inline(always)]
+pub fn upload_row(id: u32, words: &[u32; 8]) -> bool {
+    if dma::gpu_is_busy() || STATUS.read() & (gpu::IDLE | SETTINGS) != gpu::IDLE | PLAIN {
+        return false;
+    }
+    // The idle GPU's FIFO has room for both commands and all eight words.
+    let words = *words;
+    send_command(gpu::UPLOAD, id >> 6 << 16 | (id & 63) << 4, 1 << 16 | 16);
+    unroll!(index < 8 => GP0.write(words[index]));
+    GP0.write(gpu::CLEAR_CACHES);
+    STATUS.wait_unordered(gpu::IDLE, gpu::IDLE);
+    true
 }
 
 /// Writes `words` to `clut` and its spare rows by DMA alone, and says whether it could: they must

@@ -173,9 +173,8 @@ fn one_picture_stands_three_ways_with_its_bytes_and_the_lamp_follows_the_pad() {
         "Light"
     );
     let mut cheeks_after = |button| {
-        session.hold(Port::One, Pad::from(button));
+        session.hold(Port::One, button);
         session.run_frames(110).unwrap();
-        session.hold(Port::One, Pad::default());
         let picture = screen(&mut session);
         (picture.word(188, 120) & 31).cmp(&(picture.word(132, 120) & 31))
     };

@@ -82,7 +82,7 @@ fn distinct(
     mut palettes: Vec<Vec<Shade>>,
     choices: impl Iterator<Item = usize>,
 ) -> (Vec<Vec<Shade>>, Vec<u16>) {
-    palettes.iter_mut().for_each(|palette| sort_dark_to_light(palette));
+    palettes.iter_mut().for_each(sort_dark_to_light);
     let (mut numbers, mut kept) = (std::collections::HashMap::new(), Vec::new());
     let renumber = |choice: usize| {
         *numbers.entry(&palettes[choice]).or_insert_with(|| {

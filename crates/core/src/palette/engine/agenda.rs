@@ -22,7 +22,10 @@ pub enum Work {
     Watch,
     /// Effects move, but every change so far is in VRAM.
     Advance,
+    /// The results of some palettes are not in VRAM yet.
     Send,
+    /// Nor are those of the layers over all.
+    SendAll,
     Render,
 }
 
@@ -59,6 +62,8 @@ pub struct Agenda {
     pub all_is_moving: bool,
     /// The work when nothing moves or waits: [`Work::None`] or [`Work::Watch`].
     pub at_rest: Work,
+    /// The work once every change is in VRAM: that, or [`Work::Advance`] if anything moves.
+    pub when_sent: Work,
     /// The first slot with an effect that moves.
     pub moving: usize,
     /// The first slot with a change of its own that is not in VRAM yet.
@@ -73,6 +78,7 @@ impl Agenda {
         all_stage: Stage::Sent,
         all_is_moving: false,
         at_rest: Work::None,
+        when_sent: Work::None,
         moving: END,
         changed: END,
         changes_seen: 0,
@@ -81,12 +87,19 @@ impl Agenda {
     /// Notes that every change is in VRAM.
     #[inline(always)]
     pub fn settle(&mut self) {
-        let is_moving = self.all_is_moving || self.moving != END;
-        self.work = if is_moving { Work::Advance } else { self.at_rest };
+        self.work = self.when_sent;
+    }
+
+    /// Looks again at whether anything moves.
+    #[inline(always)]
+    pub fn recount(&mut self) {
+        let is_moving = self.all_is_moving | (self.moving != END);
+        self.when_sent = if is_moving { Work::Advance } else { self.at_rest };
     }
 
     #[inline(always)]
     fn wake(&mut self) {
+        self.when_sent = Work::Advance;
         if self.work < Work::Advance {
             self.work = Work::Advance;
         }
@@ -116,6 +129,15 @@ impl Agenda {
         }
         if progress.changed {
             (self.all_stage, self.work) = (Stage::Stale, Work::Render);
+        }
+    }
+
+    /// As [`Self::note`] with a ticket, and as [`Self::note_all`] without.
+    #[inline(never)]
+    pub fn note_for(&mut self, ticket: Option<&mut Ticket>, progress: Progress) {
+        match ticket {
+            Some(ticket) => self.note(ticket, progress),
+            None => self.note_all(progress),
         }
     }
 

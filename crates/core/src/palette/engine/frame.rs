@@ -22,8 +22,12 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     /// touches no VRAM, so the GPU can draw meanwhile.
     #[inline(always)]
     pub fn update(&mut self, delta: Time) {
-        if self.agenda.work >= Work::Advance {
-            self.advance(delta);
+        // Two tests let an idle frame leave this and the upload by one jump.
+        if self.agenda.work != Work::None {
+            lay_out_apart();
+            if self.agenda.work != Work::Watch {
+                self.work_out(delta);
+            }
         }
     }
 
@@ -33,6 +37,26 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     pub fn upload(&mut self, gpu: &mut impl VramAccess) {
         if self.agenda.work != Work::None {
             self.send(gpu);
+        }
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, delta: Time) {
+        if self.agenda.when_sent == Work::Advance {
+            self.advance(delta);
+        }
+        if let (Work::Render, Some(accelerator)) = (self.agenda.work, self.accelerator) {
+            let first = self.agenda.changed;
+            match self.slots.get_mut(first) {
+                Some(only)
+                    if only.ticket.next_changed == END && self.agenda.all_stage == Stage::Sent =>
+                {
+                    (only.ticket.stage, self.agenda.work) = (Stage::Unsent, Work::Send);
+                    let end = only.end;
+                    self.render_run(first, end, accelerator);
+                }
+                _ => self.render(accelerator),
+            }
         }
     }
 
@@ -49,10 +73,9 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
             self.agenda.note(&mut slot.ticket, progress);
             index = next;
         }
-        match (self.agenda.work, self.accelerator) {
-            (Work::Advance, _) => self.agenda.settle(),
-            (Work::Render, Some(accelerator)) => self.render(accelerator),
-            _ => {}
+        self.agenda.recount();
+        if self.agenda.work == Work::Advance {
+            self.agenda.settle();
         }
     }
 
@@ -63,24 +86,25 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         self.agenda.note_all(progress);
     }
 
-    #[inline(always)]
-    fn render(&mut self, accelerator: &Accelerator) {
+    #[inline(never)]
+    fn render(&mut self, accelerator: Accelerator) {
         if self.agenda.all_stage == Stage::Stale {
             self.render_all(accelerator);
         }
-        self.agenda.work = Work::Send;
+        self.agenda.work =
+            if self.agenda.all_stage == Stage::Sent { Work::Send } else { Work::SendAll };
         let mut next = self.agenda.changed;
         while let Some(slot) = self.slots.get_mut(next) {
             let (index, end) = (replace(&mut next, slot.ticket.next_changed), slot.end);
             if replace(&mut slot.ticket.stage, Stage::Unsent) == Stage::Stale {
-                self.render_run(index, end, accelerator);
+                self.render_one_of_many(index, end, accelerator);
             }
         }
     }
 
     /// Plain neighbours of one width go through the layers over all together.
     #[inline(never)]
-    fn render_all(&mut self, accelerator: &Accelerator) {
+    fn render_all(&mut self, accelerator: Accelerator) {
         self.all.trim();
         let mut first = 0;
         while let Some([slot, later @ ..]) = self.slots.get_mut(first..self.slots_used) {
@@ -94,7 +118,7 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
             };
             let end = self.slots[first + joined].end;
             if end != 0 {
-                self.render_run(first, end, accelerator);
+                self.render_one_of_many(first, end, accelerator);
             }
             first += 1 + joined;
         }
@@ -106,9 +130,14 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         }
     }
 
-    /// Works out the pairs from those of slot `index` up to `end`, as that slot's.
     #[inline(never)]
-    fn render_run(&mut self, index: usize, end: usize, accelerator: &Accelerator) {
+    fn render_one_of_many(&mut self, index: usize, end: usize, accelerator: Accelerator) {
+        self.render_run(index, end, accelerator);
+    }
+
+    /// Works out the pairs from those of slot `index` up to `end`, as that slot's.
+    #[inline(always)]
+    fn render_run(&mut self, index: usize, end: usize, accelerator: Accelerator) {
         let slot = &self.slots[index];
         let original = &mut self.originals.pairs()[slot.start..end];
         let result = &mut self.results.pairs()[slot.start..end];
@@ -121,13 +150,23 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
 
     #[inline(never)]
     fn send<V: VramAccess>(&mut self, gpu: &mut V) {
-        let Agenda { work, all_stage, changes_seen, .. } = self.agenda;
-        let is_behind = changes_seen != V::leases().changes();
-        if is_behind | (work == Work::Render) | (all_stage == Stage::Unsent) {
-            self.catch_up(gpu);
-        } else if work != Work::Send {
-            return;
+        let Agenda { work, changes_seen, changed, .. } = self.agenda;
+        if changes_seen != V::leases().changes() || work > Work::Send {
+            return self.catch_up(gpu);
         }
+        match self.slots.get_mut(changed) {
+            None => self.agenda.settle(),
+            Some(only) if only.ticket.next_changed == END => {
+                (only.ticket.stage, self.agenda.changed) = (Stage::Sent, END);
+                self.agenda.settle();
+                gpu.write_clut(only.clut, &self.results.pairs()[only.pairs()]);
+            }
+            Some(_) => self.send_several(gpu),
+        }
+    }
+
+    #[inline(never)]
+    fn send_several<V: VramAccess>(&mut self, gpu: &mut V) {
         self.agenda.settle();
         let mut index = replace(&mut self.agenda.changed, END);
         while let Some(slot) = self.slots.get_mut(index) {
@@ -136,18 +175,24 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         }
     }
 
-    /// Follows what others did, works out what was set since the update, and sends a change to all.
+    /// Follows what others did, works out what was set since the update, and sends all that changed.
     #[cold]
     #[inline(never)]
     fn catch_up<V: VramAccess>(&mut self, gpu: &mut V) {
-        self.accelerator = Some(V::ACCELERATOR);
+        self.accelerator = Some(V::accelerator());
         self.follow_others(gpu);
         if self.agenda.work == Work::Render {
-            self.render(V::ACCELERATOR);
+            self.render(V::accelerator());
         }
-        if replace(&mut self.agenda.all_stage, Stage::Sent) == Stage::Sent {
-            return;
+        if replace(&mut self.agenda.all_stage, Stage::Sent) != Stage::Sent {
+            self.send_all(gpu);
         }
+        self.send_several(gpu);
+    }
+
+    /// Neighbours in VRAM go together.
+    #[inline(always)]
+    fn send_all<V: VramAccess>(&mut self, gpu: &mut V) {
         let mut slots = &self.slots[..self.slots_used];
         while let [slot, later @ ..] = slots {
             let joined = later.iter().take_while(|other| other.link == Link::InVram).count();
@@ -161,3 +206,8 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         }
     }
 }
+
+/// Makes the compiler keep the caller's branch out of the way of the code that follows it.
+#[cold]
+#[inline(always)]
+fn lay_out_apart() {}

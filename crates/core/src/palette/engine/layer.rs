@@ -9,7 +9,6 @@ use super::super::strength::Strength;
 use crate::math::Fixed;
 use crate::time::Time;
 
-/// The two halves of its effect lie apart, as each is then small enough to copy without a call.
 #[derive(Clone, Copy)]
 pub struct Layer<'a> {
     action: Action<'a>,
@@ -36,11 +35,18 @@ impl<'a> Layer<'a> {
 
     /// Starts an effect from its beginning.
     #[inline(always)]
-    pub fn start(&mut self, action: &Action<'a>, strength: &Strength) -> Progress {
-        let showed = self.level != 0;
-        (self.action, self.strength) = (*action, *strength);
-        let progress = self.seek(0);
-        Progress { changed: showed | progress.changed, ..progress }
+    pub fn start(&mut self, Effect { action, strength }: Effect<'a>) -> Progress {
+        // The whole would go by way of the stack and two calls of `memcpy`. In parts, it goes straight.
+        self.action.args = action.args;
+        (self.action.kernel, self.action.entries) = (action.kernel, action.entries);
+        (self.action.whole_width, self.action.smooth) = (action.whole_width, action.smooth);
+        (self.strength.tween, self.strength.scale) = (strength.tween, strength.scale);
+        let level = self.strength.scale.first_level.into();
+        (self.elapsed, self.is_moving) = (0, !strength.tween.is_still());
+        Progress {
+            changed: replace(&mut self.level, level) | level != 0,
+            is_moving: self.is_moving,
+        }
     }
 
     #[inline(always)]
@@ -99,13 +105,18 @@ pub struct Layers<'a, const N: usize> {
 impl<'a, const N: usize> Layers<'a, N> {
     pub const EMPTY: Self = Self { used: 0, layers: [Layer::EMPTY; N] };
 
-    /// A layer that is about to change.
+    /// Lets `change` alter a layer, and looks at that layer from then on.
     #[inline(always)]
-    pub fn open(&mut self, layer: usize) -> &mut Layer<'a> {
+    pub fn change(
+        &mut self,
+        layer: usize,
+        change: impl FnOnce(&mut Layer<'a>) -> Progress,
+    ) -> Progress {
+        let progress = change(&mut self.layers[layer]);
         if self.used <= layer {
             self.used = layer + 1;
         }
-        &mut self.layers[layer]
+        progress
     }
 
     #[inline]

@@ -95,7 +95,8 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         let width = slot.width();
         let original = &mut self.originals.pairs()[slot.pairs()];
         let result = &mut self.results.pairs()[slot.pairs()];
-        let pass = &mut Pass::new(Some(original), result, width, &mut self.scratch, V::ACCELERATOR);
+        let pass =
+            &mut Pass::new(Some(original), result, width, &mut self.scratch, V::accelerator());
         slot.layers = Layers::EMPTY;
         slot.push_onto(pass);
         pass.finish();
@@ -165,10 +166,11 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
             return Err(PaletteError::TooManyColors);
         }
         let (clut, slot) = (leases.watch(clut)?, &mut self.slots[index]);
-        (slot.owns_vram, slot.grid) = (owns_vram, grid);
+        (slot.owns_vram, slot.grid, slot.width) = (owns_vram, grid, clut.entries());
         (slot.clut, slot.start, slot.end, slot.ticket) = (clut, start, end, Ticket::new(index));
         let clut = clut.reshaped(grid.depth(), grid.spare_rows());
-        let palette = Palette { clut, index: index as u16, generation: slot.generation };
+        slot.tag |= clut.packet_bits();
+        let palette = Palette { clut, index: index as u16, tag: slot.tag };
         self.pairs_used = end;
         self.relink();
         self.touch(index);
@@ -177,8 +179,8 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
 
     /// Empties a slot, and closes the gap that its colours leave.
     pub(super) fn forget(&mut self, index: usize) {
-        let Slot { start, end, generation, .. } = self.slots[index];
-        self.slots[index] = Slot { generation: generation.wrapping_add(1), ..Slot::EMPTY };
+        let Slot { start, end, tag, .. } = self.slots[index];
+        self.slots[index] = Slot { tag: tag.wrapping_add(1) & 0xFFFF, ..Slot::EMPTY };
         for store in [&mut self.originals, &mut self.results] {
             store.pairs().copy_within(end..self.pairs_used, start);
         }
@@ -197,6 +199,7 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         let is_exposed = |slot: &Slot<LAYERS>| !slot.owns_vram || slot.clut.spare_rows() > 0;
         let exposed = self.slots.iter().any(|slot| slot.is_live() && is_exposed(slot));
         self.agenda.at_rest = if exposed { Work::Watch } else { Work::None };
+        self.agenda.recount();
         for index in 1..self.slots_used {
             self.slots[index].link = self.slots[index].link_to(&self.slots[index - 1]);
         }

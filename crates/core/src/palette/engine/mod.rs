@@ -25,12 +25,13 @@ use slot::{Playing, Slot};
 pub struct Palette {
     clut: Clut,
     index: u16,
-    generation: u16,
+    /// See [`Slot::tag`].
+    tag: u32,
 }
 
 impl Palette {
     /// Stands for all the palettes, present and future, in the calls that take a layer.
-    pub const ALL: Self = Self { clut: Clut::NONE, index: u16::MAX, generation: 0 };
+    pub const ALL: Self = Self { clut: Clut::NONE, index: u16::MAX, tag: 0 };
 
     /// The CLUT to draw with. Effects change its colours, never its place.
     #[inline]
@@ -49,7 +50,7 @@ impl Palette {
 ///
 /// It holds up to `PALETTES` palettes (at most 256) whose rows, spare ones included, total up to
 /// `COLORS` colours. Each palette, and [`Palette::ALL`], has `LAYERS` layers of one effect each.
-/// It takes about 4 bytes a colour, 84 a layer, 60 a palette and 2 KiB besides.
+/// It takes about 4 bytes a colour, 84 a layer, 84 a palette and 2 KiB besides.
 ///
 /// The runtime's `palettes!` works out both numbers from the art.
 ///
@@ -66,7 +67,7 @@ impl Palette {
 pub struct Palettes<'a, const PALETTES: usize, const COLORS: usize, const LAYERS: usize = 4> {
     agenda: Agenda,
     /// The first upload tells it. Until then, nothing is worked out.
-    accelerator: Option<&'static Accelerator>,
+    accelerator: Option<Accelerator>,
     /// The slots from here on are empty.
     slots_used: usize,
     /// The pairs in use, at the start of `originals` and of `results`.
@@ -122,7 +123,12 @@ impl<'a, const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     /// Puts `effect` on a layer in place of what was there, and starts its animation.
     #[inline(always)]
     pub fn set(&mut self, palette: Palette, layer: usize, effect: Effect<'a>) {
-        self.start(&palette, layer, &effect);
+        self.change(
+            palette,
+            layer,
+            #[inline(always)]
+            |layer| layer.start(effect),
+        );
     }
 
     /// Takes the effect off a layer.
@@ -165,11 +171,6 @@ impl<'a, const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         Ok(())
     }
 
-    #[inline(never)]
-    fn start(&mut self, palette: &Palette, layer: usize, effect: &Effect<'a>) {
-        self.change(*palette, layer, |layer| layer.start(&effect.action, &effect.strength));
-    }
-
     /// Runs `change` on a layer, and notes what it did.
     #[inline(always)]
     fn change(
@@ -179,16 +180,13 @@ impl<'a, const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         change: impl FnOnce(&mut Layer<'a>) -> Progress,
     ) {
         assert!(layer < LAYERS, "this Palettes has too few layers: raise its third number");
-        let mut slot = match palette.index == Palette::ALL.index {
-            true => None,
-            false => Some(&mut self.slots[self.find(palette)]),
+        let (layers, ticket) = if palette.index == Palette::ALL.index {
+            (&mut self.all, None)
+        } else {
+            let slot = &mut self.slots[self.find(palette)];
+            (&mut slot.layers, Some(&mut slot.ticket))
         };
-        let progress =
-            change(slot.as_mut().map_or(&mut self.all, |slot| &mut slot.layers).open(layer));
-        match slot {
-            Some(slot) => self.agenda.note(&mut slot.ticket, progress),
-            None => self.agenda.note_all(progress),
-        }
+        self.agenda.note_for(ticket, layers.change(layer, change));
     }
 
     fn touch(&mut self, index: usize) {
@@ -196,11 +194,17 @@ impl<'a, const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
             .note(&mut self.slots[index].ticket, Progress { changed: true, is_moving: false });
     }
 
-    #[inline]
+    #[inline(always)]
     fn find(&self, palette: Palette) -> usize {
         match self.slots.get(usize::from(palette.index)) {
-            Some(slot) if slot.is(palette.clut, palette.generation) => palette.index.into(),
-            _ => panic!("that palette is not in this Palettes: was it removed, or its art freed?"),
+            Some(slot) if slot.tag == palette.tag => palette.index.into(),
+            _ => not_found(),
         }
     }
+}
+
+#[cold]
+#[inline(never)]
+fn not_found() -> ! {
+    panic!("that palette is not in this Palettes: was it removed, or its art freed?")
 }

@@ -31,8 +31,11 @@ pub struct Slot<'a, const LAYERS: usize> {
     /// none.
     pub start: usize,
     pub end: usize,
-    /// Counts the palettes that have left this slot, to tell a stale handle.
-    pub generation: u16,
+    /// Tells a stale handle, or another engine's. The high half is its CLUT's id, and the low half
+    /// counts the palettes that have left this slot.
+    pub tag: u32,
+    /// The entries in a row.
+    pub width: u16,
     pub ticket: Ticket,
     pub link: Link,
     /// Whether the engine allocated its rows, and so must free them.
@@ -49,7 +52,8 @@ impl<const LAYERS: usize> Slot<'_, LAYERS> {
         clut: Clut::NONE,
         start: 0,
         end: 0,
-        generation: 0,
+        tag: 0,
+        width: 0,
         ticket: Ticket::new(0),
         link: Link::Apart,
         owns_vram: false,
@@ -67,12 +71,6 @@ impl<const LAYERS: usize> Slot<'_, LAYERS> {
     #[inline(always)]
     pub fn is_live(&self) -> bool {
         self.end != 0
-    }
-
-    /// Whether it holds the palette that starts at `clut`, and that came in `generation`.
-    #[inline(always)]
-    pub fn is(&self, clut: Clut, generation: u16) -> bool {
-        (self.clut.id(), self.generation) == (clut.id(), generation)
     }
 
     /// Whether only the layers over all can change its colours.
@@ -94,7 +92,7 @@ impl<const LAYERS: usize> Slot<'_, LAYERS> {
 
     #[inline(always)]
     pub fn width(&self) -> usize {
-        self.clut.entries().into()
+        self.width.into()
     }
 
     #[inline(always)]

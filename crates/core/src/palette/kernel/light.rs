@@ -3,7 +3,7 @@
 use super::super::action::{Action, Args, FULL_SCALE};
 use super::super::entries::{below, Entries};
 use super::super::lights::{Lights, Normals};
-use super::pair::with_channels;
+use super::pair::{with_channels, Multiplier};
 use super::pass::Pass;
 use super::walk::{self, Ends};
 use crate::math::Angle;
@@ -12,6 +12,12 @@ use crate::math::Angle;
 pub trait Shader {
     /// Takes up `matrices` until it is dropped.
     fn new(matrices: &LightMatrices) -> Self;
+
+    /// Runs `work`, which makes and drops a shader, with whatever the hardware needs round that.
+    #[inline(always)]
+    fn guard(work: impl FnOnce()) {
+        work();
+    }
 
     /// Starts on a colour, and returns the last one lit: 15 bits, rounded down and held within 0
     /// to 31. `rgb` has a byte for each channel, and `normal` is a word of [`Normals`].
@@ -74,8 +80,9 @@ pub fn turning<S: Shader>(pass: &mut Pass, action: &Action, level: u32) {
 /// `lights`, mixed with plain white light until `level` is full.
 #[inline(always)]
 fn matrices(lights: &Lights, level: u32) -> LightMatrices {
+    let by = Multiplier::new();
     // 255 at full level comes to 4096.
-    let gain = |channel: u8| ((u32::from(channel) * (level * 4113)) >> 16) as i16;
+    let gain = |channel: u8| (by.times(channel.into(), level * 4113) >> 16) as i16;
     // Results are rounded down, so a 64th more light adds back up to half a step.
     let unlit = ((FULL_SCALE - level) * (4096 / FULL_SCALE) + 64) as i32;
     let ambient = |channel: u8| unlit + i32::from(gain(channel));
@@ -108,27 +115,43 @@ fn run<S: Shader>(pass: &mut Pass, entries: &Entries, normals: &Normals, matrice
             (&*picked, pass.result.len())
         }
     };
-    let (mut from, mut to) = walk::ends(&mut pass.original, &mut pass.result[pass.window.clone()]);
-    let mut shader = S::new(matrices);
-    while !to.is_empty() {
-        let count = row.min(to.len());
-        shade_row(&mut shader, (&from[..count], &to[..count]), &normals[..2 * count]);
+    let (mut from, mut to) = walk::ends(&mut pass.original, pass.result, &pass.window);
+    while let count @ 1.. = row.min(to.len()) {
+        S::guard(|| shade_row::<S>(&(&from[..count], &to[..count]), normals, matrices));
         (from, to) = (&from[count..], &to[count..]);
     }
 }
 
 /// Each colour is made ready, and each pair is stored, while the shader works on another.
-#[inline(always)]
-fn shade_row(shader: &mut impl Shader, (from, to): Ends, normals: &[u32]) {
-    let spread = |color: u32| color << 3 & 0xF8 | color << 6 & 0xF800 | color << 9 & 0xF8_0000;
-    let Some(mut cell) = to.first() else { return };
-    // The first turn stores a transparent pair where the second stores the right one.
-    let (mut before, mut low) = (0, 0);
-    for ((from, to), normals) in from.iter().zip(to).zip(normals.chunks_exact(2)) {
-        let (pair, first, second) = (from.get(), normals[0], normals[1]);
-        let high = shader.exchange(spread(pair), first);
-        cell.set(with_channels(before, low | high << 16));
-        (before, cell, low) = (pair, to, shader.exchange(spread(pair >> 16), second));
+#[inline(never)]
+fn shade_row<S: Shader>(&(from, to): &Ends, normals: &[u32], matrices: &LightMatrices) {
+    let normals: &[[u32; 2]] = bytemuck::cast_slice(&normals[..2 * to.len()]);
+    let (from, mut shader) = (&from[..to.len()], S::new(matrices));
+    let (Some(last), Some(mut place), Some(&[normal, mut high_normal])) =
+        (from.last(), to.last(), normals.last())
+    else {
+        return;
+    };
+    // Starting with the last pair saves a second copy of the work after the loop. Each pair is
+    // stored a turn late, so the first store is of nothing, to a place that the second fills.
+    let (mut pair, mut done, mut done_place, mut lit) = (last.get(), 0, place, 0);
+    let [low, mut high] = spread(pair);
+    shader.exchange(low, normal);
+    for ((next, normals), cell) in from.iter().zip(normals).zip(to) {
+        let (next, normal) = (next.get(), normals[0]);
+        done_place.set(with_channels(done, lit));
+        let low_lit = shader.exchange(high, high_normal);
+        let [low, next_high] = spread(next);
+        (high, high_normal) = (next_high, normals[1]);
+        lit = low_lit | shader.exchange(low, normal) << 16;
+        (done, done_place, pair, place) = (pair, place, next, cell);
     }
-    cell.set(with_channels(before, low | shader.exchange(0, 0) << 16));
+    done_place.set(with_channels(done, lit));
+}
+
+/// Each colour of a pair, with a byte for each channel.
+#[inline(always)]
+fn spread(pair: u32) -> [u32; 2] {
+    let red_and_green = pair << 3 & 0x00F8_00F8 | pair << 6 & 0xF800_F800;
+    [red_and_green & 0xFFFF | pair << 9 & 0xF8_0000, red_and_green >> 16 | pair >> 7 & 0xF8_0000]
 }

@@ -4,7 +4,7 @@ use super::super::action::{Action, Args, FULL_SCALE, FULL_TURN};
 use super::matrix::hue_shares;
 use super::pair::{BOTH, CHANNELS, LUMA, RED};
 use super::pass::Pass;
-use super::transform::Weights;
+use super::weights::{Weights, HALF_STEP};
 use crate::math::Angle;
 
 /// A factor of 1.
@@ -12,7 +12,7 @@ const ONE: i32 = 128;
 
 /// A share in 4096ths, weakened to `level`, in 128ths.
 #[inline(always)]
-fn weaken(share: i32, level: u32) -> i32 {
+const fn weaken(share: i32, level: u32) -> i32 {
     const DIVISOR: i32 = 4096 / ONE * FULL_SCALE as i32;
     (level as i32 * share + DIVISOR / 2) >> DIVISOR.ilog2()
 }
@@ -29,20 +29,21 @@ fn transform(pass: &mut Pass, [r, g, b]: [[i32; 3]; 3]) {
     let w = weight;
     let factors =
         [w(r[0]), w(r[1]), w(r[2]), w(g[0]), w(g[1]), w(g[2]), w(b[0]), w(b[1]), w(b[2]), 0];
-    (pass.accelerator.transform)(&pass.cells(), &Weights { factors, offsets: [0; 3] });
+    (pass.accelerator.0)(pass, &Weights { factors, offsets: [HALF_STEP, HALF_STEP, HALF_STEP] });
 }
 
 pub fn matrix(pass: &mut Pass, action: &Action, level: u32) {
     let Args::Matrix(matrix) = &action.args else { return };
-    let mut weights = Weights::default();
+    let mut weights = Weights { factors: [0; 10], offsets: [0; 3] };
     for (factor, &change) in weights.factors.iter_mut().zip(&matrix.changes) {
         *factor = weight(weaken(change.into(), level));
     }
     for channel in 0..3 {
         weights.factors[4 * channel] += weight(ONE);
-        weights.offsets[channel] = weaken(i32::from(matrix.offsets[channel]) * 31, level);
+        weights.offsets[channel] =
+            HALF_STEP + weaken(i32::from(matrix.offsets[channel]) * 31, level);
     }
-    (pass.accelerator.transform)(&pass.cells(), &weights);
+    (pass.accelerator.0)(pass, &weights);
 }
 
 pub fn saturate(pass: &mut Pass, action: &Action, level: u32) {
@@ -55,11 +56,20 @@ pub fn saturate(pass: &mut Pass, action: &Action, level: u32) {
     transform(pass, [[red + own, green, blue], [red, green + own, blue], [red, green, blue + own]]);
 }
 
+/// What a channel takes from the next and from the previous, in 128ths, after `turn` 4096ths.
+#[inline(always)]
+pub const fn hue_factors(turn: i32) -> [i16; 2] {
+    let [next, previous] = hue_shares(Angle::from_raw(turn), 4096);
+    [weaken(next, FULL_SCALE) as i16, weaken(previous, FULL_SCALE) as i16]
+}
+
 pub fn hue(pass: &mut Pass, action: &Action, level: u32) {
-    let Args::Turn(turn) = action.args else { return };
-    let angle = Angle::from_raw(level as i32 * i32::from(turn) / FULL_TURN as i32);
-    let [next, previous] = hue_shares(angle, 4096);
-    let (next, previous) = (weaken(next, FULL_SCALE), weaken(previous, FULL_SCALE));
+    let Args::Turn(turn, at_the_end) = action.args else { return };
+    let [next, previous] = match level {
+        FULL_TURN => at_the_end,
+        _ => hue_factors(level as i32 * i32::from(turn) / FULL_TURN as i32),
+    };
+    let (next, previous) = (i32::from(next), i32::from(previous));
     let own = ONE - next - previous;
     transform(pass, [[own, next, previous], [previous, own, next], [next, previous, own]]);
 }

@@ -12,3 +12,4 @@ pub mod pass;
 pub mod replace;
 pub mod transform;
 pub mod walk;
+pub mod weights;

@@ -2,10 +2,10 @@
 
 use core::ops::Range;
 
-use super::super::accelerator::Accelerator;
 use super::super::entries::MAX_ENTRIES;
 use super::pair::with_channels;
 use super::walk::{self, copy, Ends};
+use super::weights::Weights;
 
 /// Room for the widest palette, in pairs.
 pub type Buffer = [u32; MAX_ENTRIES / 2];
@@ -25,6 +25,17 @@ pub fn spare_if(is_needed: bool, room: &mut Option<Scratch>) -> &mut [Buffer] {
     }
 }
 
+/// The loop of colour matrices, built for some hardware.
+#[derive(Clone, Copy, Debug)]
+pub struct Accelerator(pub(super) fn(&mut Pass, &Weights));
+
+impl Accelerator {
+    /// One that runs some form of [`transform`](super::transform::transform).
+    pub const fn new(transform: fn(&mut Pass, &Weights)) -> Self {
+        Self(transform)
+    }
+}
+
 /// Rows of one width on their way from originals to results.
 pub struct Pass<'p> {
     /// Only read, and only by the first effect. Without it the results change in place.
@@ -34,7 +45,7 @@ pub struct Pass<'p> {
     /// The entries in a whole row.
     pub width: usize,
     pub spare: &'p mut [Buffer],
-    pub accelerator: &'p Accelerator,
+    pub accelerator: Accelerator,
     /// The pairs of `result` that a kernel works on. If they are not all, there is no `original`.
     pub window: Range<usize>,
     /// For a kernel that minds an entry's place: the chosen colours of `result`, all in one row.
@@ -50,7 +61,7 @@ impl<'p> Pass<'p> {
         result: &'p mut [u32],
         width: usize,
         spare: &'p mut [Buffer],
-        accelerator: &'p Accelerator,
+        accelerator: Accelerator,
     ) -> Self {
         Self { window: 0..result.len(), chosen: 0..0, original, result, width, spare, accelerator }
     }
@@ -66,7 +77,7 @@ impl<'p> Pass<'p> {
     /// The pairs to read and those to write, which may be the same.
     #[inline(always)]
     pub fn cells(&mut self) -> Ends<'_> {
-        walk::ends(&mut self.original, &mut self.result[self.window.clone()])
+        walk::ends(&mut self.original, self.result, &self.window)
     }
 
     /// Gives each pair the channels that `paint` makes of it, under the colour rules. The result

@@ -117,7 +117,7 @@ pub fn gradient_map(pass: &mut Pass, action: &Action, level: u32) {
         u32::from(color(low).0) | u32::from(color(high).0) << 16
     };
     let (table, steps) = (colors(&mut pass.spare[0]), gradient.steps());
-    let ends = ends(&mut pass.original, &mut pass.result[pass.window.clone()]);
+    let ends = ends(&mut pass.original, pass.result, &pass.window);
     // With fewer steps than colours, it is quicker to work out every step beforehand.
     if steps <= table.len().min(2 * ends.1.len()) {
         gradient.by_steps().fill(&mut table[..steps]);

@@ -1,45 +1,37 @@
 //! Running a colour matrix over pairs.
 
 use super::pair::{planes, with_channels, Multiplier, BOTH, FLAGS, RED};
-use super::walk::{self, Ends};
+use super::pass::Pass;
+use super::weights::Weights;
 
 /// Multiplies colours by a matrix.
 pub trait Transform {
     /// Takes up `weights` until it is dropped.
     fn new(weights: &Weights) -> Self;
 
-    /// Starts on `pair`, which is two colour words.
-    fn start(&mut self, pair: u32);
+    /// Does the first half of the work on the pair under way. It comes once between exchanges.
+    fn proceed(&mut self) {}
 
-    /// The pair last started, weighed. Each channel is rounded to the nearest step, halves upward,
-    /// and held within 0 to 31. Bit 15 of each word is clear.
-    fn finish(&mut self) -> u32;
+    /// Starts on `pair`, which is two colour words, and returns the last pair weighed. Each channel
+    /// is rounded down, and held within 0 to 31. Bit 15 of each word is clear.
+    fn exchange(&mut self, pair: u32) -> u32;
 }
 
-/// A colour matrix, laid out as the GTE's registers are.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C)]
-pub struct Weights {
-    /// For red, green and blue in turn, the shares taken from those three, in 4096ths and
-    /// multiples of 32. The last is padding.
-    pub factors: [i16; 10],
-    /// What is added to each channel, in 128ths of a step. No sum may pass 255 steps either way.
-    pub offsets: [i32; 3],
-}
-
-pub fn run<T: Transform>(&ends: &Ends, weights: &Weights) {
-    let mut transform = T::new(weights);
-    let Some(first) = ends.0.last() else { return };
-    transform.start(first.get());
-    walk::map_ahead::<1>(
-        ends,
-        #[inline(always)]
-        |pair, next| {
-            let channels = transform.finish();
-            transform.start(next);
-            with_channels(pair, channels)
-        },
-    );
+/// Runs `weights` over some pairs, under the colour rules.
+#[inline(never)]
+pub fn transform<T: Transform>(pass: &mut Pass, weights: &Weights) {
+    let (mut from, mut to) = pass.cells();
+    from = &from[..to.len()];
+    // Starting with the last pair saves a second copy of the work after the loop.
+    let (Some(last), Some(mut place)) = (from.last(), to.last()) else { return };
+    let (mut transform, mut pair) = (T::new(weights), last.get());
+    transform.exchange(pair);
+    while let ([next, later @ ..], [cell, more @ ..]) = (from, to) {
+        transform.proceed();
+        let next = next.get();
+        place.set(with_channels(pair, transform.exchange(next)));
+        (pair, place, from, to) = (next, cell, later, more);
+    }
 }
 
 /// Works on sums with one colour in each half of a word, in 128ths of a step. A half that goes
@@ -50,8 +42,8 @@ pub struct Portable {
     pair: u32,
 }
 
-/// What a half holds for zero, with half a step for rounding.
-const ORIGIN: i32 = 0x8000 + 64;
+/// What a half holds for zero.
+const ORIGIN: i32 = 0x8000;
 
 impl Transform for Portable {
     #[inline(always)]
@@ -60,13 +52,8 @@ impl Transform for Portable {
     }
 
     #[inline(always)]
-    fn start(&mut self, pair: u32) {
-        self.pair = pair;
-    }
-
-    #[inline(always)]
-    fn finish(&mut self) -> u32 {
-        let planes = planes(self.pair);
+    fn exchange(&mut self, pair: u32) -> u32 {
+        let planes = planes(core::mem::replace(&mut self.pair, pair));
         let channel = {
             #[inline(always)]
             |to: usize| {

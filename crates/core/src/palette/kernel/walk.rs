@@ -1,17 +1,26 @@
 //! Loops over pairs, shaped so that little time goes on waiting for loads.
 
 use core::cell::Cell;
+use core::ops::Range;
 
 use crate::color::Color;
 
 /// The pairs to read, and as many to write. They may be the same cells.
 pub type Ends<'e> = (&'e [Cell<u32>], &'e [Cell<u32>]);
 
+/// All of `original` and `result`, or without the former, the `window` of the latter in place.
 #[inline(always)]
-pub fn ends<'e>(original: &'e mut Option<&mut [u32]>, result: &'e mut [u32]) -> Ends<'e> {
+pub fn ends<'e>(
+    original: &'e mut Option<&mut [u32]>,
+    result: &'e mut [u32],
+    window: &Range<usize>,
+) -> Ends<'e> {
     let cells = |pairs| Cell::<[u32]>::from_mut(pairs).as_slice_of_cells();
-    let (len, to) = (result.len(), cells(result));
-    (original.as_mut().map_or(to, |original| cells(&mut original[..len])), to)
+    let to = cells(result);
+    match original {
+        Some(original) => (cells(original), to),
+        None => (&to[window.clone()], &to[window.clone()]),
+    }
 }
 
 /// Writes what `change` makes of each pair, in no set order.
@@ -34,6 +43,7 @@ pub fn map_ahead<const UNROLL: usize>(
     (mut from, mut to): Ends,
     mut change: impl FnMut(u32, u32) -> u32,
 ) {
+    from = &from[..to.len()];
     // Starting with the last pair saves a second copy of the work after the loop.
     let (Some(last), Some(mut cell)) = (from.last(), to.last()) else { return };
     let mut pair = last.get();

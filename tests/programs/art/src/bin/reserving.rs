@@ -24,7 +24,7 @@ fn main() -> Result<(), Error> {
     check(&console.load(&tim)?);
     check(&console.load(&reserving::ODD_E)?);
     // Its own manifest put it in the other's reserved cells.
-    assert!(other::MASKS.home.y < 64);
+    const { assert!(other::MASKS.home.y < 64) };
     check(&console.load(&other::MASKS)?);
     let created = Palettes::<1, 16>::new().create(console.vram(), &[Color::WHITE], 0)?;
     check_rect(created.clut().rect());
