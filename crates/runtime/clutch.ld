@@ -70,14 +70,22 @@ SECTIONS {
 
     .bss ((RAM_END - SIZEOF(.bss)) & -MAX(ALIGNOF(.bss), 16)) (NOLOAD) : {
         __bss_start = .;
+        *(.bss.clutch_packets)
+        __packets_end = .;
         *(.bss*)
         *(.sbss*)
         *(COMMON)
         . = ALIGN(16);
         __bss_end = .;
     }
+    /* The default packet space grows downwards in a program that draws in 3D, as far as RAM allows
+       with 64 KiB to spare. */
+    __ram_in_use = ABSOLUTE(__clutch_detours) + STACK_SIZE + 64K;
+    __ram_to_spare = MAX(ABSOLUTE(__bss_start), __ram_in_use) - __ram_in_use;
+    __packets_start = ABSOLUTE(__bss_start) - (
+        __packets_end > __bss_start && __clutch_hot_end > __clutch_hot_start ? MIN(__ram_to_spare, 256K) & -16 : 0);
     /* A function may use the four words above its stack pointer. */
-    __stack_top = ABSOLUTE(__bss_start) - 16;
+    __stack_top = __packets_start - 16;
 
     /DISCARD/ : { *(.MIPS.abiflags) *(.reginfo) *(.eh_frame_hdr) *(.eh_frame) }
 }

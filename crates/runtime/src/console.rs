@@ -26,14 +26,15 @@ pub struct Console {
 
 impl Console {
     /// Takes the console: 320×240 in its own television standard, with 64 KiB of packet space for
-    /// each frame.
+    /// each frame, or up to 192 KiB in a game that draws in 3D.
     ///
     /// # Panics
     ///
     /// If it was taken before.
     #[inline]
     pub fn take() -> Self {
-        Self::take_with(Config::default(), crate::packet_space!(64 * 1024))
+        let Some(space) = crate::system::packet_space::take() else { already_taken() };
+        Self::take_with(Config::default(), PacketSpace(space))
     }
 
     /// As [`Self::take`], with other settings and the game's own [`packet_space!`].

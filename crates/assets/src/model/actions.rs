@@ -1,50 +1,29 @@
 //! Gathers a model's named actions, from TOD files or from its glTF.
 
-use std::ops::Range;
 use std::path::PathBuf;
 
 use clutch_core::model::tod::Change;
-use clutch_core::model::{Action, Repeat, Tod};
+use clutch_core::model::{Repeat, Tod};
 
+use super::compiled::{Clip, ClipData};
 use super::settings::{ActionSettings, Settings};
-use super::ImportedAction;
 use crate::{read_file, Error, Result};
 
-/// An action that owns its files, which have been checked.
-#[derive(Clone, Debug)]
-pub struct Clip {
-    /// The name that its file or the manifest gave it.
-    pub name: String,
-    /// The TOD that it plays.
-    pub tod: Vec<u8>,
-    /// The TOD that it continues from.
-    pub setup: Option<Vec<u8>>,
-    /// The frames that it plays.
-    pub frames: Range<u32>,
-    /// Whether it loops.
-    pub repeat: Repeat,
-}
-
-impl Clip {
-    /// The same, as the console plays it.
-    pub fn action(&self) -> Action<'_> {
-        let action = Action::new(&self.name, Tod::embedded(&self.tod), self.repeat);
-        let action = action.span(self.frames.clone());
-        self.setup.as_ref().map_or(action, |setup| action.after(Tod::embedded(setup)))
-    }
-}
-
-/// The actions that `settings` ask for. The files that are read are added to `sources`.
+/// The actions that `settings` ask for. Those of `imported` are loops. The files that are read are
+/// added to `sources`.
 pub(super) fn gather(
     settings: &Settings,
-    imported: &[ImportedAction],
+    imported: &[Clip],
     sources: &mut Vec<PathBuf>,
 ) -> Result<Vec<Clip>> {
-    let from_gltf = |name: &str, action: &ImportedAction| {
+    let from_gltf = |name: &str, clip: &Clip| {
         let repeat = repeat(settings, name);
-        let length = Tod::embedded(&action.tod).length();
-        let frames = 0..if repeat == Repeat::Loop { action.loop_frames } else { length };
-        Clip { name: name.into(), tod: action.tod.clone(), setup: None, frames, repeat }
+        let frames = if repeat == Repeat::Loop {
+            clip.frames.clone()
+        } else {
+            0..clip.whole_action().length()
+        };
+        Clip { name: name.into(), data: clip.data.clone(), frames, repeat }
     };
     let mut read = |path: &PathBuf| -> Result<Vec<u8>> {
         let bytes = read_file(path)?;
@@ -61,7 +40,7 @@ pub(super) fn gather(
             (Some(file), None) => {
                 let (tod, repeat) = (read(file)?, repeat(settings, name));
                 let frames = 0..Tod::embedded(&tod).length();
-                Clip { name: name.clone(), tod, setup: None, frames, repeat }
+                Clip { name: name.clone(), data: ClipData::Tod(tod, None), frames, repeat }
             }
             (None, _) => {
                 let wanted = animation.as_ref().unwrap_or(name);
@@ -70,9 +49,11 @@ pub(super) fn gather(
                 from_gltf(name, found.ok_or_else(|| unknown("animation", wanted, names))?)
             }
         };
-        clip.setup = after.as_ref().map(&mut read).transpose()?;
+        if let ClipData::Tod(_, setup) = &mut clip.data {
+            *setup = after.as_ref().map(&mut read).transpose()?;
+        }
         if let Some([first, last]) = *frames {
-            let length = Tod::embedded(&clip.tod).length();
+            let length = clip.whole_action().length();
             if first > last || last >= length {
                 return Err(Error::new(format!("action {name:?} has no frames {first} to {last}"))
                     .help(format!("they run from 0 to {}", length - 1)));

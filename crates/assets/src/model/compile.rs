@@ -1,4 +1,4 @@
-//! Prepares a model for the console, with the same code that the console would use.
+//! Prepares the model that a manifest's entry describes.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -6,75 +6,92 @@ use std::path::PathBuf;
 use clutch_core::clut::PERMUTED_ROWS;
 use clutch_core::model::mesh::MissingTextures;
 use clutch_core::model::tod::MAX_OBJECTS;
-use clutch_core::model::{MeshBuilder, Meshes, ModelError, ObjectList, Pose, Tmd, Tod};
+use clutch_core::model::{MeshBuilder, ModelError, Pose, Repeat, Tmd, Tod};
 use clutch_core::tim::Tim;
 
-use super::actions::{self, model_ids, Clip};
+use super::actions::{self, model_ids};
+use super::compiled::{build, explain, Clip, ClipData, Compiled, MOST_WORDS};
+use super::import::import;
+use super::motion::from_tod;
+use super::read::read;
 use super::settings::Settings;
+use super::source::{Mesh, Source};
 use super::textures::{self, Texture};
 use super::{beside, Import, Kind};
 use crate::{extension, read_file, Error, Result};
 
-/// The console's whole RAM, in words.
-const MOST_WORDS: usize = (2 << 20) / 4;
-
-/// A model as it goes into an executable.
-#[derive(Clone, Debug, Default)]
-pub struct Compiled {
-    /// For [`Meshes::embedded`]: the TMD's objects, and then any baked frames.
-    pub words: Vec<u32>,
-    /// What its faces read.
-    pub textures: Vec<Texture>,
-    /// Its actions.
-    pub clips: Vec<Clip>,
-    /// The mesh for the first frame of each clip, if they are baked.
-    pub baked: Vec<usize>,
-    /// The named nodes of a glTF, with their object ids.
-    pub parts: Vec<(String, u16)>,
-    /// Every file that went into it.
-    pub sources: Vec<PathBuf>,
-    /// What was lost in converting it.
-    pub notes: Vec<String>,
-}
-
-impl Settings {
-    pub fn object_list(&self) -> ObjectList<'_> {
-        match (&self.objects, &self.ids) {
-            (Some(meshes), _) => ObjectList::Meshes(meshes),
-            (None, Some(ids)) => ObjectList::Ids(ids),
-            (None, None) => ObjectList::InOrder,
-        }
-    }
-
-    fn check(&self, is_gltf: bool) -> Result<()> {
-        let cause = if self.objects.is_some() && self.ids.is_some() {
-            "`objects` and `ids` are two forms of one list"
-        } else if is_gltf && self.textures.is_some() {
-            "`textures` is for a TMD, since a glTF names its own"
-        } else if !is_gltf && self.scale.is_some() {
-            "`scale` is for a glTF, since a TMD is already in model units"
-        } else {
-            return Ok(());
-        };
-        Err(Error::new(cause).help("remove that key"))
-    }
-}
+/// Actions that take more bytes than this in all are worth a note.
+const MANY_ACTION_BYTES: usize = 128 << 10;
 
 /// Reads the model that `settings` describe.
 pub(crate) fn compile(settings: &Settings, missing: MissingTextures) -> Result<Compiled> {
-    let path = settings.file.clone();
-    let mut tmd = read_file(&path)?;
-    let is_gltf = Kind::of(&tmd, &extension(&path)) == Some(Kind::Gltf);
-    settings.check(is_gltf)?;
-    let mut model = Compiled { sources: vec![path.clone()], ..Compiled::default() };
-    let (mut tims, mut found, mut imported) = (Vec::new(), Vec::new(), Vec::new());
-    if is_gltf {
-        let import = Import::open(&path, settings.scale)?;
-        (tmd, tims, model.parts, model.notes) =
-            (import.tmd, import.tims, import.parts, import.notes);
-        model.sources.extend(import.sources);
-        imported = if import.animated { import.actions } else { Vec::new() };
-    } else if let Some(files) = &settings.textures {
+    let path = &settings.file;
+    let bytes = read_file(path)?;
+    let is_tmd = !Kind::is_source(Kind::of(&bytes, &extension(path)));
+    settings.check(is_tmd)?;
+    let mut model = if is_tmd {
+        from_tmd(&bytes, settings, missing)
+    } else {
+        from_source(read(path)?, settings)
+    }?;
+    model.sources.insert(0, path.clone());
+    for clip in model.clips.iter_mut().filter(|clip| matches!(clip.data, ClipData::Tod(..))) {
+        if let Some(keys) = from_tod(&clip.whole_action()) {
+            clip.data = ClipData::Keys(keys);
+        }
+    }
+    let total: usize = model.clips.iter().map(Clip::bytes).sum();
+    if total > MANY_ACTION_BYTES {
+        let costs: Vec<_> =
+            model.clips.iter().map(|clip| format!("{} {}", clip.name, clip.bytes())).collect();
+        model.notes.push(format!("its {} actions take {total} bytes if all are used; list those that you need under `actions`. In bytes: {}", costs.len(), costs.join(", ")));
+    }
+    Ok(model)
+}
+
+fn from_source(source: Source, settings: &Settings) -> Result<Compiled> {
+    let in_file = |error: Error| error.in_file(&settings.file);
+    let files = source.files.clone();
+    if !is_best_direct(&source, settings) {
+        let mut model = Compiled {
+            sources: files,
+            ..import(source, settings).map_err(|cause| in_file(Error::new(cause)))?
+        };
+        model.clips = actions::gather(settings, &model.clips, &mut model.sources)?;
+        model.check_and_bake(settings).map_err(|error| in_file(explain(error)))?;
+        return Ok(model);
+    }
+    let Import { tmd, tims, actions, animated, parts, scale, notes, .. } =
+        Import::of(source, settings).map_err(|cause| in_file(Error::new(cause)))?;
+    let mut model =
+        Compiled { parts, notes, scale: Some(scale), sources: files, ..Compiled::default() };
+    let clips = actions.into_iter().filter(|_| animated).map(|action| Clip {
+        name: action.name,
+        data: ClipData::Tod(action.tod, None),
+        frames: 0..action.loop_frames,
+        repeat: Repeat::Loop,
+    });
+    model.clips = actions::gather(settings, &clips.collect::<Vec<_>>(), &mut model.sources)?;
+    model
+        .prepare(&tmd, &tims, settings, MissingTextures::Refuse)
+        .map_err(|error| in_file(explain(error)))?;
+    Ok(model)
+}
+
+/// Whether to make direct meshes, as of a TMD. Baking merges those quickest, and a lone box has a loop of its own.
+fn is_best_direct(source: &Source, settings: &Settings) -> bool {
+    let is_box = |mesh: &Mesh| {
+        mesh.faces.len() == 12 && mesh.faces.iter().all(|face| face.surface.texture.is_none())
+    };
+    let is_small_box = source.nodes.len() == 1
+        && source.meshes.iter().all(is_box)
+        && source.rest_reach() * settings.scale.unwrap_or(256.0) < 128.0;
+    (settings.bake && !source.animations.is_empty() || is_small_box) && !source.bends()
+}
+
+fn from_tmd(tmd: &[u8], settings: &Settings, missing: MissingTextures) -> Result<Compiled> {
+    let (mut model, mut tims, mut found) = (Compiled::default(), Vec::new(), Vec::new());
+    if let Some(files) = &settings.textures {
         for path in files.iter().cloned() {
             let bytes = read_file(&path)?;
             Tim::parse(&bytes).map_err(|error| Error::new(error).in_file(&path))?;
@@ -83,10 +100,12 @@ pub(crate) fn compile(settings: &Settings, missing: MissingTextures) -> Result<C
         }
     } else {
         let read = |path: PathBuf| Some((read_file(&path).ok()?, path));
-        (tims, found) = beside::files(&path, "tim").into_iter().filter_map(read).unzip();
+        (tims, found) = beside::files(&settings.file, "tim").into_iter().filter_map(read).unzip();
     }
-    model.clips = actions::gather(settings, &imported, &mut model.sources)?;
-    model.prepare(&tmd, &tims, settings, missing).map_err(|error| explain(error).in_file(&path))?;
+    model.clips = actions::gather(settings, &[], &mut model.sources)?;
+    model
+        .prepare(tmd, &tims, settings, missing)
+        .map_err(|error| explain(error).in_file(&settings.file))?;
     model
         .sources
         .extend(model.textures.iter().filter_map(|texture| found.get(texture.file)).cloned());
@@ -94,11 +113,6 @@ pub(crate) fn compile(settings: &Settings, missing: MissingTextures) -> Result<C
 }
 
 impl Compiled {
-    /// Its meshes, as the console draws them.
-    pub fn meshes(&self) -> Meshes<'_> {
-        Meshes::embedded(&self.words)
-    }
-
     fn prepare(
         &mut self,
         tmd: &[u8],
@@ -121,53 +135,30 @@ impl Compiled {
         self.textures =
             read.into_iter().map(|index| candidates[usize::from(index)].clone()).collect();
         self.words = build(|builder| add_objects(builder, &self.textures))?;
-
-        let (objects, mut baked) = (settings.object_list(), Vec::new());
-        let mut pose = Pose::<MAX_OBJECTS>::new();
-        let words = build(|builder| {
-            add_objects(builder, &self.textures)?;
-            for clip in &self.clips {
-                let mut ids = clip
-                    .setup
-                    .iter()
-                    .chain([&clip.tod])
-                    .flat_map(|tod| model_ids(Tod::embedded(tod)));
-                if let Some(id) =
-                    ids.find(|&id| objects.mesh(id).is_none_or(|mesh| mesh >= tmd.object_count()))
-                {
-                    return Err(ModelError::MissingMesh(id));
-                }
-                if settings.bake {
-                    let action = clip.action();
-                    baked.push(builder.add_action(self.meshes(), objects, &action, &mut pose)?);
-                }
-            }
-            Ok(())
-        })?;
-        (self.words, self.baked) = (words, baked);
-        Ok(())
+        self.check_and_bake(settings)
     }
-}
 
-/// The words of the meshes that `add` adds.
-pub(super) fn build(
-    add: impl FnOnce(&mut MeshBuilder) -> std::result::Result<(), ModelError>,
-) -> std::result::Result<Vec<u32>, ModelError> {
-    let mut storage = vec![0; MOST_WORDS];
-    let mut builder = MeshBuilder::new(&mut storage);
-    add(&mut builder)?;
-    Ok(builder.finish()?.words().to_vec())
-}
-
-pub(super) fn explain(error: ModelError) -> Error {
-    match error {
-        ModelError::StorageFull => Error::new("its meshes are larger than the console's RAM")
-            .help("simplify the model, or bake fewer frames"),
-        ModelError::MissingMesh(_) => {
-            Error::new(error).help("list each id's mesh in `objects`, or each mesh's id in `ids`")
+    /// Checks that each TOD's parts have meshes, and adds the baked frames if they are wanted.
+    fn check_and_bake(&mut self, settings: &Settings) -> std::result::Result<(), ModelError> {
+        let (meshes, objects) = (self.meshes(), settings.object_list());
+        for clip in &self.clips {
+            let ClipData::Tod(tod, setup) = &clip.data else { continue };
+            let mut ids = setup.iter().chain([tod]).flat_map(|tod| model_ids(Tod::embedded(tod)));
+            if let Some(id) =
+                ids.find(|&id| objects.mesh(id).is_none_or(|mesh| mesh >= meshes.count()))
+            {
+                return Err(ModelError::MissingMesh(id));
+            }
         }
-        ModelError::NotTmd => Error::new(error).help("give a TMD, or export it as glTF (.glb)"),
-        ModelError::Truncated(_) => Error::new(error).help("copy it again"),
-        _ => Error::new(error),
+        if !settings.bake || self.clips.is_empty() {
+            return Ok(());
+        }
+        let (mut storage, mut pose) = (vec![0; MOST_WORDS], Box::new(Pose::<MAX_OBJECTS>::new()));
+        let mut builder = MeshBuilder::new(&mut storage);
+        let shared = builder.add_all(meshes)?;
+        let bake = |clip| builder.add_action(meshes, objects, &Clip::action(clip), &mut pose);
+        let baked = self.clips.iter().map(bake).collect::<std::result::Result<_, _>>()?;
+        (self.words, self.baked) = (builder.finish_sharing(shared)?.0.words().to_vec(), baked);
+        Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Names the files that a glTF becomes.
+//! Names the files that a glTF or an OBJ becomes.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -15,18 +15,18 @@ pub struct Conversion {
     pub notes: Vec<String>,
 }
 
-/// Converts the glTF at `input`. `scale` is as for [`Import::open`].
+/// Converts the glTF or OBJ at `input`. `scale` is as for [`Import::open`].
 ///
 /// If `output` is `NAME.tmd`, its textures go beside it as `NAME-tex0.tim` and so on, and its
 /// animation as `NAME.tod`, or as `NAME-ANIMATION.tod` if there are several. If `output` is
 /// `NAME.tod`, that holds the first animation, and only TODs are made.
 pub fn convert(input: &Path, output: &Path, scale: Option<f64>) -> Result<Conversion> {
     let kind = extension(output);
-    if Kind::of(&read_file(input)?, &extension(input)) != Some(Kind::Gltf) {
-        let error = Error::new("only glTF can be converted to a model or an animation");
-        return Err(error.in_file(input).help("export a .glb or .gltf file"));
+    if !Kind::is_source(Kind::of(&read_file(input)?, &extension(input))) {
+        let error = Error::new("only glTF and OBJ can be converted to a model or an animation");
+        return Err(error.in_file(input).help("export a .glb, .gltf or .obj file"));
     } else if kind != "tmd" && kind != "tod" {
-        let error = Error::new("a glTF converts only to TMD or TOD");
+        let error = Error::new("a model converts only to TMD or TOD");
         return Err(error.in_file(output).help("end the output's name in .tmd or .tod"));
     }
     let import = Import::open(input, scale)?;

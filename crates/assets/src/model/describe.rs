@@ -1,27 +1,28 @@
-//! What a TMD, a TOD or a glTF holds.
+//! What a model or an animation holds.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::Path;
 
 use clutch_core::color::Rgb;
 use clutch_core::model::tmd::{Polygon, Primitive};
 use clutch_core::model::tod::Change;
-use clutch_core::model::{ModelError, Shape, Tmd, Tod};
+use clutch_core::model::{ModelError, Shape, Tmd, Tod, Vec3};
 use clutch_core::time::Time;
 use serde_json::{json, Value};
 
 use super::actions::model_ids;
-use super::compile::explain;
-use super::{Import, Kind};
+use super::compiled::{explain, Clip, Compiled, PlacedFace};
+use super::Kind;
 use crate::{extension, read_file, Result};
 
-/// A JSON object of facts about the model or animation at `path`, whose `kind` is `tmd`, `tod` or
-/// `gltf`. A glTF is described as it would be converted.
+/// A JSON object of facts about the model or animation at `path`, whose `kind` is `tmd`, `tod`,
+/// `gltf` or `obj`. The last two are described as the console would draw them.
 pub fn describe(path: &Path) -> Result<Value> {
     let bytes = read_file(path)?;
     let facts = match Kind::of(&bytes, &extension(path)) {
         Some(Kind::Tod) => describe_tod(&bytes),
-        Some(Kind::Gltf) => describe_gltf(&Import::open(path, None)?),
+        Some(Kind::Gltf) => return describe_source(&Compiled::open(path)?, "gltf"),
+        Some(Kind::Obj) => return describe_source(&Compiled::open(path)?, "obj"),
         Some(Kind::Tmd) | None => describe_tmd(&bytes),
     };
     facts.map_err(|error| explain(error).in_file(path))
@@ -45,7 +46,19 @@ fn describe_tmd(bytes: &[u8]) -> std::result::Result<Value, ModelError> {
                 }
                 let colors = &polygon.colors[..polygon.shape.corners()];
                 white += usize::from(colors.iter().all(|&color| color == Rgb::WHITE));
-                kind_name(&polygon)
+                let Polygon { normals, gouraud, gradation, mapping, double_sided, blended, .. } =
+                    polygon;
+                kind_name(
+                    polygon.shape,
+                    [
+                        normals.is_some(),
+                        gouraud,
+                        gradation,
+                        mapping.is_some(),
+                        double_sided,
+                        blended,
+                    ],
+                )
             }
             Primitive::Other { mode } => {
                 unsupported += 1;
@@ -74,15 +87,18 @@ fn describe_tmd(bytes: &[u8]) -> std::result::Result<Value, ModelError> {
     }))
 }
 
-fn kind_name(polygon: &Polygon) -> String {
+fn kind_name(
+    shape: Shape,
+    [lit, gouraud, gradation, textured, double_sided, blended]: [bool; 6],
+) -> String {
     let words = [
-        Some(if polygon.normals.is_some() { "lit" } else { "unlit" }),
-        Some(if polygon.gouraud { "Gouraud" } else { "flat" }),
-        polygon.gradation.then_some("gradation"),
-        polygon.mapping.map(|_| "textured"),
-        polygon.double_sided.then_some("double-sided"),
-        polygon.blended.then_some("semi-transparent"),
-        Some(match polygon.shape {
+        Some(if lit { "lit" } else { "unlit" }),
+        Some(if gouraud { "Gouraud" } else { "flat" }),
+        gradation.then_some("gradation"),
+        textured.then_some("textured"),
+        double_sided.then_some("double-sided"),
+        blended.then_some("semi-transparent"),
+        Some(match shape {
             Shape::Line => "line",
             Shape::Triangle => "triangle",
             Shape::Quad => "quad",
@@ -120,14 +136,67 @@ fn describe_tod(bytes: &[u8]) -> std::result::Result<Value, ModelError> {
     }))
 }
 
-fn describe_gltf(import: &Import) -> std::result::Result<Value, ModelError> {
-    let animations = import.actions.iter().filter(|_| import.animated);
-    let frames = animations.map(|action| (&action.name, Tod::embedded(&action.tod).length()));
-    let mut facts = describe_tmd(&import.tmd)?;
-    facts["kind"] = json!("gltf");
-    facts["textures"] = json!(import.tims.len());
-    facts["scale"] = json!(import.scale);
-    facts["animations"] = json!(frames.collect::<BTreeMap<_, _>>());
-    facts["notes"] = json!(import.notes);
-    Ok(facts)
+/// The keys are those of a TMD and more. The bounds hold it throughout its actions.
+fn describe_source(model: &Compiled, kind: &str) -> Result<Value> {
+    let first = model.clips.first().map(|clip| clip.action());
+    let faces = model.faces(first.as_ref().map(|action| (action, 0)))?;
+    let (mut kinds, mut vertices, mut normals) =
+        (BTreeMap::<String, usize>::new(), HashSet::<Vec3>::new(), HashSet::new());
+    for PlacedFace { face, points, .. } in &faces {
+        let (first, corners) = (face.corners[0], face.used_corners());
+        let colors_differ = corners.iter().any(|corner| corner.color != first.color);
+        let gouraud = colors_differ || corners.iter().any(|corner| corner.normal != first.normal);
+        let traits = [
+            face.lit,
+            gouraud,
+            face.lit && colors_differ,
+            face.texture.is_some(),
+            false,
+            face.blend.is_some(),
+        ];
+        *kinds.entry(kind_name(face.shape, traits)).or_default() += 1;
+        vertices.extend(points);
+        normals.extend(corners.iter().filter(|_| face.lit).map(|corner| corner.normal));
+    }
+    let (mut low, mut high) = ([i32::MAX; 3], [i32::MIN; 3]);
+    // This many faces take a few seconds to pose.
+    for pose in model.poses(600_000 / faces.len().max(1)) {
+        for point in pose?.iter().flat_map(|face| &face.points).map(|point| point.to_array()) {
+            (low, high) = (
+                [0, 1, 2].map(|axis| low[axis].min(point[axis])),
+                [0, 1, 2].map(|axis| high[axis].max(point[axis])),
+            );
+        }
+    }
+    let each_action = |fact: fn(&Clip) -> usize| {
+        model.clips.iter().map(|clip| (&clip.name, fact(clip))).collect::<BTreeMap<_, _>>()
+    };
+    let is_white = |face: &&PlacedFace| {
+        face.face.used_corners().iter().all(|corner| corner.color == Rgb::WHITE)
+    };
+    Ok(json!({
+        "kind": kind,
+        "objects": model.meshes().count(),
+        "vertices": vertices.len(),
+        "normals": normals.len(),
+        "primitives": faces.len(),
+        "triangles": faces.iter().map(|face| face.points.len() - 2).sum::<usize>(),
+        "primitive_kinds": kinds,
+        "white_primitives": faces.iter().filter(is_white).count(),
+        "unsupported_primitives": 0,
+        "texture_pages": model.textures.iter().map(|it| [it.source.pixels.x & !63, it.source.pixels.y & !255]).collect::<BTreeSet<_>>(),
+        "cluts": model.textures.iter().filter(|it| !it.palettes.is_empty()).map(|it| [it.source.clut.x, it.source.clut.y]).collect::<BTreeSet<_>>(),
+        "min": low,
+        "max": high,
+        "bytes": 4 * model.words.len(),
+        "textures": model.textures.len(),
+        "face_colors": model.meshes().colors().iter().count(),
+        "scale": model.scale,
+        "joints": model.joints(),
+        "parts": model.parts.iter().map(|(name, _)| name).collect::<Vec<_>>(),
+        "markers": model.markers.iter().map(|(name, place)| (name, place.position.to_array())).collect::<BTreeMap<_, _>>(),
+        "animations": each_action(|clip| clip.whole_action().length() as usize),
+        "animation_bytes": each_action(Clip::bytes),
+        "notes": model.notes,
+    }))
 }

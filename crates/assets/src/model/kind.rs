@@ -13,6 +13,8 @@ pub enum Kind {
     Tod,
     /// glTF, as text or as GLB.
     Gltf,
+    /// Wavefront OBJ.
+    Obj,
 }
 
 impl Kind {
@@ -24,9 +26,15 @@ impl Kind {
             // Two bytes are too few to tell it from a palette of raw colours.
             ([0x50, 0, ..], "" | "bin" | "dat") | (_, "tod") => Some(Self::Tod),
             (_, "gltf" | "glb") => Some(Self::Gltf),
+            (_, "obj") => Some(Self::Obj),
             (_, "tmd") => Some(Self::Tmd),
             _ => None,
         }
+    }
+
+    /// Whether it is a modeller's format, which must be converted for the console.
+    pub(crate) fn is_source(kind: Option<Self>) -> bool {
+        matches!(kind, Some(Self::Gltf | Self::Obj))
     }
 
     /// What the file starts as or, failing that, what it is named as. It may be missing.

@@ -1,27 +1,35 @@
-//! 3D models: glTF to TMD and TOD, descriptions of all three, and preparation for the console.
+//! 3D models: reading glTF, OBJ, TMD and TOD, describing them, and preparing them for the console.
 
 mod actions;
 mod beside;
 mod collision;
 mod compile;
+mod compiled;
 mod convert;
 mod describe;
+mod export;
 mod gltf;
+mod import;
+mod indexed;
 mod kind;
+mod motion;
+mod obj;
 mod open;
+mod read;
 mod settings;
+mod shape;
+mod sheets;
+mod source;
 mod textures;
-mod write_tmd;
-mod write_tod;
 
-pub use actions::Clip;
 pub(crate) use collision::collision_words;
 pub(crate) use compile::compile;
-pub use compile::Compiled;
+pub use compiled::{Clip, ClipData, Compiled, PlacedFace};
 pub(crate) use convert::unique_name;
 pub use convert::{convert, Conversion};
 pub use describe::describe;
-pub use gltf::{Import, ImportedAction};
+pub use export::{Import, ImportedAction};
 pub use kind::Kind;
+pub use motion::Keys;
 pub(crate) use settings::Settings;
 pub use textures::Texture;

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use clutch_core::model::mesh::MissingTextures;
 use clutch_core::model::{Face, Tmd};
 
-use super::compile::{build, compile, explain, Compiled};
+use super::compile::compile;
+use super::compiled::{build, explain, Compiled};
 use super::settings::{ActionSettings, Settings};
 use super::{beside, Kind};
 use crate::{extension, read_file, Error, Result};
 
 impl Compiled {
-    /// Reads a glTF, or a TMD with the TIMs and TODs beside it that fit it. A face whose TIM is
+    /// Reads a glTF, an OBJ, or a TMD with the TIMs and TODs beside it that fit it. A face whose TIM is
     /// missing is plain, with a note.
     pub fn open(path: &Path) -> Result<Self> {
         let bytes = read_file(path)?;
@@ -20,7 +21,9 @@ impl Compiled {
             let error = Error::new("this is an animation, which has no meshes").in_file(path);
             return Err(error.help("choose its TMD, and the TODs beside that will play"));
         }
-        if let Ok(tmd) = Tmd::parse(&bytes) {
+        if Kind::is_source(Kind::of(&bytes, &extension(path))) {
+            return compile(&settings, MissingTextures::Refuse);
+        } else if let Ok(tmd) = Tmd::parse(&bytes) {
             let action = |file: PathBuf| ActionSettings {
                 name: beside::stem(&file),
                 file: Some(file),
@@ -34,6 +37,14 @@ impl Compiled {
             model.notes.push(format!("faces with no TIM beside the model are plain: {error}"));
             Ok(model)
         })
+    }
+
+    /// Reads a glTF or an OBJ as a manifest's entry with this `scale` would.
+    pub fn open_scaled(path: &Path, scale: f64) -> Result<Self> {
+        compile(
+            &Settings { file: path.into(), scale: Some(scale), ..Settings::default() },
+            MissingTextures::Refuse,
+        )
     }
 
     /// Replaces each face of each mesh with what `change` makes of it.

@@ -2,17 +2,24 @@
 
 use std::path::PathBuf;
 
+use clutch_core::model::ObjectList;
+use clutch_core::tim::Mode;
+use glam::DVec3;
 use serde::Deserialize;
+
+use super::shape::sides::drop_hidden_backs;
+use super::sheets::Wishes;
+use super::source::{Face, Painted};
 
 /// A model to prepare at build time.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
-    /// A TMD, glTF or GLB file.
+    /// A glTF, GLB, OBJ or TMD file.
     pub file: PathBuf,
     /// The name of its constants. The default is the file's stem.
     pub name: Option<String>,
-    /// For glTF, model units in a metre.
+    /// For glTF and OBJ, model units in a metre.
     pub scale: Option<f64>,
     /// For a TMD, its TIMs. The default is those in its folder that it reads.
     pub textures: Option<Vec<PathBuf>>,
@@ -32,9 +39,126 @@ pub struct Settings {
     pub bake: bool,
     /// Whether to make collision data. The default is to, if it has no animation.
     pub collision: Option<bool>,
+    /// The bits in a texel of each texture: 4, 8 or 16.
+    pub texture_depth: Option<u8>,
+    /// The most texels along a side of each texture.
+    pub texture_size: Option<u16>,
+    /// Whether a sheet of swatches becomes the colours of faces. The default is yes, unless there are `spare_rows`.
+    pub swatches: Option<bool>,
+    /// Which sides of faces show. The default is those that the file asks for and that can be seen.
+    pub sides: Option<Sides>,
+    /// The most triangles, and then the most for each simpler version.
+    pub triangles: Option<Budget>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+pub enum Sides {
+    Front,
+    Both,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged, expecting = "a number of triangles, or a list of such numbers")]
+pub enum Budget {
+    One(u32),
+    Several(Vec<u32>),
 }
 
 impl Settings {
+    pub fn object_list(&self) -> ObjectList<'_> {
+        match (&self.objects, &self.ids) {
+            (Some(meshes), _) => ObjectList::Meshes(meshes),
+            (None, Some(ids)) => ObjectList::Ids(ids),
+            (None, None) => ObjectList::InOrder,
+        }
+    }
+
+    /// Refuses keys that do not go with each other, or with the kind of file.
+    pub(super) fn check(&self, is_tmd: bool) -> crate::Result<()> {
+        let imported = [
+            ("scale", self.scale.is_some()),
+            ("texture_depth", self.texture_depth.is_some()),
+            ("texture_size", self.texture_size.is_some()),
+            ("swatches", self.swatches.is_some()),
+            ("sides", self.sides.is_some()),
+            ("triangles", self.triangles.is_some()),
+        ];
+        let cause = if self.objects.is_some() && self.ids.is_some() {
+            "`objects` and `ids` are two forms of one list".into()
+        } else if !is_tmd && self.textures.is_some() {
+            "`textures` is for a TMD, since a glTF or an OBJ names its own".into()
+        } else if let Some((key, _)) = imported.iter().find(|&&(_, is_set)| is_set && is_tmd) {
+            format!("`{key}` is for a glTF or an OBJ, since a TMD is drawn as it is")
+        } else {
+            return Ok(());
+        };
+        Err(crate::Error::new(cause).help("remove that key"))
+    }
+
+    /// Frames that the manifest names are counted from time zero, as a modeller counts them.
+    pub(super) fn starts_at_first_key(&self) -> bool {
+        self.actions.iter().flatten().all(|action| action.frames.is_none())
+    }
+
+    pub(super) fn wishes(&self) -> Result<Wishes, String> {
+        let mode = |bits| {
+            Mode::ALL[..3]
+                .iter()
+                .copied()
+                .find(|mode| mode.bits() == bits)
+                .ok_or(format!("`texture_depth` is 4, 8 or 16, not {bits}"))
+        };
+        let side = |size: u16| {
+            (1..=256)
+                .contains(&size)
+                .then_some(size.into())
+                .ok_or(format!("`texture_size` is 1 to 256, not {size}"))
+        };
+        Ok(Wishes {
+            mode: self.texture_depth.map(mode).transpose()?,
+            side: self.texture_size.map(side).transpose()?,
+        })
+    }
+
+    /// What share of a model's `total` triangles each level of detail keeps. There are none without a budget.
+    pub(super) fn triangle_shares(&self, total: usize) -> Result<Vec<f64>, String> {
+        let counts = match &self.triangles {
+            None => return Ok(Vec::new()),
+            Some(Budget::One(count)) => std::slice::from_ref(count),
+            Some(Budget::Several(counts)) => counts,
+        };
+        if !(1..=8).contains(&counts.len())
+            || counts.contains(&0)
+            || !counts.is_sorted_by(|a, b| a > b)
+        {
+            return Err(
+                "`triangles` is a number above 0, or a list of up to eight that fall".into()
+            );
+        }
+        Ok(counts.iter().map(|&count| f64::from(count) / total as f64).collect())
+    }
+
+    /// Decides which of `faces` show their backs. See [`drop_hidden_backs`] for the rest.
+    pub(super) fn choose_sides(
+        &self,
+        faces: &mut [Face],
+        images: &[Painted],
+        occupants: &[DVec3],
+        metre: f64,
+    ) {
+        let is_opaque = |face: &Face| {
+            !face.surface.blended
+                && face.surface.texture.is_none_or(|index| images[index].is_opaque)
+        };
+        match self.sides {
+            Some(sides) => {
+                faces.iter_mut().for_each(|face| face.surface.double_sided = sides == Sides::Both)
+            }
+            None => drop_hidden_backs(faces, is_opaque, occupants, metre),
+        }
+    }
+
     /// Every path, for the manifest to make relative to itself.
     pub fn paths(&mut self) -> impl Iterator<Item = &mut PathBuf> {
         let actions = self.actions.iter_mut().flatten();

@@ -58,6 +58,40 @@ pub(super) fn candidates(tmd: &Tmd, files: &[Vec<u8>], spare_rows: u16) -> Vec<T
     textures
 }
 
+impl Texture {
+    /// The whole of a TIM that is at most a page, and is not 24-bit.
+    pub(super) fn of_tim(bytes: &[u8], spare_rows: u16) -> Option<Self> {
+        let tim = Tim::parse(bytes).ok()?;
+        Some(cut(&tim, TextureSource { spare_rows, ..TextureSource::of(&tim)? }, 0))
+    }
+
+    /// Makes it `size` texels, each a copy of the one that `source` gives for its axis and place.
+    pub(super) fn resample(
+        &mut self,
+        [width, height]: [u16; 2],
+        source: impl Fn(usize, u16) -> u16,
+    ) {
+        let depth = self.source.depth;
+        let (per_cell, bits, old_cells) =
+            (depth.texels_per_cell(), depth.bits(), depth.cells(self.size.0));
+        let texel = |x: u16, y: u16| {
+            let (x, y) = (source(0, x.min(width - 1)), source(1, y));
+            let cell =
+                self.cells[usize::from(y) * usize::from(old_cells) + usize::from(x / per_cell)];
+            cell >> (x % per_cell * bits) & u16::MAX >> (16 - bits)
+        };
+        let cell = |column: u16, y: u16| {
+            (0..per_cell).map(|at| texel(column * per_cell + at, y) << (at * bits)).sum()
+        };
+        let columns = depth.cells(width);
+        self.cells = (0..height)
+            .flat_map(|y| (0..columns).map(move |column| (column, y)))
+            .map(|(column, y)| cell(column, y))
+            .collect();
+        self.size = (columns * per_cell, height);
+    }
+}
+
 fn cut(tim: &Tim, source: TextureSource, file: usize) -> Texture {
     let (all, Rect { x, y, width, height }) = (tim.pixels.rect, source.pixels);
     let words: Vec<_> = tim.pixels.cells().collect();

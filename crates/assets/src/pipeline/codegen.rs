@@ -1,10 +1,12 @@
 //! Rust source for units whose data is in the executable.
 
+use std::collections::BTreeMap;
+
 use clutch_core::art::Home;
 
 use super::art::{Art, Piece, Shape, Variants};
 use super::data::Span;
-use super::meshes::{Model, ALL_ACTIONS, COLLISION};
+use super::meshes::{texture_name, Model, ALL_ACTIONS, COLLISION};
 use super::names::suffixed;
 use super::save::Save;
 use super::unit::{Kind, Unit};
@@ -52,7 +54,7 @@ fn art_constant(unit: &Unit, art: &Art, cache: &Cache) -> String {
     constant(&describe(unit), &unit.name, &type_name, &block(unit, art, cache, &value))
 }
 
-/// The meshes and each TOD are statics of their own, so that those which a game never names are
+/// The meshes and each clip are statics of their own, so that those which a game never names are
 /// not linked.
 fn model_constants(unit: &Unit, model: &Model) -> String {
     let words = unit.data.words(model.meshes);
@@ -76,18 +78,34 @@ fn model_constants(unit: &Unit, model: &Model) -> String {
         source += &constant("Its surfaces.", &name, type_name, &value);
     }
 
-    let embed = |span| {
-        let bytes = unit.data.bytes(span);
-        let (length, text) = (bytes.len(), bytes.escape_ascii());
-        format!(
-            "{{ static FILE: [u8; {length}] = *b\"{text}\"; clutch::model::Tod::embedded(&FILE) }}"
-        )
+    for (number, texture) in model.textures.iter().enumerate() {
+        let own = texture_name(&unit.name, number);
+        if own != *texture {
+            source +=
+                &constant("A texture that it shares.", &own, "clutch::art::Art<'static>", texture);
+        }
+    }
+    let mut statics = BTreeMap::new();
+    let mut embed = |kind: &str, span: Span| {
+        // No constant's name has lower-case letters.
+        let name = format!("{}_data_{}", unit.name, span.start);
+        let item = match (kind, unit.data.words(span), unit.data.bytes(span)) {
+            ("words", words, _) => format!("[u32; {}] = {words:?}", words.len()),
+            (_, _, bytes) => format!("[u8; {}] = *b\"{}\"", bytes.len(), bytes.escape_ascii()),
+        };
+        statics.insert(
+            span,
+            format!("#[allow(dead_code, non_upper_case_globals)]\nstatic {name}: {item};\n\n"),
+        );
+        format!("&{name}")
     };
     let names: Vec<_> = model.actions.iter().map(|it| suffixed(unit, &it.suffix)).collect();
     for (action, name) in model.actions.iter().zip(&names) {
-        source += &constant("One of its actions.", name, ACTION, &action.to_rust(embed));
+        source += &constant(&action.describe(), name, ACTION, &action.to_rust(&mut embed));
     }
-    let (name, list) = (suffixed(unit, ALL_ACTIONS), format!("&[{}]", names.join(", ")));
+    source.extend(statics.into_values());
+    let (name, list) =
+        (suffixed(unit, ALL_ACTIONS), format!("&[{}]", names[..model.listed].join(", ")));
     source + &constant("All of its actions.", &name, &format!("&[{ACTION}]"), &list)
 }
 

@@ -16,10 +16,12 @@ pub const COLLISION: &str = "collision";
 pub struct Model {
     pub meshes: Span,
     pub objects: Objects,
-    /// The names of the units that are its textures.
+    /// The names of the units that are its textures. One may be an earlier model's.
     pub textures: Vec<String>,
     pub actions: Vec<Action>,
     pub collision: Option<Span>,
+    /// How many of those, from the first, are in the list of its actions.
+    pub listed: usize,
 }
 
 /// An `ObjectList` that owns its numbers.
@@ -30,17 +32,30 @@ pub enum Objects {
     Ids(Vec<u16>),
 }
 
-/// Some frames of a TOD, under a name. Actions of one TOD share its span.
+/// Some frames of a clip or a TOD, under a name. Actions share the spans that they have in common.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Action {
     pub name: String,
     /// What follows the model's name in its constant.
     pub suffix: String,
-    pub tod: Span,
-    /// The TOD that it continues from.
-    pub setup: Option<Span>,
+    pub data: ActionData,
     pub frames: Range<u32>,
     pub loops: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum ActionData {
+    Keys {
+        skeleton: Span,
+        clip: Span,
+    },
+    /// A TOD, and the one that it continues from.
+    Tod(Span, Option<Span>),
+}
+
+/// The name of a model's own constant for one of its textures.
+pub fn texture_name(model: &str, number: usize) -> String {
+    format!("{model}_TEXTURE_{number}")
 }
 
 impl Model {
@@ -62,12 +77,32 @@ impl Objects {
 }
 
 impl Action {
-    /// An expression of type `Action`, given one of type `Tod` for each span that it needs.
-    pub fn to_rust(&self, mut tod: impl FnMut(Span) -> String) -> String {
+    /// An expression of type `Action`, given one for the `words` or the `bytes` of each span that it needs.
+    pub fn to_rust(&self, mut slice: impl FnMut(&str, Span) -> String) -> String {
         let Self { name, frames, .. } = self;
         let repeat = format!("clutch::model::Repeat::{}", if self.loops { "Loop" } else { "Once" });
-        let own = tod(self.tod);
-        let after = self.setup.map_or(String::new(), |setup| format!(".after({})", tod(setup)));
-        format!("clutch::model::Action::new({name:?}, {own}, {repeat}).span({frames:?}){after}")
+        let action = match self.data {
+            ActionData::Keys { skeleton, clip } => {
+                let skeleton =
+                    format!("clutch::model::Skeleton::embedded({})", slice("words", skeleton));
+                format!("of_clip({name:?}, clutch::model::PoseClip::embedded({skeleton}, {}), {repeat})", slice("words", clip))
+            }
+            ActionData::Tod(own, setup) => {
+                let mut tod =
+                    |span| format!("clutch::model::Tod::embedded({})", slice("bytes", span));
+                format!(
+                    "new({name:?}, {}, {repeat}){}",
+                    tod(own),
+                    setup.map_or(String::new(), |setup| format!(".after({})", tod(setup)))
+                )
+            }
+        };
+        format!("clutch::model::Action::{action}.span({frames:?})")
+    }
+
+    /// The documentation of its constant.
+    pub fn describe(&self) -> String {
+        let (ActionData::Keys { clip: own, .. } | ActionData::Tod(own, _)) = self.data;
+        format!("One of its actions, of {} bytes.", 2 * own.count)
     }
 }

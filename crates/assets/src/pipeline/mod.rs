@@ -92,6 +92,7 @@ impl Pack {
             }
         }
         sources.extend(units.iter().flat_map(|unit| unit.sources.clone()));
+        model::share_textures(&mut units);
         let mut reserved = pack::reserved(manifest.screen_width, &manifest.reserved);
         for (path, line) in &manifest.beside {
             let other = Self::beside(path, manifest, cache, later)

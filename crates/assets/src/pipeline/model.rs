@@ -7,14 +7,15 @@ use clutch_core::model::mesh::MissingTextures;
 use clutch_core::model::{ObjectList, Repeat};
 
 use super::art::Art;
+use super::codegen::array;
 use super::data::Span;
-use super::meshes::{Action, Model, Objects, ALL_ACTIONS};
+use super::meshes::{texture_name, Action, ActionData, Model, Objects, ALL_ACTIONS};
 use super::names::identifier;
 use super::unit::{Extra, Kind, Unit};
 use super::Cache;
 use crate::convert::check_rows;
 use crate::manifest::Entry;
-use crate::model::{collision_words, compile, unique_name, Compiled, Settings, Texture};
+use crate::model::{collision_words, compile, unique_name, ClipData, Compiled, Settings, Texture};
 use crate::{Error, Result};
 
 /// The units of a `[[model]]`. It is read only if `cache` lacks one of them.
@@ -36,8 +37,27 @@ pub fn units(entry: &Entry, settings: &Settings, cache: Option<&Cache>) -> Resul
     Ok(units)
 }
 
-fn texture_name(model: &str, number: usize) -> String {
-    format!("{model}_TEXTURE_{number}")
+/// Keeps one unit of each texture that several models have, and has them all name that.
+pub fn share_textures(units: &mut Vec<Unit>) {
+    let (mut firsts, mut renamed) = (HashMap::new(), HashMap::new());
+    for (index, unit) in units.iter().enumerate() {
+        let Kind::Model(model) = &unit.kind else { continue };
+        for texture in &units[index + 1..][..model.textures.len()] {
+            let &mut (owner, first) = firsts
+                .entry((format!("{:?}", texture.kind), &texture.data.0))
+                .or_insert((index, &texture.name));
+            // Two textures of one model stay apart, since a TMD may give each its own CLUTs.
+            renamed.extend((owner != index).then(|| (texture.name.clone(), first.clone())));
+        }
+    }
+    units.retain(|unit| !renamed.contains_key(&unit.name));
+    for unit in units {
+        let Kind::Model(model) = &mut unit.kind else { continue };
+        model
+            .textures
+            .iter_mut()
+            .for_each(|name| *name = renamed.get(name).unwrap_or(name).clone());
+    }
 }
 
 fn texture_unit(name: String, texture: &Texture, model: &Compiled) -> Result<Unit> {
@@ -64,7 +84,17 @@ fn model_unit(name: &str, model: &Compiled, settings: &Settings) -> Unit {
     let actions = add_actions(&mut unit, model);
     let wants_collision = settings.collision.unwrap_or(model.clips.is_empty());
     let collision = wants_collision.then(|| add_collision(&mut unit, model)).flatten();
-    Unit { kind: Kind::Model(Model { meshes, objects, textures, actions, collision }), ..unit }
+    Unit {
+        kind: Kind::Model(Model {
+            meshes,
+            objects,
+            textures,
+            actions,
+            collision,
+            listed: model.clips.len(),
+        }),
+        ..unit
+    }
 }
 
 fn add_collision(unit: &mut Unit, model: &Compiled) -> Option<Span> {
@@ -74,14 +104,14 @@ fn add_collision(unit: &mut Unit, model: &Compiled) -> Option<Span> {
     Some(unit.data.store(bytemuck::cast_slice(&words.ok()?)))
 }
 
-/// Stores each TOD once, and gives `unit` the constants that go with its actions.
+/// Stores each clip, skeleton and TOD once, and gives `unit` the constants that go with its nodes.
 fn add_actions<'a>(unit: &mut Unit, model: &'a Compiled) -> Vec<Action> {
     // Names from a glTF may repeat, or be the one that is used here.
     let mut taken = HashSet::from([ALL_ACTIONS.into()]);
     let (mut actions, mut stored) = (Vec::new(), HashMap::new());
     let mut store =
-        |tod: &'a [u8]| *stored.entry(tod).or_insert_with(|| unit.data.store_bytes(tod));
-    for (number, clip) in model.clips.iter().enumerate() {
+        |bytes: &'a [u8]| *stored.entry(bytes).or_insert_with(|| unit.data.store_bytes(bytes));
+    for (number, clip) in model.clips.iter().chain(&model.rest).enumerate() {
         let suffix = unique_name(&clip.name, &mut taken);
         if let Some(first) = model.baked.get(number) {
             let suffix = unique_name(&format!("{suffix} mesh"), &mut taken);
@@ -95,17 +125,58 @@ fn add_actions<'a>(unit: &mut Unit, model: &'a Compiled) -> Vec<Action> {
         actions.push(Action {
             name: clip.name.clone(),
             suffix,
-            tod: store(&clip.tod),
-            setup: clip.setup.as_deref().map(&mut store),
+            data: match &clip.data {
+                ClipData::Keys(keys) => ActionData::Keys {
+                    skeleton: store(bytemuck::cast_slice(&keys.skeleton)),
+                    clip: store(bytemuck::cast_slice(&keys.clip)),
+                },
+                ClipData::Tod(tod, setup) => {
+                    ActionData::Tod(store(tod), setup.as_deref().map(&mut store))
+                }
+            },
             frames: clip.frames.clone(),
             loops: clip.repeat == Repeat::Loop,
         });
     }
-    for (part, id) in model.parts.iter().filter(|_| !model.clips.is_empty()) {
+    for (part, id) in model.parts.iter().filter(|_| !actions.is_empty()) {
         let suffix = unique_name(&format!("part {part}"), &mut taken);
         unit.extras.push(extra(&suffix, "The id of one of its parts in a pose.", "u16", id));
     }
+    if !actions.is_empty() {
+        let suffix = unique_name("joints", &mut taken);
+        unit.extras.push(extra(
+            &suffix,
+            "The size of a `Pose` for its actions.",
+            "usize",
+            model.joints(),
+        ));
+    }
+    add_markers(unit, model, &mut taken);
     actions
+}
+
+fn add_markers(unit: &mut Unit, model: &Compiled, taken: &mut HashSet<String>) {
+    let mut all = Vec::new();
+    for (name, transform) in &model.markers {
+        let value = format!("clutch::model::Transform::from_words(&{:?})", transform.to_words());
+        all.push(format!("clutch::model::Marker {{ name: {name:?}, transform: {value} }}"));
+        let suffix = unique_name(&format!("marker {name}"), taken);
+        unit.extras.push(extra(
+            &suffix,
+            "The place of one of its empty nodes.",
+            "clutch::model::Transform",
+            value,
+        ));
+    }
+    if !all.is_empty() {
+        let (suffix, value) = (unique_name("markers", taken), format!("&{}", array(&all)));
+        unit.extras.push(extra(
+            &suffix,
+            "All of its empty nodes.",
+            "&[clutch::model::Marker<'static>]",
+            value,
+        ));
+    }
 }
 
 fn extra(suffix: &str, doc: &str, type_name: &str, value: impl ToString) -> Extra {

@@ -74,7 +74,6 @@ fn what_cannot_be_converted_is_named() {
     let faults = [
         ("/nodes/1", json!({"children": [0]}), "node 0 has two parents, or is its own ancestor"),
         ("/nodes/1", json!({}), "no mesh to convert"),
-        ("/nodes/1", json!({"mesh": 0, "weights": [1]}), "mesh \"Body\" is morphed"),
         ("/nodes/1/mesh", json!(7), "there is no mesh 7"),
         ("/accessors/0/count", json!(4), "mesh 0 has no vertex 4"),
         ("/accessors/0/count", json!(7), "accessor 0 runs past its data"),
@@ -95,13 +94,18 @@ fn what_cannot_be_converted_is_named() {
 }
 
 #[test]
-fn channels_that_move_no_vertex_are_ignored_and_morphs_are_refused() {
+fn channels_that_move_no_vertex_are_ignored_and_morphs_are_named() {
     let mut scene = whole();
     scene.animate((1, "weights"), "LINEAR", &[[0.]], &[[0.]]);
     let pointer = json!({"sampler": 0, "target": {"path": "pointer"}});
     push(&mut scene.json["animations"][0]["channels"], pointer);
     assert_eq!(scene.import().unwrap().actions[0].tod, whole().import().unwrap().actions[0].tod);
     scene.animate((1, "weights"), "LINEAR", &[[0.]], &[[0.5]]);
+    assert_eq!(
+        scene.import().unwrap().notes,
+        ["shape keys do not move, so [\"Go\"] play without theirs"]
+    );
+    scene.json["animations"][0]["channels"].as_array_mut().unwrap().remove(0);
     assert!(scene.import().unwrap_err().to_string().contains("\"Go\": it morphs a mesh"));
 }
 

@@ -51,8 +51,15 @@ fn write_tim(path: &Path, (width, height): (usize, usize), at: (u16, u16), clut:
 fn a_gltf_brings_its_textures_actions_and_parts() {
     let folder = folder();
     let (made, source) = pack(folder.path(), "file = 'hero.gltf'\nbake = true").unwrap();
-    let names =
-        ["HERO", "HERO_GO", "HERO_ACTIONS", "HERO_GO_MESH", "HERO_PART_LEFT_ARM", "HERO_TEXTURE_0"];
+    let names = [
+        "HERO",
+        "HERO_GO",
+        "HERO_ACTIONS",
+        "HERO_GO_MESH",
+        "HERO_PART_LEFT_ARM",
+        "HERO_JOINTS",
+        "HERO_TEXTURE_0",
+    ];
     assert_eq!(constants(&source), names);
     assert!(source.contains("Repeat::Loop).span(0..6)"));
     assert!(made.sources.contains(&folder.path().join("my skin.png")));

@@ -105,8 +105,18 @@ fn xs(scene: &Scene, frames: [u32; 4]) -> [f64; 4] {
 fn steps_hold_and_change_on_the_frame_of_their_key() {
     let mut scene = Scene::of(&TRIANGLE);
     let values = [[1., 0., 0.], [2., 0., 0.], [4., 0., 0.]];
-    scene.animate((0, "translation"), "STEP", &[[0.05], [0.1], [1.]], &values);
+    scene.animate((0, "translation"), "STEP", &[[0.], [0.1], [1.]], &values);
     assert_eq!(xs(&scene, [0, 2, 3, 30]), [1.0, 1.0, 2.0, 4.0]);
+}
+
+#[test]
+fn a_loop_whose_first_key_is_late_starts_at_that_key() {
+    let mut scene = Scene::of(&TRIANGLE);
+    let (times, values) =
+        ([5., 15., 25.].map(|frame| [frame / 24.]), [0., 25., 0.].map(|x| [x, 0., 0.]));
+    scene.animate((0, "translation"), "LINEAR", &times, &values);
+    assert_eq!(scene.import().unwrap().actions[0].loop_frames, 25);
+    assert_eq!(xs(&scene, [0, 1, 2, 25]), [0.0, 2.0, 4.0, 0.0]);
 }
 
 #[test]
@@ -181,8 +191,4 @@ fn a_skin_that_does_not_bend_moves_with_its_bone() {
     scene.attribute("WEIGHTS_0", &[[1., 0., 0., 0.]; 3]);
     scene.animate((2, "translation"), "LINEAR", &[[0.], [1.]], &[[1., 0., 0.], [4., 0., 0.]]);
     assert_eq!(xs(&scene, [0, 10, 20, 30]), [0.0, 1.0, 2.0, 3.0]);
-
-    scene.attribute("WEIGHTS_0", &[[0.5, 0.5, 0., 0.]; 3]);
-    let error = scene.import().unwrap_err().to_string();
-    assert!(error.contains("mesh \"Body\" has a skin that bends"), "{error}");
 }

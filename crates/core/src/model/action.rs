@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::Tod;
+use super::{PoseClip, Tod};
 use crate::time::Time;
 
 /// What an action does at its end.
@@ -14,9 +14,17 @@ pub enum Repeat {
     Once,
 }
 
-/// A TOD, or a span of one, under a name.
+/// Where an action's frames come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Source<'a> {
+    Clip(PoseClip<'a>),
+    /// A file that is played in place, and the one that it continues from.
+    Tod(Tod<'a>, Option<Tod<'a>>),
+}
+
+/// An animation, or a span of one, under a name.
 ///
-/// An action has no state: each instance keeps a [`Time`] and asks [`Self::frame_at`], so the speed
+/// An action has no state: each instance keeps a [`Time`] and gives it to a pose, so the speed
 /// is the same on PAL and NTSC, and seeking is setting that time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Action<'a> {
@@ -24,8 +32,8 @@ pub struct Action<'a> {
     pub name: &'a str,
     /// Whether it loops.
     pub repeat: Repeat,
-    pub(super) tod: Tod<'a>,
-    pub(super) setup: Option<Tod<'a>>,
+    pub(super) source: Source<'a>,
+    frame_ticks: u32,
     pub(super) first: u32,
     length: u32,
 }
@@ -33,20 +41,33 @@ pub struct Action<'a> {
 impl<'a> Action<'a> {
     /// The whole of `tod`.
     pub const fn new(name: &'a str, tod: Tod<'a>, repeat: Repeat) -> Self {
-        Self { name, repeat, tod, setup: None, first: 0, length: tod.length() }
+        let (source, frame_ticks) = (Source::Tod(tod, None), tod.frame_time().ticks());
+        Self { name, repeat, source, frame_ticks, first: 0, length: tod.length() }
+    }
+
+    /// The whole of `clip`. The manifest's actions are made by this.
+    pub const fn of_clip(name: &'a str, clip: PoseClip<'a>, repeat: Repeat) -> Self {
+        let (source, frame_ticks) = (Source::Clip(clip), clip.frame_time().ticks());
+        Self { name, repeat, source, frame_ticks, first: 0, length: clip.length() }
     }
 
     /// Only `frames` of the file, cut to those that it has and never to none.
     pub const fn span(self, frames: Range<u32>) -> Self {
-        let all = self.tod.length();
+        let all = match self.source {
+            Source::Clip(clip) => clip.length(),
+            Source::Tod(tod, _) => tod.length(),
+        };
         let first = if frames.start < all { frames.start } else { all - 1 };
         let end = if frames.end < all { frames.end } else { all };
         Self { first, length: if end > first { end - first } else { 1 }, ..self }
     }
 
-    /// For a file that creates no objects of its own: it starts from where `setup` ends.
+    /// For a TOD that creates no objects of its own: it starts from where `setup` ends.
     pub const fn after(self, setup: Tod<'a>) -> Self {
-        Self { setup: Some(setup), ..self }
+        match self.source {
+            Source::Tod(tod, _) => Self { source: Source::Tod(tod, Some(setup)), ..self },
+            Source::Clip(_) => self,
+        }
     }
 
     /// The action called `name`.
@@ -63,7 +84,7 @@ impl<'a> Action<'a> {
     /// When `frame` starts.
     #[inline]
     pub const fn time_of(&self, frame: u32) -> Time {
-        Time::repeated(self.tod.frame_time().ticks(), frame)
+        Time::repeated(self.frame_ticks, frame)
     }
 
     /// How long it takes to play once.
@@ -75,13 +96,28 @@ impl<'a> Action<'a> {
     /// The frame that shows `time` after the start: below [`Self::length`].
     #[inline]
     pub const fn frame_at(&self, time: Time) -> u32 {
-        let (frame, _) = time.divided(self.tod.frame_time().ticks());
+        let (frame, _) = time.divided(self.frame_ticks);
         match self.repeat {
             _ if frame < self.length as u64 => frame as u32,
             Repeat::Loop if frame >> 32 == 0 => frame as u32 % self.length,
             Repeat::Loop => (frame % self.length as u64) as u32,
             Repeat::Once => self.length - 1,
         }
+    }
+
+    /// The ticks from the start of its source to what shows `time` after its own start.
+    #[inline]
+    pub(super) fn ticks_at(&self, time: Time) -> u32 {
+        let last = (self.length - 1).saturating_mul(self.frame_ticks);
+        let ticks = match self.repeat {
+            Repeat::Loop => time.divided(last.saturating_add(self.frame_ticks)).1,
+            Repeat::Once => time.all_ticks().min(last.into()) as u32,
+        };
+        // The frame after a span belongs to some other action, unless it is the source's last,
+        // which closes the loop.
+        let is_closed = matches!(self.source, Source::Clip(clip) if self.first + self.length + 1 >= clip.length());
+        let ticks = if is_closed { ticks } else { ticks.min(last) };
+        self.first.saturating_mul(self.frame_ticks).saturating_add(ticks)
     }
 
     /// Whether it plays once and has done so by `time`.

@@ -96,6 +96,8 @@ pub enum ModelError {
     NotMeshes,
     /// The meshes use this many textures, and fewer were given.
     TooFewTextures(u16),
+    /// A skin was given as one part among others, without the pose that has its joints.
+    SkinWithoutPose,
 }
 
 impl ModelError {
@@ -132,12 +134,13 @@ impl ModelError {
             Self::MissingClut(_) => "no texture has the CLUT that the model names; supply its TIM",
             Self::FrameOrder(_) => "frame numbers go backwards",
             Self::ParentCycle(..) => "an object is its own ancestor",
-            Self::TooManyObjects(..) => "the animation has too many objects",
+            Self::TooManyObjects(..) => "the animation has too many objects or joints",
             Self::MissingMesh(_) => "the animation names a model id that has no mesh",
             Self::TooLarge => "a posed vertex lies beyond 32767 units; scale the model down",
             Self::StorageFull => "the storage is too small for the meshes",
             Self::TooManySurfaces => "collision data holds at most 65536 triangles",
             Self::NotMeshes => "not meshes that this version of Clutch prepared",
+            Self::SkinWithoutPose => "a skin needs its whole pose, not a list of parts",
             Self::TooFewTextures(_) => "the meshes use more textures than were given",
         }
     }

@@ -61,7 +61,7 @@ impl Attributes {
 /// An object of a [`Pose`](super::Pose).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Part {
-    /// Its id in the TOD.
+    /// Its id, which the manifest gives as `NAME_PART_NODE`. In a TOD it is the object's id.
     pub id: u16,
     /// What it shows, by way of an [`ObjectList`]. A joint has 0.
     pub model_id: u16,

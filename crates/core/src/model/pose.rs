@@ -1,204 +1,187 @@
-//! An animation at one frame.
+//! An animation at one moment.
 
-use super::tod::tree::Tree;
-use super::tod::{Change, Coordinate, Frame, Frames};
-use super::{Action, Attributes, Matrix, ModelError, Part, Tod, Transform, Vec3};
-use crate::math::{Angle, Fixed};
+use core::marker::PhantomData;
 
-/// A whole turn in a TOD's unit of angle.
-const TURN: i32 = 360 * 4096;
+use super::action::Source;
+use super::animation::{pose_joints, Arithmetic, Fade, Portable, Sampler, Skeleton};
+use super::tod::Player;
+use super::{Action, Attributes, Matrix, ModelError, Part, Transform, Vec3};
+use crate::math::Fixed;
+use crate::time::Time;
 
-/// Where each object of a TOD is at one frame. Any number of instances can be drawn from one pose.
+/// Where each joint of a model is at one moment. Any number of instances can be drawn from one pose.
 ///
-/// `N` is the most objects that it holds, joints included, up to 255. Each takes about 120 bytes.
+/// `N` is the most joints that it holds, up to 255. The manifest gives that as `NAME_JOINTS`, and each
+/// takes about 130 bytes. Any call that fails leaves the pose empty.
 #[derive(Clone, Debug)]
-pub struct Pose<'a, const N: usize = 32> {
-    tree: Tree<N>,
-    nodes: [Node; N],
-    progress: Option<Progress<'a>>,
+pub struct Pose<'a, const N: usize = 32, A = Portable> {
+    parts: [Part; N],
+    parents: [u8; N],
+    count: usize,
+    /// The positions of the parts, with their fractions.
+    fine: [Vec3; N],
+    /// The skeleton that the parts last took their ids from.
+    skeleton: Option<Skeleton<'a>>,
+    player: Player<'a, N>,
+    arithmetic: PhantomData<A>,
 }
 
-/// How far a file has been played, so that a later frame costs only the frames between.
-#[derive(Clone, Debug)]
-struct Progress<'a> {
-    tod: Tod<'a>,
-    setup: Option<Tod<'a>>,
-    frame: u32,
-    rest: Frames<'a>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Node {
-    part: Part,
-    local: Transform,
-    rotation: [i32; 3],
-    scale: [i32; 3],
-    /// Whether `local.matrix` lags behind `rotation` and `scale`.
-    stale: bool,
-    /// Whether `part.transform` lags behind `local`.
-    moved: bool,
-}
-
-impl<'a, const N: usize> Pose<'a, N> {
-    /// A pose with no objects.
+impl<'a, const N: usize, A: Arithmetic> Pose<'a, N, A> {
+    /// A pose with no joints.
     pub const fn new() -> Self {
-        Self { tree: Tree::new(), nodes: [Node::new(0); N], progress: None }
+        let part =
+            Part { id: 0, model_id: 0, attributes: Attributes(0), transform: Transform::IDENTITY };
+        Self {
+            parts: [part; N],
+            parents: [0; N],
+            count: 0,
+            fine: [Vec3::ZERO; N],
+            skeleton: None,
+            player: Player::new(),
+            arithmetic: PhantomData,
+        }
     }
 
-    /// Becomes `frame` of `action`, or its last frame if it has too few. An error empties the pose.
+    /// Becomes what `action` shows `time` after its start, between its keys.
     ///
-    /// Frames store differences, so going back, or to another file, replays from the start.
+    /// Any moment of a manifest's action costs the same. A TOD that is played in place moves in whole
+    /// frames, and replays from its start to go back.
+    pub fn play(&mut self, action: &Action<'a>, time: Time) -> Result<(), ModelError> {
+        match &action.source {
+            Source::Clip(clip) => {
+                self.take(clip.skeleton)?;
+                sample::<A>(
+                    clip.skeleton,
+                    Sampler::new(clip, action.ticks_at(time)),
+                    &mut self.parts,
+                    &mut self.fine,
+                );
+            }
+            &Source::Tod(tod, setup) => {
+                (self.count, self.skeleton) = (0, None);
+                self.player.seek(tod, setup, action.first + action.frame_at(time))?;
+                self.count = self.player.list(&mut self.parts, &mut self.parents);
+            }
+        }
+        Ok(())
+    }
+
+    /// Becomes `frame` of `action`, or its last frame if it has too few.
     pub fn seek(&mut self, action: &Action<'a>, frame: u32) -> Result<(), ModelError> {
-        let played = self.play(action, action.first + frame.min(action.length() - 1));
-        if played.is_err() {
-            self.tree.clear();
+        self.play(action, action.time_of(frame.min(action.length() - 1)))
+    }
+
+    /// Becomes a mix of two actions, each at its own time: the first at an `amount` of 0, and the
+    /// second at 1. Actions that do not share a skeleton change over at a half.
+    pub fn cross_fade(
+        &mut self,
+        (from, from_time): (&Action<'a>, Time),
+        (to, to_time): (&Action<'a>, Time),
+        amount: Fixed,
+    ) -> Result<(), ModelError> {
+        match (&from.source, &to.source) {
+            (Source::Clip(first), Source::Clip(second))
+                if amount > Fixed::ZERO
+                    && amount < Fixed::ONE
+                    && (first.skeleton.is(&second.skeleton)
+                        || first.skeleton == second.skeleton) =>
+            {
+                self.take(first.skeleton)?;
+                let fade = Some((Sampler::new(second, to.ticks_at(to_time)), amount.raw()));
+                let sampler = Sampler::new(first, from.ticks_at(from_time));
+                sample_two::<A>(first.skeleton, sampler, fade, &mut self.parts, &mut self.fine);
+                Ok(())
+            }
+            _ if amount < Fixed::HALF => self.play(from, from_time),
+            _ => self.play(to, to_time),
         }
-        played
     }
 
-    /// Every object, joints and hidden ones too, with parents before their children.
-    pub fn parts(&self) -> impl Iterator<Item = &Part> + Clone {
-        self.tree.walk().map(|(slot, _)| &self.nodes[slot].part)
+    /// Turns the joint with this id about its own pivot, with all that hangs from it. The axes of
+    /// `rotation` are the model's, whichever way the bone points. The next action undoes it.
+    pub fn turn(&mut self, id: u16, rotation: Matrix) {
+        let Some(first) = self.parts().position(|part| part.id == id) else { return };
+        let change = Transform::about(self.parts[first].transform.position, rotation);
+        let mut is_turned = [false; N];
+        for index in first..self.count {
+            is_turned[index] =
+                index == first || is_turned.get(usize::from(self.parents[index])) == Some(&true);
+            if is_turned[index] {
+                self.parts[index].transform = change * self.parts[index].transform;
+            }
+        }
     }
 
-    /// The object with this id, such as a hand to put something in.
+    /// Every part, joints and hidden ones too, with parents before their children.
+    #[inline]
+    pub fn parts(&self) -> core::slice::Iter<'_, Part> {
+        self.parts[..self.count.min(N)].iter()
+    }
+
+    /// The part with this id, such as a hand to put something in.
     pub fn part(&self, id: u16) -> Option<&Part> {
-        self.tree.slot(id).map(|slot| &self.nodes[slot].part)
+        self.parts().find(|part| part.id == id)
     }
 
-    fn play(&mut self, action: &Action<'a>, frame: u32) -> Result<(), ModelError> {
-        let Action { tod, setup, .. } = *action;
-        let mut rest =
-            match self.progress.take().filter(|progress| progress.leads_to(action, frame)) {
-                Some(progress) => progress.rest,
-                None => {
-                    self.tree.clear();
-                    setup.iter().flat_map(Tod::frames).try_for_each(|frame| self.apply(frame))?;
-                    tod.frames()
-                }
-            };
-        while let Some(next) = rest.clone().next().filter(|next| next.number() <= frame) {
-            self.apply(next)?;
-            rest.next();
-        }
-        self.resolve()?;
-        self.progress = Some(Progress { tod, setup, frame, rest });
-        Ok(())
+    /// The id of the part that the one with this id hangs from.
+    pub fn parent(&self, id: u16) -> Option<u16> {
+        let index = self.parts().position(|part| part.id == id)?;
+        self.parts().nth(self.parents[index].into()).map(|parent| parent.id)
     }
 
-    fn apply(&mut self, frame: Frame) -> Result<(), ModelError> {
-        for packet in frame.packets() {
-            match self.tree.apply(packet, None)? {
-                Some((slot, is_new)) => {
-                    if is_new {
-                        self.nodes[slot] = Node::new(packet.object);
-                    }
-                    self.nodes[slot].change(packet.change);
-                }
-                // Its children, whichever they are, now hang from the world.
-                None if packet.change == Change::Remove => {
-                    self.nodes.iter_mut().for_each(|node| node.moved = true);
-                }
-                None => {}
-            }
-        }
-        Ok(())
+    /// The place of each part in its parent, if the pose is of a TOD that is played in place.
+    #[doc(hidden)]
+    pub fn tod_locals(&self) -> impl Iterator<Item = Transform> + use<'_, 'a, N, A> {
+        self.player.locals()
     }
 
-    fn resolve(&mut self) -> Result<(), ModelError> {
-        self.tree.settle(None)?;
-        for (slot, parent) in self.tree.walk() {
-            let parent = parent.map(|parent| &self.nodes[parent]);
-            if self.nodes[slot].moved || parent.is_some_and(|parent| parent.moved) {
-                let parent = parent.map(|parent| parent.part.transform);
-                self.nodes[slot].follow(parent.as_ref());
-            }
+    /// Gives the parts what no clip changes, unless they have that already.
+    #[inline]
+    fn take(&mut self, skeleton: Skeleton<'a>) -> Result<(), ModelError> {
+        if self.skeleton.is_some_and(|known| known.is(&skeleton)) {
+            return Ok(());
         }
-        self.tree.walk().for_each(|(slot, _)| self.nodes[slot].moved = false);
+        (self.count, self.skeleton) = (0, None);
+        if skeleton.joints() > N {
+            return Err(ModelError::TooManyObjects(N as u16, None));
+        }
+        for ((part, parent), joint) in
+            self.parts.iter_mut().zip(&mut self.parents).zip(skeleton.iter())
+        {
+            (part.id, part.model_id, part.attributes) =
+                (joint.id, joint.model_id, Attributes(joint.attributes));
+            *parent = joint.parent;
+        }
+        (self.count, self.skeleton) = (skeleton.joints(), Some(skeleton));
         Ok(())
     }
 }
 
-impl<const N: usize> Default for Pose<'_, N> {
+impl<const N: usize, A: Arithmetic> Default for Pose<'_, N, A> {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl Progress<'_> {
-    fn leads_to(&self, action: &Action, frame: u32) -> bool {
-        let same_setup = match (&self.setup, &action.setup) {
-            (Some(ours), Some(theirs)) => ours.is(theirs),
-            (ours, theirs) => ours.is_none() && theirs.is_none(),
-        };
-        same_setup && self.tod.is(&action.tod) && self.frame <= frame
-    }
+// These two take slices, so that poses of every size share their code.
+
+#[inline(never)]
+fn sample<A: Arithmetic>(
+    skeleton: Skeleton,
+    sampler: Sampler,
+    parts: &mut [Part],
+    fine: &mut [Vec3],
+) {
+    pose_joints::<A>(skeleton, sampler, None, parts, fine);
 }
 
-impl Node {
-    const fn new(id: u16) -> Self {
-        let local = Transform::IDENTITY;
-        let part = Part { id, model_id: 0, attributes: Attributes(0), transform: local };
-        Self { part, local, rotation: [0; 3], scale: [4096; 3], stale: false, moved: true }
-    }
-
-    #[inline(always)]
-    fn change(&mut self, change: Change) {
-        match change {
-            Change::Attributes { keep, set } => {
-                self.part.attributes.0 = self.part.attributes.0 & keep | set;
-            }
-            Change::Model(model_id) => self.part.model_id = model_id,
-            Change::Coordinate(coordinate) => self.shift(coordinate),
-            Change::Matrix { rows, translation } => {
-                self.local = Transform::new(Matrix::from_rows(rows), translation.into());
-                (self.stale, self.moved) = (false, true);
-            }
-            Change::Parent(_) => self.moved = true,
-            Change::Create | Change::Remove | Change::Other(_) => {}
-        }
-    }
-
-    #[inline(always)]
-    fn shift(&mut self, Coordinate { differential, rotation, scale, translation }: Coordinate) {
-        if let Some(rotation) = rotation {
-            for (angle, change) in self.rotation.iter_mut().zip(rotation) {
-                let from = if differential { *angle } else { 0 };
-                *angle = from.checked_add(change).unwrap_or_else(|| from % TURN + change % TURN);
-            }
-        }
-        if let Some(scale) = scale {
-            for (factor, change) in self.scale.iter_mut().zip(scale) {
-                let from = if differential { i64::from(*factor) } else { 4096 };
-                // A file may ask for any scale. One this large is refused when it is drawn or baked.
-                *factor = ((from * i64::from(change) + 2048) >> 12).clamp(-1 << 30, 1 << 30) as i32;
-            }
-        }
-        if let Some(translation) = translation {
-            let from = if differential { self.local.position } else { Vec3::ZERO };
-            self.local.position = from + translation.into();
-        }
-        self.stale |= rotation.is_some() || scale.is_some();
-        self.moved = true;
-    }
-
-    /// Brings its transform up to date. All of that is inlined here, where it fits the console's
-    /// instruction cache.
-    #[inline(never)]
-    fn follow(&mut self, parent: Option<&Transform>) {
-        if core::mem::take(&mut self.stale) {
-            let angle =
-                |axis: usize| Angle::from_raw((self.rotation[axis].div_euclid(180) + 1) >> 1);
-            self.local.matrix = Matrix::rotation(angle(0), angle(1), angle(2));
-            if !matches!(self.scale, [4096, 4096, 4096]) {
-                let scale = self.scale.map(Fixed::from_raw);
-                self.local.matrix = self.local.matrix.scaled_along(scale);
-            }
-        }
-        self.part.transform = match parent {
-            Some(parent) => parent.holding(&self.local),
-            None => self.local,
-        };
-        self.moved = true;
-    }
+#[inline(never)]
+fn sample_two<A: Arithmetic>(
+    skeleton: Skeleton,
+    sampler: Sampler,
+    fade: Fade,
+    parts: &mut [Part],
+    fine: &mut [Vec3],
+) {
+    pose_joints::<A>(skeleton, sampler, fade, parts, fine);
 }

@@ -29,12 +29,47 @@ impl Transform {
         Self::new(Matrix::IDENTITY, position)
     }
 
+    /// Applies `matrix` about `pivot`, which stays where it is.
+    pub fn about(pivot: Vec3, matrix: Matrix) -> Self {
+        Self::new(matrix, pivot - matrix * pivot)
+    }
+
+    /// Whether it changes nothing. On the console this is quicker than `==`, which calls `memcmp`.
+    #[inline]
+    pub const fn is_identity(&self) -> bool {
+        let ([a, b, c, d, e, x, y, z], same) = (self.to_words(), Self::IDENTITY.to_words());
+        (a ^ same[0]) | b | (c ^ same[2]) | d | (e ^ same[4]) | x | y | z == 0
+    }
+
+    /// Its matrix and then its position, as meshes store it.
+    #[doc(hidden)]
+    pub const fn to_words(self) -> [u32; 8] {
+        let ([a, b, c, d, e], Vec3 { x, y, z }) = (*self.matrix.transposed_words(), self.position);
+        [a, b, c, d, e, x as u32, y as u32, z as u32]
+    }
+
+    /// Takes back what [`Self::to_words`] gave.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn from_words(&[a, b, c, d, e, x, y, z]: &[u32; 8]) -> Self {
+        Self::new(Matrix::from_words([a, b, c, d, e]), Vec3::new(x as i32, y as i32, z as i32))
+    }
+
     /// What `self * child` is.
     #[inline(always)]
     pub(super) fn holding(&self, child: &Self) -> Self {
         let position = self.matrix.times_vector(child.position) + self.position;
         Self::new(self.matrix.times(&child.matrix), position)
     }
+}
+
+/// A named place in a model, which was an empty node in its file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Marker<'a> {
+    /// The node's name.
+    pub name: &'a str,
+    /// Where it is in the model, and which way it faces.
+    pub transform: Transform,
 }
 
 impl Mul for Transform {

@@ -27,6 +27,12 @@ impl Texture {
         cluts: Cluts::NONE,
     };
 
+    /// A second handle to the same VRAM. Both must be freed together, or only one.
+    #[inline]
+    pub(crate) fn share(&self) -> Self {
+        Self { sprite: self.sprite, cells: self.cells, cluts: self.cluts.share() }
+    }
+
     /// Finds room for its texels.
     #[inline]
     pub(crate) fn allocate(

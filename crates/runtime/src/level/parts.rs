@@ -3,7 +3,7 @@
 use core::cell::Cell;
 use core::ops::Range;
 
-use clutch_core::model::{Meshes, ObjectList, Tod};
+use clutch_core::model::{Meshes, ObjectList};
 
 use crate::art::{Cluts, Mosaic, Textures};
 use crate::model::Model;
@@ -67,11 +67,6 @@ impl<'ram> Parts<'_, 'ram> {
     }
 
     #[inline(never)]
-    pub fn tod(&self, words: Range<usize>) -> Tod<'ram> {
-        Tod::embedded(self.bytes(words))
-    }
-
-    #[inline(never)]
     fn fill(&self, textures: &mut [Texture], texels: &[usize], palettes: Option<usize>) {
         let cluts = self.cluts(palettes);
         for (texture, &block) in textures.iter_mut().zip(texels) {
@@ -80,7 +75,10 @@ impl<'ram> Parts<'_, 'ram> {
         }
     }
 
+    /// A block may be taken again by a model that shares it, since a level is freed all at once.
     fn take(&self, block: usize) -> Texture {
-        self.places[block].replace(Texture::EMPTY)
+        let texture = self.places[block].replace(Texture::EMPTY);
+        self.places[block].set(texture.share());
+        texture
     }
 }

@@ -181,10 +181,59 @@ impl Basis {
         }
     }
 
-    /// Its matrix, for the CPU to multiply by one that the GTE cannot hold.
-    pub fn to_matrix(self) -> Matrix {
-        Matrix::from_rows(self.rows.map(triple))
+    #[inline(always)]
+    pub fn has_one_light(&self) -> bool {
+        !self.has_several_lights
     }
+
+    /// Sets the GTE up for the vertices and shades of a joint that only turns, under one light. This
+    /// basis must come from [`Self::within`], and the joint lie within 16 bits of its origin.
+    #[inline(always)]
+    pub fn enter_joint(&self, joint: &Transform) {
+        gte::set_rotation(self.matrix);
+        gte::set_translation(self.translation);
+        let (origin, matrix) = gte::place_while(gte::vector(joint.position.to_array()), || {
+            *joint.matrix.transposed_words()
+        });
+        self.enter(matrix, origin);
+        gte::set_first_light_direction(gte::vector(turn_for_shades(self.lights[0])));
+    }
+
+    /// As [`Self::turn_any_lights`], for the normals of shades, which are eight times as long.
+    #[inline(always)]
+    pub fn turn_lights_for_shades(&self, matrix: &Matrix) {
+        if !matrix.is_rotation() || self.has_several_lights {
+            return self.turn_any_lights_for_shades(matrix);
+        }
+        gte::set_first_light_direction(gte::vector(turn_for_shades(self.lights[0])));
+    }
+
+    #[inline(never)]
+    pub fn turn_any_lights_for_shades(&self, matrix: &Matrix) {
+        load_unscaled(matrix);
+        gte::set_light_directions(gte::matrix(self.lights.map(turn_for_shades)));
+    }
+
+    /// As [`Self::enter`], for a scale that the GTE cannot hold. Returns the matrix that it was given
+    /// instead, and how often each vertex must be doubled to make up for that.
+    #[inline(never)]
+    pub fn enter_magnified(&self, matrix: &Matrix, translation: [i32; 3]) -> (Matrix, u32) {
+        let (reduced, doublings) = (Matrix::from_rows(self.rows.map(triple)) * *matrix).reduced();
+        gte::set_rotation(*reduced.transposed().transposed_words());
+        gte::set_translation(translation);
+        (reduced, doublings)
+    }
+}
+
+#[cold]
+pub(super) fn too_large() -> ! {
+    panic!("a mesh is too large for its scale: its radius times that is over 65,535")
+}
+
+#[inline(always)]
+fn turn_for_shades(direction: Vector) -> [i32; 3] {
+    let [x, y, z] = gte::turn(direction);
+    [(x + 4) >> 3, (y + 4) >> 3, (z + 4) >> 3]
 }
 
 #[inline(always)]
@@ -201,7 +250,7 @@ fn load_unscaled(matrix: &Matrix) {
 
 /// Whether each part lies within plus or minus 2 to the power of `bits`.
 #[inline(always)]
-fn fits([x, y, z]: [i32; 3], bits: u32) -> bool {
+pub(super) fn fits([x, y, z]: [i32; 3], bits: u32) -> bool {
     let raised = |part: i32| part.wrapping_add(1 << bits) as u32;
     (raised(x) | raised(y) | raised(z)) >> (bits + 1) == 0
 }

@@ -1,6 +1,7 @@
-//! Chooses the texture and the CLUT of each textured run.
+//! Chooses the texture, the CLUT and the blend mode of each run.
 
-use clutch_core::model::mesh::layout;
+use clutch_core::model::mesh::layout::{self, Kind, Run};
+use clutch_core::packet::command::BLENDED;
 use clutch_core::packet::DrawMode;
 
 use super::render::{Context, Sorter};
@@ -33,14 +34,43 @@ fn bind_any_clut(context: &mut Context<State>, word: u32, textures: &[Texture]) 
     let Some(colors) = textures.get(usize::from(wanted.clut)) else { return };
     let palette = colors.palette(wanted.palette.into());
     let row = |row: u8| palette.row(row.into()).packet_bits();
+    let fading = |near: u32, far: u32| (near, far.wrapping_sub(near) as i32 >> 22);
     (settings.clut, settings.fog_rows) = match choice {
         ClutChoice::Clut(clut) if clut.depth() == palette.depth() => (clut.packet_bits(), 0),
         ClutChoice::Row(number) => (row(number), 0),
-        ClutChoice::ByDepth { near, far } => {
-            (row(near), row(far).wrapping_sub(row(near)) as i32 >> 22)
+        ClutChoice::ByDepth { near, far } => fading(row(near), row(far)),
+        ClutChoice::ClutByDepth { clut, far } if clut.depth() == palette.depth() => {
+            fading(clut.packet_bits(), clut.row(far.into()).packet_bits())
         }
         _ => (row(wanted.row), 0),
     };
+}
+
+/// Changes the settings for `run`, whose faces lack the bits of `command`, and returns its records.
+#[inline(always)]
+pub(super) fn start_run<'r>(
+    context: &mut Context<State>,
+    run: Run<'r>,
+    mesh: &Mesh,
+    command: u32,
+) -> &'r [u32] {
+    let (is_textured, mut records) = (run.kind().has(Kind::TEXTURED), run.body);
+    let settings = context.settings_mut();
+    (settings.command, settings.prefix, settings.fog_rows) = (command, 0, 0);
+    if is_textured {
+        let Some((&word, rest)) = records.split_first() else { return records };
+        records = rest;
+        bind(context, 0, word, mesh);
+    }
+    if let Some(blend) = context.state().blend.or(run.blend()) {
+        // A textured polygon carries its mode, and anything else takes the last one set.
+        let (mode, usual) = (DrawMode::blend_bits(blend as u32), context.state().draw_mode);
+        let settings = context.settings_mut();
+        settings.command |= BLENDED;
+        settings.page |= mode << 16;
+        settings.prefix = if is_textured { 0 } else { usual | mode };
+    }
+    records
 }
 
 /// Draws `clusters` of `mesh` by the plain loops, or returns false if there may be no room.

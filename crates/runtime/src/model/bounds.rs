@@ -106,17 +106,24 @@ impl Frustum {
         }
     }
 
-    /// Whether none of a sphere can be seen.
-    #[inline(never)]
-    pub fn hides(&self, [x, y, z]: [i32; 3], radius: i32) -> bool {
-        let beyond = |offset: i32, half: i32| {
-            i64::from(offset) * i64::from(self.projection)
-                > i64::from(half + 1) * i64::from(z + radius)
-        };
-        z + radius < self.near
-            || z - radius >= self.far
-            || beyond(x.abs() - self.wide(radius), self.half_width)
-            || beyond(y.abs() - radius, self.half_height)
+    /// Whether a shape that errs by `error` units at `depth` is out by no more than a pixel and a half.
+    #[inline]
+    pub fn overlooks(&self, error: u32, depth: i32) -> bool {
+        2 * error.min(0xFFFF) as i32 * self.projection <= 3 * depth
+    }
+
+    hot! { culling:
+        /// Whether none of a sphere can be seen.
+        pub fn hides(&self, [x, y, z]: [i32; 3], radius: i32) -> bool {
+            let beyond = |offset: i32, half: i32| {
+                i64::from(offset) * i64::from(self.projection)
+                    > i64::from(half + 1) * i64::from(z + radius)
+            };
+            z + radius < self.near
+                || z - radius >= self.far
+                || beyond(x.abs() - self.wide(radius), self.half_width)
+                || beyond(y.abs() - radius, self.half_height)
+        }
     }
 
     #[inline(always)]

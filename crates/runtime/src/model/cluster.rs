@@ -1,18 +1,16 @@
 //! The slow route through the renderer: cluster by cluster, each with the care that it needs.
 
 use clutch_core::model::mesh::layout::{
-    Cluster, DoubledStorage, Extent, Kind, Run, CLUSTER_VERTICES, TRIPLE_WORDS,
+    vertex, Cluster, DoubledStorage, Extent, Kind, Run, TRIPLE_WORDS,
 };
 use clutch_core::model::{Matrix, Transform};
-use clutch_core::packet::command::BLENDED;
-use clutch_core::packet::DrawMode;
 
-use super::basis::Distortion;
-use super::binding::{bind, draw_plain};
+use super::basis::{too_large, Distortion};
+use super::binding::{draw_plain, start_run};
 use super::bounds::Verdict;
-use super::corner::project;
-use super::cut::{cut, draw_whole_lines, place};
-use super::render::{Flags, Projected, Workspace};
+use super::cut::{cut, draw_whole_lines};
+use super::flagging::{flag_vertices, Limits};
+use super::render::Workspace;
 use super::state::Route;
 use super::{Mesh, Scene};
 use crate::hw::gte;
@@ -21,6 +19,9 @@ impl Scene<'_> {
     /// Draws any instance at all, in the style last set.
     #[inline(never)]
     pub(super) fn draw_slowly(&mut self, mesh: &Mesh, transform: &Transform, route: Route) {
+        if mesh.geometry.extent().is_indexed() {
+            return self.draw_indexed(mesh, transform, &[]);
+        }
         if !route.is_whole() {
             return self.draw_by_cluster(mesh, transform);
         }
@@ -68,17 +69,13 @@ impl Scene<'_> {
     #[inline(never)]
     fn draw_magnified(&mut self, mesh: &Mesh, matrix: &Matrix, origin: [i32; 3]) {
         let basis = &self.sorter.state().basis;
-        let (reduced, doublings) = (basis.to_matrix() * *matrix).reduced();
+        let (reduced, doublings) = basis.enter_magnified(matrix, origin);
         basis.turn_any_lights(matrix);
-        gte::set_rotation(*reduced.transposed().transposed_words());
-        gte::set_translation(origin);
         let distortion = Distortion::NONE.then(&reduced);
         self.sorter.settings_mut().flip = distortion.flip;
         let mut storage = DoubledStorage::EMPTY;
         for cluster in mesh.geometry.clusters() {
-            let Some(cluster) = cluster.doubled(doublings, &mut storage) else {
-                panic!("a mesh is too large for its scale: its radius times that is over 65,535")
-            };
+            let cluster = cluster.doubled(doublings, &mut storage).unwrap_or_else(|| too_large());
             self.draw_cluster(&cluster, distortion, mesh);
         }
     }
@@ -98,8 +95,11 @@ impl Scene<'_> {
                 }
             }
             Verdict::Partial => {
-                let depths = (frustum.close(span), frustum.usable_far(centre, radius));
-                self.draw_carefully(cluster, Some(depths), mesh);
+                let limits = Limits {
+                    close: frustum.close(span),
+                    usable_far: frustum.usable_far(centre, radius),
+                };
+                self.draw_carefully(cluster, Some(limits), mesh);
             }
         }
     }
@@ -123,57 +123,19 @@ impl Scene<'_> {
             && draw_plain(&mut self.sorter, clusters, mesh)
     }
 
-    /// `depths` are those that [`Self::flag_vertices`] takes, if the vertices need flags.
+    /// It is given `limits` if the vertices need flags.
     #[inline(never)]
-    fn draw_carefully(&mut self, cluster: &Cluster, depths: Option<(i32, i32)>, mesh: &Mesh) {
-        self.sorter.project(cluster.vertices);
-        if let Some((close, usable_far)) = depths {
-            self.flag_vertices(cluster, close, usable_far);
+    fn draw_carefully(&mut self, cluster: &Cluster, limits: Option<Limits>, mesh: &Mesh) {
+        self.sorter.project(0, cluster.vertices);
+        if let Some(limits) = limits {
+            let count = cluster.vertices.len() / TRIPLE_WORDS * 3;
+            flag_vertices(&mut self.sorter, count, limits, &|_, slot| {
+                vertex(cluster.vertices, slot)
+            });
         }
         let mut covered = None;
         for run in cluster.runs() {
             self.draw_run(cluster, run, mesh, &mut covered);
-        }
-    }
-
-    /// Vertices within `close` may warp, and from `usable_far` the GTE may have saturated.
-    #[inline(never)]
-    fn flag_vertices(&mut self, cluster: &Cluster, close: i32, usable_far: i32) {
-        let (frustum, count) =
-            (self.sorter.state().frustum, cluster.vertices.len() / TRIPLE_WORDS * 3);
-        let mut is_any_doubtful = false;
-        let vertices = &mut self.sorter.vertices()[..count.min(CLUSTER_VERTICES)];
-        for vertex in vertices.iter_mut() {
-            let depth = vertex.z as i32;
-            let mut flags =
-                frustum.screen_flags(vertex.xy) | (u32::from(depth < close) * Flags::CLOSE);
-            if depth < frustum.near {
-                flags |= Flags::UNUSABLE | Flags::TOO_NEAR;
-            } else if (depth - frustum.usable_near) | (usable_far - 1 - depth) < 0 {
-                flags = Flags::DOUBTFUL | flags & Flags::CLOSE;
-                is_any_doubtful = true;
-            } else {
-                flags |= u32::from(depth >= frustum.far) * Flags::TOO_FAR;
-            }
-            vertex.z |= flags;
-        }
-        if is_any_doubtful {
-            self.project_again(cluster, count);
-        }
-    }
-
-    /// Projects those of the first `count` vertices that were too near or too far for the GTE.
-    #[inline(never)]
-    fn project_again(&mut self, cluster: &Cluster, count: usize) {
-        for index in 0..count.min(CLUSTER_VERTICES) {
-            let flags = self.sorter.vertices()[index].z;
-            if flags & Flags::DOUBTFUL != 0 {
-                let mut spot = [0; 3];
-                place(cluster.vertices, 8 * index as u32, &mut spot);
-                let vertex = project(spot, &self.sorter.state().frustum);
-                self.sorter.vertices()[index] =
-                    Projected { z: vertex.z | flags & Flags::CLOSE, ..vertex };
-            }
         }
     }
 
@@ -186,22 +148,7 @@ impl Scene<'_> {
         mesh: &Mesh,
         covered: &mut Option<Workspace>,
     ) {
-        let (kind, mut records) = (run.kind(), run.body);
-        let blend = self.sorter.state().blend.or(run.blend());
-        let settings = self.sorter.settings_mut();
-        (settings.command, settings.prefix, settings.fog_rows) = (0, 0, 0);
-        if kind.has(Kind::TEXTURED) {
-            let Some((&word, rest)) = records.split_first() else { return };
-            records = rest;
-            bind(&mut self.sorter, 0, word, mesh);
-        }
-        if let Some(blend) = blend {
-            // A textured polygon carries its mode, and anything else takes the last one set.
-            let (settings, mode) = (self.sorter.settings_mut(), DrawMode::blend_bits(blend as u32));
-            settings.command = BLENDED;
-            settings.page |= mode << 16;
-            settings.prefix = if kind.has(Kind::TEXTURED) { 0 } else { self.draw_mode | mode };
-        }
+        let (kind, mut records) = (run.kind(), start_run(&mut self.sorter, run, mesh, 0));
         loop {
             records = match kind.has(Kind::LINE) {
                 true => draw_whole_lines(&mut self.sorter, kind, records),

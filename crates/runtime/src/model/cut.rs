@@ -51,36 +51,48 @@ hot! { subdivision:
     /// Draws the face of one whole record, whatever it takes. `covered` is a copy of the workspace,
     /// from which it puts back the vertices that it overwrites.
     pub(super) fn cut(sorter: &mut Sorter<State>, cluster: &Cluster, kind: Kind, record: &[u32], covered: &Workspace) {
-        let slots = record[0];
-        let mut screen = |corner| screen(sorter, slots, corner);
-        let screens = (screen(0), screen(1), screen(2), screen(3));
-        let (work, context) = sorter.workspace();
-        let [a, b, c, d, spare @ ..] = work;
-        (a.screen, b.screen, c.screen, d.screen) = screens;
-        let place = |corner, vertex: &mut Vertex| place(cluster.vertices, slot(slots, corner), &mut vertex.place);
-        place(0, a);
-        place(1, b);
-        place(2, c);
-        place(3, d);
-        paint([a, b, c, d], kind, record, context.settings());
+        cut_with(sorter, kind, record[0], covered, #[inline(always)] |[a, b, c, d], context| {
+            let place = |corner, vertex: &mut Vertex| place(layout::vertex(cluster.vertices, slot(record[0], corner)), &mut vertex.place);
+            place(0, a);
+            place(1, b);
+            place(2, c);
+            place(3, d);
+            paint([a, b, c, d], kind, record, context.settings());
+            PieceCommand::new(record[1] | context.settings().command)
+        });
+    }
+}
 
-        context.state_mut().least_spare = spare.len();
-        let command = PieceCommand::new(record[1] | context.settings().command);
-        match kind.shape() {
-            Shape::Line => clip_line(context, a, b, command),
-            Shape::Triangle => triangle(context, b, c, a, command, spare),
-            // The diagonal is the first edge of each half.
-            Shape::Quad => {
-                triangle(context, b, c, a, command, spare);
-                triangle(context, c, b, d, command, spare);
-            }
+/// As [`cut`], for a face whose corners lie in `slots`. `fill` gives them all but their place on screen.
+#[inline(always)]
+pub(super) fn cut_with(
+    sorter: &mut Sorter<State>,
+    kind: Kind,
+    slots: u32,
+    covered: &Workspace,
+    fill: impl FnOnce([&mut Vertex; 4], &Context<State>) -> PieceCommand,
+) {
+    let mut screen = |corner| screen(sorter, slots, corner);
+    let screens = (screen(0), screen(1), screen(2), screen(3));
+    let (work, context) = sorter.workspace();
+    let [a, b, c, d, spare @ ..] = work;
+    (a.screen, b.screen, c.screen, d.screen) = screens;
+    let command = fill([a, b, c, d], context);
+    context.state_mut().least_spare = spare.len();
+    match kind.shape() {
+        Shape::Line => clip_line(context, a, b, command),
+        Shape::Triangle => triangle(context, b, c, a, command, spare),
+        // The diagonal is the first edge of each half.
+        Shape::Quad => {
+            triangle(context, b, c, a, command, spare);
+            triangle(context, c, b, d, command, spare);
         }
-        let used = work.len() - context.state().least_spare;
-        for (entry, old) in work.iter_mut().zip(covered).take(used) {
-            *entry = *old;
-            // This keeps the compiler from calling `memcpy`, which takes twice as long.
-            core::hint::black_box(());
-        }
+    }
+    let used = work.len() - context.state().least_spare;
+    for (entry, old) in work.iter_mut().zip(covered).take(used) {
+        *entry = *old;
+        // This keeps the compiler from calling `memcpy`, which takes twice as long.
+        core::hint::black_box(());
     }
 }
 
@@ -97,9 +109,9 @@ hot! { subdivision:
 }
 
 hot! { subdivision:
-    /// Finds where the vertex in `slot` of `triples` lies in the camera's space.
-    pub(super) fn place(triples: &[u32], slot: u32, place: &mut [i32; 3]) {
-        let [x, y, z] = gte::place(layout::vertex(triples, slot));
+    /// Finds where `vertex` lies in the camera's space.
+    pub(super) fn place(vertex: gte::Vector, place: &mut [i32; 3]) {
+        let [x, y, z] = gte::place(vertex);
         *place = [x << FRACTION, y << FRACTION, z << FRACTION];
     }
 }
@@ -109,6 +121,20 @@ hot! { subdivision:
 fn paint([a, b, c, d]: [&mut Vertex; 4], kind: Kind, record: &[u32], settings: &Settings) {
     let color = record[1] & settings.color_mask(kind) & 0xFF_FFFF;
     (a.color, b.color, c.color, d.color) = (color, color, color, color);
+    set_texels([a, b, c, d], kind, record, settings);
+    if kind.has(Kind::LIT | Kind::SMOOTH) {
+        shade([a, b, c, d], kind, record);
+    }
+}
+
+/// Gives the corners of a face the texels that end its record.
+#[inline(always)]
+pub(super) fn set_texels(
+    [a, b, c, d]: [&mut Vertex; 4],
+    kind: Kind,
+    record: &[u32],
+    settings: &Settings,
+) {
     (a.texel, b.texel, c.texel, d.texel) = (0, 0, 0, 0);
     if let (true, [.., first, second]) = (kind.has(Kind::TEXTURED), record) {
         let texel = |uv: u32| (uv & 0xFF) << 8 | (uv & 0xFF00) << 16 | ROUND_UP;
@@ -116,9 +142,6 @@ fn paint([a, b, c, d]: [&mut Vertex; 4], kind: Kind, record: &[u32], settings: &
             (first.wrapping_add(settings.texel_offset), second.wrapping_add(settings.texel_offset));
         (a.texel, b.texel, c.texel, d.texel) =
             (texel(first), texel(first >> 16), texel(second), texel(second >> 16));
-    }
-    if kind.has(Kind::LIT | Kind::SMOOTH) {
-        shade([a, b, c, d], kind, record);
     }
 }
 

@@ -1,10 +1,8 @@
 //! The calls that draw meshes and posed models.
 
-use clutch_core::model::{Part, Pose, Transform};
+use clutch_core::model::{Part, Transform};
 
-use super::basis::Basis;
-use super::state::State;
-use super::{Mesh, Model, Scene, Style};
+use super::{Mesh, Model, Pose, Scene, Style};
 use crate::Texture;
 
 impl Scene<'_> {
@@ -22,13 +20,17 @@ impl Scene<'_> {
         self.draw_copies(&mesh, transforms);
     }
 
-    /// Draws every mesh of a model that has no animation, all with the same transform.
+    /// Draws every mesh of a model that has no animation, such as a level, all with the same
+    /// transform. The pieces of an imported one cost almost nothing while they are out of sight.
     pub fn draw_all(
         &mut self,
         model: &Model<impl AsRef<[Texture]>>,
         transform: &Transform,
         style: &Style,
     ) {
+        if let Some(whole) = model.whole() {
+            return self.draw(whole, transform, style);
+        }
         for index in 0..model.meshes().count() {
             self.draw(model.mesh(index), transform, style);
         }
@@ -43,10 +45,14 @@ impl Scene<'_> {
         transform: &Transform,
         style: &Style,
     ) {
-        self.draw_parts(model, pose.parts(), transform, style);
+        self.draw_joints(&model.borrowed(), pose.parts().as_slice(), transform, style);
     }
 
     /// As [`Self::draw_posed`], for parts that the game has chosen, changed or made itself.
+    ///
+    /// # Panics
+    ///
+    /// If one of them shows a skin, which needs its whole pose.
     pub fn draw_parts<'p>(
         &mut self,
         model: &Model<impl AsRef<[Texture]>>,
@@ -54,25 +60,43 @@ impl Scene<'_> {
         transform: &Transform,
         style: &Style,
     ) {
-        let model = model.borrowed();
-        self.set_style(style);
-        let State { basis, frustum, .. } = self.sorter.state();
-        if basis.distortion.then(&transform.matrix).overflows_gte(frustum.is_wide) {
-            // The GTE cannot hold this transform, so the CPU joins it to that of each part.
-            for part in parts {
-                let part = Part { transform: *transform * part.transform, ..*part };
-                self.draw_part(&model, &part, style);
-            }
-            return;
-        }
-        let Some(world) = self.descend(transform) else { return };
-        parts.into_iter().for_each(|part| self.draw_part(&model, part, style));
-        self.sorter.state_mut().basis = world;
+        self.draw_list(&model.borrowed(), parts.into_iter(), &[], transform, style);
     }
 
-    /// Makes transforms relative to `transform`, and returns what to put back afterwards.
-    fn descend(&mut self, transform: &Transform) -> Option<Basis> {
-        let basis = &mut self.sorter.state_mut().basis;
-        Some(core::mem::replace(basis, basis.within(transform)?))
+    /// Draws `parts`, of which any skin follows `joints`.
+    #[inline(always)]
+    fn draw_list<'p>(
+        &mut self,
+        model: &Model,
+        parts: impl Iterator<Item = &'p Part>,
+        joints: &[Part],
+        transform: &Transform,
+        style: &Style,
+    ) {
+        self.set_style(style);
+        self.within(transform, |scene, outer| {
+            for part in parts.filter(|part| part.model_id != 0) {
+                match outer {
+                    None => scene.draw_part(model, part, joints, style),
+                    Some(&outer) => scene.draw_part(
+                        model,
+                        &Part { transform: outer * part.transform, ..*part },
+                        joints,
+                        style,
+                    ),
+                }
+            }
+        });
+    }
+
+    #[inline(never)]
+    fn draw_joints(
+        &mut self,
+        model: &Model,
+        joints: &[Part],
+        transform: &Transform,
+        style: &Style,
+    ) {
+        self.draw_list(model, joints.iter(), joints, transform, style);
     }
 }

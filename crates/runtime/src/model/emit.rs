@@ -1,5 +1,6 @@
 //! Writes the packets for lines, and for the pieces of cut faces.
 
+use clutch_core::model::mesh::layout::SortPoint;
 use clutch_core::packet::command::{BLENDED, COLOR_BITS, GOURAUD, RAW, TEXTURED};
 use clutch_core::packet::{
     self, Flat, Gouraud, OptionalWord, Polygon, Shading, Textured, Then, Untextured,
@@ -14,7 +15,8 @@ use crate::hw::gte;
 const MOST_ROUNDS: u32 = 5;
 
 /// How a piece of a face is drawn: the top byte has the bits of the GPU's command, the second byte
-/// counts the rounds of subdividing that are left, and the lowest has a bit for each edge to halve.
+/// counts the rounds of subdividing that are left, and the lowest has the [`SortPoint`] above a bit
+/// for each edge to halve.
 #[derive(Clone, Copy)]
 pub(super) struct PieceCommand(u32);
 
@@ -23,6 +25,11 @@ impl PieceCommand {
     pub fn new(first_word: u32) -> Self {
         let rounds = if first_word & TEXTURED != 0 { MOST_ROUNDS } else { 0 };
         Self(first_word & (RAW | BLENDED | TEXTURED | GOURAUD) | rounds << 8)
+    }
+
+    #[inline(always)]
+    pub fn sorted_by(self, point: SortPoint) -> Self {
+        Self(self.0 | (point as u32) << 4)
     }
 
     #[inline(always)]
@@ -112,6 +119,10 @@ fn emit<const N: usize, S: Shading, Texel: OptionalWord>(
             }
         },
     );
+    let depth = match SortPoint::of(command.0 >> 4) {
+        SortPoint::Middle => depth,
+        point => point.double_depth(false, |corner| corners[corner % N].screen.depth()) / 2,
+    };
     match settings.prefix {
         prefix @ 1.. if !Texel::IS_PRESENT => context.insert(depth, Then([prefix], polygon)),
         _ => context.insert(depth, polygon),

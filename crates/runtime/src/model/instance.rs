@@ -1,7 +1,7 @@
 //! Sets an instance's style and matrices, and chooses its route through the renderer.
 
 use clutch_core::model::mesh::layout::Extent;
-use clutch_core::model::{Part, Transform};
+use clutch_core::model::{ModelError, Part, Transform};
 
 use super::basis::Distortion;
 use super::binding::draw_plain;
@@ -35,26 +35,40 @@ impl Scene<'_> {
 
     hot! { parts:
         /// Draws a part of `model`, if it shows. `style` is the one last set.
-        pub(super) fn draw_part(&mut self, model: &Model, part: &Part, style: &Style) {
+        pub(super) fn draw_part(&mut self, model: &Model, part: &Part, joints: &[Part], style: &Style) {
             let index = model.objects().mesh(part.model_id).filter(|_| part.is_drawn());
             let Some(mesh) = index.map(|index| model.mesh(index)) else { return };
-            match part.attributes.0 {
+            match part.attributes.0 | u32::from(mesh.geometry.extent().is_indexed()) {
                 0 => self.draw_one(&mesh, &part.transform),
-                _ => self.draw_restyled(&mesh, part, style),
+                _ => self.draw_any_part(&mesh, part, joints, style),
             }
         }
     }
 
     #[inline(never)]
-    fn draw_restyled(&mut self, mesh: &Mesh, part: &Part, style: &Style) {
-        let (blend, unlit) = (part.attributes.blend(), part.attributes.unlit());
-        self.set_style(&Style {
-            blend: style.blend.or(blend),
-            unlit: style.unlit || unlit,
-            ..*style
-        });
-        self.draw_one(mesh, &part.transform);
-        self.set_style(style);
+    fn draw_any_part(&mut self, mesh: &Mesh, part: &Part, joints: &[Part], style: &Style) {
+        let is_restyled = part.attributes.0 != 0;
+        if is_restyled {
+            let (blend, unlit) = (part.attributes.blend(), part.attributes.unlit());
+            self.set_style(&Style {
+                blend: style.blend.or(blend),
+                unlit: style.unlit || unlit,
+                ..*style
+            });
+        }
+        if mesh.geometry.extent().is_indexed() {
+            assert!(
+                !joints.is_empty() || !mesh.geometry.is_skin(),
+                "{}",
+                ModelError::SkinWithoutPose.message()
+            );
+            self.draw_indexed(mesh, &part.transform, joints);
+        } else {
+            self.draw_one(mesh, &part.transform);
+        }
+        if is_restyled {
+            self.set_style(style);
+        }
     }
 
     hot! { single:
@@ -95,7 +109,10 @@ impl Scene<'_> {
     #[inline(always)]
     fn draw_styled(&mut self, mesh: &Mesh, transform: &Transform) {
         let (extent, is_rotation) = (mesh.geometry.extent(), transform.matrix.is_rotation());
-        let route = match u32::from(!is_rotation) | self.sorter.state().basis.complications {
+        let route = match u32::from(!is_rotation)
+            | u32::from(extent.is_indexed())
+            | self.sorter.state().basis.complications
+        {
             0 => enter_simple(&mut self.sorter, extent, transform),
             _ => enter_any(&mut self.sorter, extent, transform),
         };
@@ -131,7 +148,7 @@ hot! { scaled_entry:
     /// As [`enter_simple`], for any basis and transform.
     fn enter_any(context: &mut Context<State>, extent: Extent, transform: &Transform) -> Route {
         let distortion = context.state().basis.distortion.then(&transform.matrix);
-        if distortion.overflows_gte(context.state().frustum.is_wide) {
+        if extent.is_indexed() || distortion.overflows_gte(context.state().frustum.is_wide) {
             return Route::UNKNOWN;
         }
         let route = enter_simple(context, distortion.stretch_extent(extent), transform);

@@ -2,11 +2,13 @@
 
 use clutch_core::art::Art;
 use clutch_core::model::mesh::Geometry;
-use clutch_core::model::{Meshes, ModelError, ObjectList};
+use clutch_core::model::{FaceColors, Meshes, ModelError, ObjectList};
 
+use super::sharing;
 use crate::{Asset, Error, Gpu, Release, Texture, Vram};
 
-/// A model as it is stored in an executable. Loading it puts its textures in VRAM.
+/// A model as it is stored in an executable. Loading it puts its textures in VRAM, but for those that
+/// another model of its manifest has put there already.
 #[derive(Clone, Copy, Debug)]
 pub struct ModelArt<'a, const TEXTURES: usize> {
     /// Its meshes.
@@ -22,13 +24,13 @@ impl<'a, const TEXTURES: usize> Asset for ModelArt<'a, TEXTURES> {
 
     fn load(&self, gpu: &mut Gpu, vram: &mut Vram) -> Result<Self::Loaded, Error> {
         check_textures(self.meshes, TEXTURES)?;
-        let loaded = self.textures.each_ref().map(|art| art.load(gpu, vram));
+        let loaded = self.textures.each_ref().map(|art| sharing::load(art, self.meshes, gpu, vram));
         if let Some(&error) = loaded.iter().find_map(|texture| texture.as_ref().err()) {
-            loaded.into_iter().flatten().for_each(|texture| texture.release(vram));
+            loaded.into_iter().flatten().for_each(|texture| sharing::release(texture, vram));
             return Err(error);
         }
         let textures = loaded.map(|texture| texture.unwrap_or_else(|_| unreachable!()));
-        Ok(Model { meshes: self.meshes, objects: self.objects, textures })
+        Ok(Model { meshes: self.meshes, objects: self.objects, textures, colors: None })
     }
 }
 
@@ -45,6 +47,7 @@ pub struct Model<'a, T = &'a [Texture]> {
     meshes: Meshes<'a>,
     objects: ObjectList<'a>,
     textures: T,
+    colors: Option<&'a FaceColors>,
 }
 
 impl<'a, T: AsRef<[Texture]>> Model<'a, T> {
@@ -52,7 +55,7 @@ impl<'a, T: AsRef<[Texture]>> Model<'a, T> {
     /// take `[]`.
     pub fn new(meshes: Meshes<'a>, textures: T) -> Result<Self, ModelError> {
         check_textures(meshes, textures.as_ref().len())?;
-        Ok(Self { meshes, objects: ObjectList::InOrder, textures })
+        Ok(Self { meshes, objects: ObjectList::InOrder, textures, colors: None })
     }
 
     /// The same with another object list.
@@ -67,13 +70,52 @@ impl<'a, T: AsRef<[Texture]>> Model<'a, T> {
 
     #[inline(always)]
     pub(super) fn borrowed(&self) -> Model<'_> {
-        Model { meshes: self.meshes, objects: self.objects, textures: self.textures() }
+        Model {
+            meshes: self.meshes,
+            objects: self.objects,
+            textures: self.textures(),
+            colors: self.colors,
+        }
     }
 
     /// One of its meshes. Past the last, it is one with no faces.
     #[inline(always)]
     pub fn mesh(&self, index: usize) -> Mesh<'_> {
-        Mesh { geometry: self.meshes.get(index).unwrap_or_default(), textures: self.textures() }
+        Mesh {
+            geometry: self.meshes.get(index).unwrap_or_default(),
+            textures: self.textures(),
+            colors: self.colors,
+        }
+    }
+
+    /// All its meshes as one, if the build arranged them so.
+    #[inline]
+    pub(super) fn whole(&self) -> Option<Mesh<'_>> {
+        Some(Mesh {
+            geometry: self.meshes.whole()?,
+            textures: self.textures(),
+            colors: self.colors,
+        })
+    }
+
+    /// The colours of its untextured faces, from which to make other looks for [`Self::with_colors`].
+    /// A TMD, a baked model and meshes that are made in code have none.
+    pub fn colors(&self) -> FaceColors {
+        self.colors.cloned().unwrap_or_else(|| self.meshes.colors())
+    }
+
+    /// The same model in other colours. Nothing is copied, so it can be called for each instance.
+    ///
+    /// ```no_run
+    /// # use clutch::{model::*, math::Angle, palette::Effect};
+    /// # fn draw(scene: &mut Scene, truck: &Model, place: &Transform) {
+    /// let blue = truck.colors().with(&[Effect::hue(Angle::degrees(200))]);
+    /// scene.draw_all(&truck.with_colors(&blue), place, &Style::DEFAULT);
+    /// # }
+    /// ```
+    #[inline]
+    pub fn with_colors<'b>(&'b self, colors: &'b FaceColors) -> Model<'b> {
+        Model { colors: Some(colors), ..self.borrowed() }
     }
 
     /// Its meshes, without the textures.
@@ -97,13 +139,15 @@ impl<'a, T: AsRef<[Texture]>> Model<'a, T> {
 
 impl<const TEXTURES: usize> Release for Model<'_, [Texture; TEXTURES]> {
     fn release(self, vram: &mut Vram) {
-        self.textures.into_iter().for_each(|texture| texture.release(vram));
+        self.textures.into_iter().for_each(|texture| sharing::release(texture, vram));
     }
 }
 
-/// One rigid piece of a [`Model`]. The default has no faces.
+/// One piece of a [`Model`]. The default has no faces.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mesh<'a> {
     pub(super) geometry: Geometry<'a>,
     pub(super) textures: &'a [Texture],
+    /// Those to use in place of its own.
+    pub(super) colors: Option<&'a FaceColors>,
 }

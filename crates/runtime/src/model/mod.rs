@@ -1,9 +1,9 @@
-//! 3D: TMD models and TOD animation, drawn on the GTE.
+//! 3D: models, skins and their animation, drawn on the GTE.
 //!
 //! A [`Model`] is meshes with their textures. [`Frame::scene`](crate::Frame::scene) starts a
 //! [`Scene`] from a [`View`], and that draws any number of instances, each with its own
-//! [`Transform`] and [`Style`]. An [`Action`] says which frame to show, and a [`Pose`] where the
-//! parts then are. X points right, Y down and Z away from the viewer.
+//! [`Transform`] and [`Style`]. A [`Pose`] says where the joints are at some moment of an
+//! [`Action`]. X points right, Y down and Z away from the viewer.
 
 // It comes first for the sake of its macros.
 #[macro_use]
@@ -18,11 +18,16 @@ mod corner;
 mod cut;
 mod draw;
 mod emit;
+mod flagging;
+mod indexed;
+mod indexed_cluster;
 mod instance;
+mod joint_spaces;
 mod lighting;
 mod loaded;
 mod scene;
 mod setup;
+mod sharing;
 mod state;
 mod style;
 mod subdivide;
@@ -34,3 +39,17 @@ pub use loaded::{Mesh, Model, ModelArt};
 pub use scene::{Scene, ScreenPoint};
 pub use style::{ClutChoice, Sort, Style};
 pub use view::{Camera, Fog, Light, Lights, View};
+
+/// Where each joint of a model is at one moment, worked out on the GTE. `N` is the most joints that it
+/// holds, which the manifest gives as `NAME_JOINTS`.
+///
+/// ```no_run
+/// # use clutch::{model::*, Error, Time};
+/// # const HERO_JOINTS: usize = 24;
+/// # fn draw(scene: &mut Scene, hero: &Model, run: &Action, time: Time) -> Result<(), Error> {
+/// let mut pose = Pose::<HERO_JOINTS>::new();
+/// pose.play(run, time)?;
+/// scene.draw_posed(hero, &pose, &Transform::IDENTITY, &Style::DEFAULT);
+/// # Ok(()) }
+/// ```
+pub type Pose<'a, const N: usize = 32> = clutch_core::model::Pose<'a, N, crate::hw::gte::Gte>;

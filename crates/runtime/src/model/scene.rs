@@ -1,6 +1,6 @@
 //! Drawing in three dimensions.
 
-use clutch_core::model::Vec3;
+use clutch_core::model::{Transform, Vec3};
 
 use super::lighting::Lighting;
 use super::render::{Projected, Sorter};
@@ -14,8 +14,6 @@ use crate::hw::gte;
 pub struct Scene<'a> {
     pub(super) sorter: Sorter<'a, State>,
     pub(super) lighting: Lighting,
-    /// The GP0(E1h) that the scene starts with.
-    pub(super) draw_mode: u32,
 }
 
 /// Where a point of the world appears.
@@ -37,6 +35,29 @@ impl Scene<'_> {
         let state = self.sorter.state_mut();
         state.is_unlit = !state.is_unlit;
         if state.is_unlit { &Lighting::FLAT } else { &self.lighting }.apply();
+    }
+
+    /// Calls `draw` with transforms made relative to `transform`, unless that is too far away. If the
+    /// GTE cannot hold it, `draw` is given it instead, to join to each transform on the CPU.
+    #[inline(always)]
+    pub(super) fn within(
+        &mut self,
+        transform: &Transform,
+        draw: impl FnOnce(&mut Self, Option<&Transform>),
+    ) {
+        let State { basis, frustum, .. } = self.sorter.state();
+        let (before, overflows) =
+            (*basis, basis.distortion.then(&transform.matrix).overflows_gte(frustum.is_wide));
+        if overflows || self.descend(transform) {
+            draw(self, overflows.then_some(transform));
+            self.sorter.state_mut().basis = before;
+        }
+    }
+
+    #[inline(never)]
+    fn descend(&mut self, transform: &Transform) -> bool {
+        let basis = &mut self.sorter.state_mut().basis;
+        basis.within(transform).map(|within| *basis = within).is_some()
     }
 
     /// Where the GTE puts a point of the world, such as the place for a label. It is `None` for a

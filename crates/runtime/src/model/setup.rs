@@ -35,11 +35,12 @@ impl Frame<'_> {
             least_spare: 0,
             clut: ClutChoice::AsMade,
             blend: None,
+            draw_mode: draw_mode.word(),
         };
         let sorter = Sorter::new(self.ordering_table(depths + LAYERS), settings, state);
         let lighting = Lighting::of(&view.lights);
         lighting.apply();
-        Scene { sorter, lighting, draw_mode: draw_mode.word() }
+        Scene { sorter, lighting }
     }
 }
 

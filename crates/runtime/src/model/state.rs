@@ -22,6 +22,8 @@ pub(super) struct State {
     pub is_unlit: bool,
     pub clut: ClutChoice,
     pub blend: Option<Blend>,
+    /// The GP0(E1h) that the scene starts with.
+    pub draw_mode: u32,
 }
 
 /// Which route through the renderer an instance takes. The sign bit says that it may need cutting,

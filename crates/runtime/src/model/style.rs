@@ -22,6 +22,14 @@ pub enum ClutChoice {
         /// The row for complete fog.
         far: u8,
     },
+    /// As [`Self::Clut`] where there is no fog, and then as [`Self::ByDepth`] through the rows beneath
+    /// that CLUT. So a recoloured instance fades into fog too.
+    ClutByDepth {
+        /// The CLUT for no fog.
+        clut: Clut,
+        /// The row beneath it for complete fog.
+        far: u8,
+    },
 }
 
 impl From<Clut> for ClutChoice {
@@ -34,7 +42,7 @@ impl From<Clut> for ClutChoice {
 /// When an instance's faces are drawn, among all those of the scene.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Sort {
-    /// Each by the depth of its middle, the furthest first.
+    /// Each by its depth, the furthest first.
     #[default]
     ByDepth,
     /// As if each were this many units further away.

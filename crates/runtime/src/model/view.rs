@@ -107,12 +107,12 @@ pub struct View {
 }
 
 impl View {
-    /// The default camera and lights, no fog, 1,024 depths, a warp of 3 and dithering.
+    /// The default camera and lights, no fog, 2,048 depths, a warp of 3 and dithering.
     pub const DEFAULT: Self = Self {
         camera: Camera::DEFAULT,
         lights: Lights::DEFAULT,
         fog: None,
-        depths: 1024,
+        depths: 2048,
         warp: 3,
         dither: true,
     };

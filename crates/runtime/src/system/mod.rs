@@ -8,6 +8,7 @@ pub mod entry;
 pub mod heap;
 pub mod interrupt;
 pub mod loan;
+pub mod packet_space;
 pub mod print;
 pub mod quick;
 pub mod shared;

@@ -11,7 +11,7 @@ use crate::{ui, Layout, Shell, Subject};
 pub use framing::{Framing, DISTANCE, PITCH, YAW};
 use state::{State, STAY};
 
-/// The most objects that a TOD has.
+/// The most joints that a pose has.
 const MOST_PARTS: usize = 255;
 /// The part of the screen between the title and the caption.
 const TOP: i32 = ui::TOP + 12;
@@ -65,6 +65,7 @@ impl<const TEXTURES: usize> Showpiece<TEXTURES> {
         shell: &mut dyn Shell,
     ) -> Result<(), Error> {
         let (layout, mut pose) = (shell.layout(), Pose::<MOST_PARTS>::new());
+        let looks = tints::face_colors(model.colors());
         let is_bare = layout == Layout::Bare;
         let (framing, corner, room) = match is_bare {
             true => (&self.still, (0, 0), (ui::WIDTH, ui::HEIGHT)),
@@ -76,7 +77,7 @@ impl<const TEXTURES: usize> Showpiece<TEXTURES> {
             state.advance(&pad, console.delta(), self.actions);
             let playing = self.actions.get(state.action);
             if let Some(playing) = playing {
-                pose.seek(playing, playing.frame_at(state.action_time))?;
+                pose.play(playing, state.action_time)?;
             }
             let (columns, rows) = if state.is_alone { (1, 1) } else { self.grid() };
             let copies = (columns * rows) as usize;
@@ -92,7 +93,9 @@ impl<const TEXTURES: usize> Showpiece<TEXTURES> {
                 frame.gradient((0, 0), (ui::WIDTH, ui::HEIGHT), above, below);
             }
             for copy in 0..columns * rows {
-                let style = tints::style(self.tint, passed as usize + copy as usize);
+                let look = (passed as usize + copy as usize) % tints::LOOKS;
+                let (model, style) =
+                    (&model.with_colors(&looks[look]), tints::style(self.tint, look));
                 let at = (corner.0 + copy % columns * size.0, corner.1 + copy / columns * size.1);
                 frame.viewport(at, size, |frame| match playing {
                     Some(_) => frame.scene(&view).draw_posed(model, &pose, &place, &style),

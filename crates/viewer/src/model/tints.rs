@@ -1,7 +1,7 @@
 //! A model's six looks.
 
 use clutch::math::Fixed;
-use clutch::model::{ClutChoice, Style};
+use clutch::model::{ClutChoice, FaceColors, Style};
 use clutch::palette::{Effect, Family};
 use clutch::{Color, Rgb};
 
@@ -9,8 +9,8 @@ use clutch::{Color, Rgb};
 const TINTS: [u32; 5] = [0x3890F8, 0x40C860, 0xF8C028, 0xB068F0, 0xF87890];
 pub const LOOKS: usize = TINTS.len() + 1;
 
-/// What each of them does to a texture's CLUT.
-pub const OF_TEXTURES: Family = {
+/// What each of them does to a palette.
+const EFFECTS: [[Effect; 1]; 5] = {
     const fn stops(tint: usize) -> [Color; 3] {
         [Color::BLACK, Color::hex(TINTS[tint]), Color::WHITE]
     }
@@ -18,8 +18,19 @@ pub const OF_TEXTURES: Family = {
     const fn row(tint: usize) -> [Effect<'static>; 1] {
         [Effect::gradient_map(&STOPS[tint]).amount(Fixed::percent(80))]
     }
-    Family::new(&[&row(0), &row(1), &row(2), &row(3), &row(4)])
+    [row(0), row(1), row(2), row(3), row(4)]
 };
+
+/// The same, for the rows beneath a texture's CLUT.
+pub const OF_TEXTURES: Family =
+    Family::new(&[&EFFECTS[0], &EFFECTS[1], &EFFECTS[2], &EFFECTS[3], &EFFECTS[4]]);
+
+/// The colours of the untextured faces in each look.
+pub fn face_colors(own: FaceColors) -> [FaceColors; LOOKS] {
+    core::array::from_fn(|look| {
+        look.checked_sub(1).map_or(own.clone(), |tint| own.clone().with(&EFFECTS[tint]))
+    })
+}
 
 /// Look 0 is the model as it was made, in its `own` tint. They come round again after the last.
 pub fn style(own: Rgb, look: usize) -> Style {

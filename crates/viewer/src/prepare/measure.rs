@@ -4,16 +4,17 @@ use std::collections::HashSet;
 use std::f64::consts::TAU;
 
 use clutch_assets::model::Compiled;
-use clutch_assets::{Error, Result};
+use clutch_assets::Result;
 use clutch_core::math::Angle;
-use clutch_core::model::tod::MAX_OBJECTS;
-use clutch_core::model::{Face, Matrix, ObjectList, Pose, Transform, Vec3};
+use clutch_core::model::{Face, Matrix, Vec3};
 use glam::{DMat3, DVec2, DVec3, Vec3Swizzles};
 
 use crate::model::{Framing, DISTANCE, PITCH, YAW};
 
 /// How many frames of each action are measured.
-const SAMPLES: u32 = 16;
+const SAMPLES: usize = 16;
+/// About how many faces are measured in all, if that is fewer.
+const MOST_MEASURED: usize = 150_000;
 /// The shape that a turning model sweeps out is measured in so many slices, at so many angles.
 const SLICES: usize = 64;
 const ANGLES: u32 = 32;
@@ -29,20 +30,14 @@ pub struct Extent {
 
 impl Extent {
     pub fn of(model: &Compiled) -> Result<Self> {
-        let meshes: Vec<(usize, HashSet<_>)> = (model.meshes().iter())
-            .map(|mesh| {
-                let faces: Vec<_> = mesh.faces().collect();
-                let corners = faces.iter().flat_map(Face::used_corners);
-                (faces.len(), corners.map(|corner| corner.position).collect())
-            })
-            .collect();
-        let (mut faces, mut points) = (0, Vec::new());
-        for pose in poses(model)? {
-            faces = faces.max(pose.iter().map(|&(mesh, _)| meshes[mesh].0).sum());
-            for (mesh, transform) in pose {
-                points.extend(meshes[mesh].1.iter().map(|&at| point(transform * Vec3::from(at))));
-            }
+        let (mut faces, mut points) = (0, HashSet::new());
+        let first = model.faces(None)?.len();
+        for pose in model.poses((MOST_MEASURED / first.max(1)).min(SAMPLES * model.clips.len())) {
+            let pose = pose?;
+            faces = faces.max(pose.len());
+            points.extend(pose.into_iter().flat_map(|face| face.points));
         }
+        let mut points: Vec<_> = points.into_iter().map(point).collect();
         let (low, high) = (points.iter())
             .fold((DVec3::MAX, DVec3::MIN), |(low, high), &at| (low.min(at), high.max(at)));
         let center = low.midpoint(high).round();
@@ -90,25 +85,6 @@ impl Extent {
             span: (high.max(-low) * 2.0 * 4096.0).to_array().map(|value| value as i32),
         }
     }
-}
-
-/// Each mesh that is drawn and its place, at moments throughout each action.
-fn poses(model: &Compiled) -> Result<Vec<Vec<(usize, Transform)>>> {
-    let (mut poses, mut pose) = (Vec::new(), Pose::<MAX_OBJECTS>::new());
-    for action in model.clips.iter().map(|clip| clip.action()) {
-        for frame in (0..action.length()).step_by(action.length().div_ceil(SAMPLES) as usize) {
-            pose.seek(&action, frame).map_err(Error::new)?;
-            let parts = pose.parts().filter(|part| part.is_drawn());
-            let placed = parts.filter_map(|part| {
-                Some((ObjectList::InOrder.mesh(part.model_id)?, part.transform))
-            });
-            poses.push(placed.collect());
-        }
-    }
-    if poses.is_empty() {
-        poses.push((0..model.meshes().count()).map(|mesh| (mesh, Transform::IDENTITY)).collect());
-    }
-    Ok(poses)
 }
 
 /// Twice the area of a face's first three corners.

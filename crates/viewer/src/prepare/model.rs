@@ -1,9 +1,9 @@
-//! A TMD or a glTF, as a [`Showpiece`](crate::model::Showpiece).
+//! A model, as a [`Showpiece`](crate::model::Showpiece).
 
 use std::collections::HashMap;
 use std::path::Path;
 
-use clutch_assets::model::{Clip, Compiled, Texture};
+use clutch_assets::model::{Clip, ClipData, Compiled, Texture};
 use clutch_assets::{Error, Result};
 use clutch_core::color::Rgb;
 use clutch_core::model::Face;
@@ -18,7 +18,9 @@ const BYTES_A_FACE: usize = 32;
 
 pub fn prepare(path: &Path) -> Result<Prepared> {
     let mut model = Compiled::open(path)?;
-    let tint = whiten(&mut model)?;
+    // A model with a table of colours gets its looks from that.
+    let is_indexed = model.meshes().iter().any(|mesh| mesh.indexed().is_some());
+    let tint = if is_indexed { Rgb::WHITE } else { whiten(&mut model)? };
     let extent = Extent::of(&model)?;
     if extent.faces == 0 {
         return Err(Error::new("it has no faces to show"));
@@ -66,10 +68,21 @@ fn texture(texture: &Texture, data: &mut Data) -> String {
 
 fn action(clip: &Clip, data: &mut Data) -> String {
     let (name, frames) = (printable(&clip.name), &clip.frames);
-    let tod = format!("clutch::model::Tod::embedded({})", data.file(&clip.tod));
-    format!(
-        "clutch::model::Action::new({name:?}, {tod}, clutch::model::Repeat::Loop).span({frames:?})"
-    )
+    let repeat = "clutch::model::Repeat::Loop";
+    let action = match &clip.data {
+        ClipData::Keys(keys) => {
+            let skeleton =
+                format!("clutch::model::Skeleton::embedded({})", data.words(&keys.skeleton));
+            format!(
+                "of_clip({name:?}, clutch::model::PoseClip::embedded({skeleton}, {}), {repeat})",
+                data.words(&keys.clip)
+            )
+        }
+        ClipData::Tod(tod, _) => {
+            format!("new({name:?}, clutch::model::Tod::embedded({}), {repeat})", data.file(tod))
+        }
+    };
+    format!("clutch::model::Action::{action}.span({frames:?})")
 }
 
 /// Makes the colour that covers most of the model white, so that tints replace it, and returns it.

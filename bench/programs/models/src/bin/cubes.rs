@@ -73,7 +73,7 @@ fn measure(
     let count = held(console, MOST, &mut frame);
 
     frame(console, count as usize);
-    let quads = (console.stats().packet_bytes - 4 * 1024) / QUAD_BYTES;
+    let quads = (console.stats().packet_bytes - 8 * 1024) / QUAD_BYTES;
     assert!((count * 5 / 2..count * 7 / 2).contains(&quads), "a cube shows about three sides");
     assert!(lit_pixels(console) > count as usize * 20);
     report(name, count, "cubes");

@@ -13,6 +13,18 @@ pub(super) fn read<const N: usize>(
     document: &Document,
     index: Index<Accessor>,
 ) -> Result<Vec<[f64; N]>, String> {
+    let elements = read_any(document, index)?;
+    if elements.as_flattened().iter().any(|value| !value.is_finite()) {
+        return Err(damaged(format!("accessor {index} holds infinity or NaN")));
+    }
+    Ok(elements)
+}
+
+/// As [`read`], for numbers that need not be finite.
+pub(super) fn read_any<const N: usize>(
+    document: &Document,
+    index: Index<Accessor>,
+) -> Result<Vec<[f64; N]>, String> {
     let accessor = document.get(index)?;
     if accessor.count.0 > MOST_ELEMENTS {
         return Err(format!(
@@ -52,9 +64,6 @@ pub(super) fn read<const N: usize>(
         for ([place], value) in places.into_iter().zip(values) {
             *elements.get_mut(place as usize).ok_or_else(outside)? = value;
         }
-    }
-    if elements.as_flattened().iter().any(|value| !value.is_finite()) {
-        return Err(damaged(format!("accessor {index} holds infinity or NaN")));
     }
     Ok(elements)
 }

@@ -1,12 +1,14 @@
 //! A glTF file with its buffers. Every index and range is checked where it is used.
 
-use std::borrow::Cow;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use base64::prelude::{Engine, BASE64_STANDARD};
 use gltf::json::root::Get;
 use gltf::json::validation::Checked;
 use gltf::json::{buffer, Image, Index, Root};
+
+use crate::model::source::ImageFile;
 
 /// Extensions that change only how a modern renderer shades, or that are understood here.
 const HARMLESS: [&str; 4] =
@@ -18,6 +20,7 @@ pub(super) struct Document {
     pub files: Vec<PathBuf>,
     folder: PathBuf,
     buffers: Vec<Vec<u8>>,
+    images: HashMap<Index<Image>, ImageFile>,
 }
 
 impl Document {
@@ -32,7 +35,8 @@ impl Document {
             ));
         }
         let folder = path.parent().unwrap_or(Path::new("")).to_owned();
-        let mut document = Self { root, files: Vec::new(), folder, buffers: Vec::new() };
+        let mut document =
+            Self { root, files: Vec::new(), folder, buffers: Vec::new(), images: HashMap::new() };
         for buffer in document.root.buffers.clone() {
             let bytes = match &buffer.uri {
                 Some(uri) => document.fetch(uri)?,
@@ -61,14 +65,19 @@ impl Document {
             .ok_or_else(|| damaged(format!("buffer view {index} runs past its buffer")))
     }
 
-    /// The bytes of a PNG or JPEG file.
-    pub fn image(&mut self, index: Index<Image>) -> Result<Cow<'_, [u8]>, String> {
-        let image = self.get(index)?;
-        match (image.buffer_view, image.uri.clone()) {
-            (Some(view), _) => self.view(view).map(Cow::from),
-            (None, Some(uri)) => self.fetch(&uri).map(Cow::from),
-            (None, None) => Err(damaged(format!("image {index} has no data"))),
+    /// A PNG or JPEG file, which is read only once.
+    pub fn image(&mut self, index: Index<Image>) -> Result<ImageFile, String> {
+        if let Some(known) = self.images.get(&index) {
+            return Ok(known.clone());
         }
+        let image = self.get(index)?;
+        let bytes = match (image.buffer_view, image.uri.clone()) {
+            (Some(view), _) => self.view(view)?.into(),
+            (None, Some(uri)) => self.fetch(&uri)?.into(),
+            (None, None) => return Err(damaged(format!("image {index} has no data"))),
+        };
+        let file = ImageFile { name: format!("image {index}"), bytes, extension: String::new() };
+        Ok(self.images.entry(index).or_insert(file).clone())
     }
 
     fn fetch(&mut self, uri: &str) -> Result<Vec<u8>, String> {

@@ -6,25 +6,7 @@ use gltf::json::texture::{Info, WrappingMode};
 use gltf::json::{self, Index};
 
 use super::document::{known, Document};
-
-/// What a material does with alpha.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Alpha {
-    Ignore,
-    CutBelow(f64),
-    Blend,
-}
-
-impl Alpha {
-    /// The 8-bit alpha that stands for `alpha`, which is 0 to 1.
-    pub fn resolve(self, alpha: f64) -> u8 {
-        match self {
-            Self::CutBelow(cutoff) if alpha < cutoff => 0,
-            Self::Ignore | Self::CutBelow(_) => 255,
-            Self::Blend => (alpha * 255.0).round() as u8,
-        }
-    }
-}
+use crate::model::source::{Alpha, Wrap};
 
 /// How a mesh's coordinates reach an image.
 pub(super) struct Mapping {
@@ -32,7 +14,7 @@ pub(super) struct Mapping {
     /// The `n` of `TEXCOORD_n`.
     pub set: u32,
     pub transform: DAffine2,
-    pub wrap: [WrappingMode; 2],
+    pub wrap: [Wrap; 2],
 }
 
 pub(super) struct Material {
@@ -93,6 +75,11 @@ impl Mapping {
             )
         });
         let set = moved.and_then(|moved| moved.tex_coord).unwrap_or(info.tex_coord);
+        let wrap = wrap.map(|mode| match mode {
+            WrappingMode::Repeat => Wrap::Repeat,
+            WrappingMode::MirroredRepeat => Wrap::Mirror,
+            WrappingMode::ClampToEdge => Wrap::Clamp,
+        });
         Ok(Self { image: texture.source, set, transform, wrap })
     }
 }

@@ -1,6 +1,7 @@
 //! Reads a glTF mesh as lines and triangles.
 
-use glam::{DAffine3, DMat3, DVec2, DVec3, DVec4};
+use clutch_core::color::Color;
+use glam::{DVec2, DVec3, DVec4};
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked;
 use gltf::json::{self, Index};
@@ -8,78 +9,24 @@ use gltf::json::{self, Index};
 use super::accessor;
 use super::document::{damaged, known, Document};
 use super::material::Material;
-use super::texture::Textures;
-use super::tiling;
-use crate::model::write_tmd::Surface;
+use crate::color::to_srgb;
+use crate::model::source::{self, Face, Materials, Surface, Vertex, MOST_FACES};
 
-/// A hundred times what the console draws in a frame, and more than its RAM holds.
-pub(super) const MOST_FACES: usize = 200_000;
-/// A vertex whose heaviest joint has this share of the weight moves with that joint alone.
-const RIGID: f64 = 0.99;
+/// The joints that a vertex names, each with its weight as the file has it.
+pub(super) type Weights = Vec<(usize, f64)>;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Vertex {
-    pub position: DVec3,
-    /// Zero if the file gives none.
-    pub normal: DVec3,
-    /// Linear red, green and blue, and alpha.
-    pub color: DVec4,
-    pub uv: DVec2,
-    /// The one joint of a skin that moves it.
-    pub joint: Option<usize>,
-}
-
-impl Vertex {
-    pub fn lerp(&self, other: &Self, t: f64) -> Self {
-        Self {
-            position: self.position.lerp(other.position, t),
-            normal: self.normal.lerp(other.normal, t),
-            color: self.color.lerp(other.color, t),
-            uv: self.uv.lerp(other.uv, t),
-            joint: self.joint.filter(|_| self.joint == other.joint),
-        }
-    }
-}
-
-/// A line, or a triangle that runs anticlockwise when seen from the front.
-#[derive(Clone, Debug)]
-pub(super) struct Face {
-    pub vertices: Vec<Vertex>,
-    /// The texture is an index into [`Textures`].
-    pub surface: Surface<usize>,
-}
-
-/// `faces` after `matrix`, still facing outwards if it mirrors them.
-pub(super) fn transform(faces: &mut [Face], matrix: DAffine3) {
-    let DMat3 { x_axis: x, y_axis: y, z_axis: z } = matrix.matrix3;
-    let sign = matrix.matrix3.determinant().signum();
-    // The cofactors point normals as the inverse transpose does, and exist for a flattened mesh.
-    let normals = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y)) * sign;
-    for face in faces {
-        for vertex in &mut face.vertices {
-            vertex.position = matrix.transform_point3(vertex.position);
-            vertex.normal = (normals * vertex.normal).normalize_or_zero();
-        }
-        if sign < 0.0 {
-            face.vertices.reverse();
-        }
-    }
-}
-
-pub(super) fn too_many_faces() -> String {
-    format!("it has more than {MOST_FACES} triangles, far past the console's memory; simplify it")
-}
-
-/// The faces of a mesh. Their textures are added to `textures`.
+/// The faces of a mesh, with its shape keys at `morph`. Each vertex's `bone` is at first its index in
+/// the weights that come with them. Their textures are added to `materials`.
 pub(super) fn read(
-    document: &Document,
+    document: &mut Document,
     mesh: Index<json::Mesh>,
-    textures: &mut Textures,
-) -> Result<Vec<Face>, String> {
-    let mut faces = Vec::new();
-    for primitive in &document.get(mesh)?.primitives {
+    morph: &[f32],
+    materials: &mut Materials,
+) -> Result<(Vec<Face>, Vec<Weights>), String> {
+    let (mut faces, mut weights) = (Vec::new(), Vec::new());
+    for primitive in &document.get(mesh)?.primitives.clone() {
         let material = Material::read(document, primitive.material)?;
-        let vertices = vertices(document, primitive, &material)?;
+        let (vertices, colors) = vertices(document, primitive, &material, morph, &mut weights)?;
         let indices: Vec<_> = match primitive.indices {
             Some(indices) => {
                 accessor::read(document, indices)?.iter().map(|&[i]| i as usize).collect()
@@ -89,64 +36,103 @@ pub(super) fn read(
         if let Some(index) = indices.iter().find(|&&index| index >= vertices.len()) {
             return Err(damaged(format!("mesh {mesh} has no vertex {index}")));
         }
-        let mapping = material.mapping.as_ref();
-        let texture = mapping.map(|mapping| textures.add(mapping.image, &material));
-        // A lit textured polygon stores no colour, so painted colours are taken as its lighting.
-        let painted = vertices.iter().any(|vertex| vertex.color.truncate().min_element() < 0.99);
-        let lit = material.lit && !(texture.is_some() && painted);
+        let mut texture = None;
+        if let Some(mapping) = &material.mapping {
+            let (image, color, alpha) =
+                (document.image(mapping.image)?, material.color, material.alpha);
+            texture = Some(materials.add(source::Material {
+                image,
+                color,
+                alpha,
+                wrap: mapping.wrap,
+            })?);
+        }
+        // A lit textured polygon of a TMD stores no colour, so painted colours are taken as its lighting.
+        let painted = colors.iter().any(|color| color.truncate().min_element() < 0.99);
+        let (lit, double_sided) =
+            (material.lit && !(texture.is_some() && painted), material.double_sided);
 
         for indices in assemble(known(&primitive.mode, "primitive mode")?, &indices) {
-            let mut corners: Vec<_> = indices.iter().map(|&index| vertices[index]).collect();
-            let double_sided = material.double_sided;
-            let mut surface = Surface { lit, double_sided, blended: false, texture };
-            if let (Some(mapping), 3) = (mapping, corners.len()) {
-                let pieces = tiling::cut(&corners, mapping.wrap)?;
-                faces.extend(pieces.into_iter().map(|vertices| Face { vertices, surface }));
-            } else {
-                corners.iter_mut().for_each(|corner| corner.color *= material.color);
-                let alpha = corners.iter().map(|corner| corner.color.w).sum::<f64>();
-                let alpha = material.alpha.resolve(alpha / corners.len() as f64);
-                surface.texture = None;
-                surface.blended = clutch_core::color::Color::is_translucent(alpha);
-                if surface.blended || alpha > 127 {
-                    faces.push(Face { vertices: corners, surface });
-                }
+            let texture = texture.filter(|_| indices.len() == 3);
+            let color = |index: usize| {
+                colors[index] * if texture.is_some() { DVec4::ONE } else { material.color }
+            };
+            let alpha =
+                indices.iter().map(|&index| color(index).w).sum::<f64>() / indices.len() as f64;
+            let alpha = if texture.is_some() { 255 } else { material.alpha.resolve(alpha) };
+            let surface =
+                Surface { lit, double_sided, blended: Color::is_translucent(alpha), texture };
+            let vertex = |&index: &usize| Vertex {
+                color: color(index).truncate().map(|linear| to_srgb(linear).into()),
+                ..vertices[index]
+            };
+            if surface.blended || alpha > 127 {
+                faces.push(Face { vertices: indices.iter().map(vertex).collect(), surface });
             }
             if faces.len() > MOST_FACES {
-                return Err(too_many_faces());
+                return Err(Face::too_many());
             }
         }
     }
-    Ok(faces)
+    Ok((faces, weights))
 }
 
+/// The vertices, and their linear colours. Their weights are added to `weights`.
 fn vertices(
     document: &Document,
     primitive: &Primitive,
     material: &Material,
-) -> Result<Vec<Vertex>, String> {
+    morph: &[f32],
+    weights: &mut Vec<Weights>,
+) -> Result<(Vec<Vertex>, Vec<DVec4>), String> {
     let find = |semantic| primitive.attributes.get(&Checked::Valid(semantic)).copied();
     let positions = find(Semantic::Positions).ok_or_else(|| damaged("a mesh has no positions"))?;
-    let positions = accessor::read::<3>(document, positions)?;
-    let count = positions.len();
-    let mapping = material.mapping.as_ref();
+    let mut positions: Vec<_> =
+        accessor::read(document, positions)?.into_iter().map(DVec3::from).collect();
+    let (count, mapping) = (positions.len(), material.mapping.as_ref());
+    for (target, &share) in
+        primitive.targets.iter().flatten().zip(morph).filter(|(_, &share)| share != 0.0)
+    {
+        let moves = attribute(document, target.positions, count, [0.0; 3])?;
+        positions
+            .iter_mut()
+            .zip(moves)
+            .for_each(|(position, by)| *position += DVec3::from(by) * f64::from(share));
+    }
     let normals = attribute(document, find(Semantic::Normals), count, [0.0; 3])?;
     let colors = attribute(document, find(Semantic::Colors(0)), count, [1.0; 4])?;
-    let uvs = mapping.and_then(|mapping| find(Semantic::TexCoords(mapping.set)));
-    let uvs = attribute(document, uvs, count, [0.0; 2])?;
-    let joints = attribute(document, find(Semantic::Joints(0)), count, [0.0; 4])?;
-    let weights = attribute(document, find(Semantic::Weights(0)), count, [0.0; 4])?;
+    let uvs = attribute(
+        document,
+        mapping.and_then(|mapping| find(Semantic::TexCoords(mapping.set))),
+        count,
+        [0.0; 2],
+    )?;
+
+    let first = weights.len();
+    weights.resize(first + count, Weights::new());
+    for (joints, shares) in
+        (0..4).map_while(|set| find(Semantic::Joints(set)).zip(find(Semantic::Weights(set))))
+    {
+        let (joints, shares) =
+            (accessor::read::<4>(document, joints)?, accessor::read_any::<4>(document, shares)?);
+        for ((own, joints), shares) in weights[first..].iter_mut().zip(joints).zip(shares) {
+            own.extend(joints.map(|joint| joint as usize).into_iter().zip(shares));
+        }
+    }
     let vertex = |index: usize| Vertex {
-        position: positions[index].into(),
-        normal: normals[index].into(),
-        color: colors[index].into(),
+        position: positions[index],
+        normal: DVec3::from(normals[index]).normalize_or_zero(),
+        color: DVec3::ZERO,
         uv: mapping.map_or(DVec2::ZERO, |map| map.transform.transform_point2(uvs[index].into())),
-        joint: (weights[index].iter().position(|&weight| weight >= RIGID))
-            .map(|slot| joints[index][slot] as usize),
+        bone: first + index,
     };
-    Ok((0..count).map(vertex).collect())
+    Ok((
+        (0..count).map(vertex).collect(),
+        colors[..count].iter().map(|&color| color.into()).collect(),
+    ))
 }
 
+/// An attribute of each of `count` vertices. An element that is not finite takes the `default`.
 fn attribute<const N: usize>(
     document: &Document,
     index: Option<Index<json::Accessor>>,
@@ -154,11 +140,13 @@ fn attribute<const N: usize>(
     default: [f64; N],
 ) -> Result<Vec<[f64; N]>, String> {
     let Some(index) = index else { return Ok(vec![default; count]) };
-    let values = accessor::read(document, index)?;
+    let values = accessor::read_any(document, index)?;
     if values.len() < count {
         return Err(damaged(format!("accessor {index} is shorter than its mesh")));
     }
-    Ok(values)
+    let mended =
+        |value: [f64; N]| if value.iter().all(|part| part.is_finite()) { value } else { default };
+    Ok(values.into_iter().map(mended).collect())
 }
 
 /// The corners of each line or triangle. A point becomes a line of no length, which is one pixel.

@@ -13,7 +13,7 @@ use super::source::{Source, Value};
 use crate::pipeline::art::{Art, Shape, Variants};
 use crate::pipeline::codegen::{array, cell_map, describe, extras, save_constant};
 use crate::pipeline::data::Data;
-use crate::pipeline::meshes::{Model, ALL_ACTIONS, COLLISION};
+use crate::pipeline::meshes::{texture_name, Model, ALL_ACTIONS, COLLISION};
 use crate::pipeline::names::suffixed;
 use crate::pipeline::unit::{Kind, Unit};
 
@@ -25,11 +25,17 @@ struct Builder<'a> {
     source: Source,
     /// The units that are yet to be added. A unit takes from here those that it holds.
     rest: slice::Iter<'a, Unit>,
+    /// The textures of the models so far, by name, which later ones may share.
+    model_textures: BTreeMap<&'a str, (&'a Unit, Value)>,
 }
 
 pub fn add_all(units: &[Unit]) -> (Layout, Source) {
-    let mut level =
-        Builder { layout: Layout::default(), source: Source::default(), rest: units.iter() };
+    let mut level = Builder {
+        layout: Layout::default(),
+        source: Source::default(),
+        rest: units.iter(),
+        model_textures: BTreeMap::new(),
+    };
     while let Some(unit) = level.rest.next() {
         match &unit.kind {
             Kind::Art(art) => {
@@ -94,7 +100,14 @@ impl<'a> Builder<'a> {
     }
 
     fn add_model(&mut self, unit: &Unit, model: &Model) {
-        let held: Vec<_> = model.textures.iter().map(|_| self.held_art()).collect();
+        for (number, name) in model.textures.iter().enumerate() {
+            if *name == texture_name(&unit.name, number) {
+                let held = self.held_art();
+                self.model_textures.insert(&held.0.name, held);
+            }
+        }
+        let held: Vec<_> =
+            model.textures.iter().map(|name| self.model_textures[&**name].clone()).collect();
         let textures: Vec<_> = held.iter().map(|(_, texture)| &*texture.expression).collect();
         let meshes = self.layout.keep(unit.data.cells(model.meshes));
         let objects = model.objects.to_rust();
@@ -105,7 +118,7 @@ impl<'a> Builder<'a> {
         let field = self.add_unit(unit, value);
         for (at, (own, texture)) in held.iter().enumerate() {
             let place = format!("{field}.textures()[{at}]");
-            self.source.add_key(&describe(own), &own.name, texture, &place);
+            self.source.add_key(&describe(own), &texture_name(&unit.name, at), texture, &place);
         }
         if let Some(words) = model.collision.map(|span| self.layout.keep(unit.data.cells(span))) {
             let expression = format!("clutch::model::Collision::embedded(parts.words({words:?}))");
@@ -115,20 +128,26 @@ impl<'a> Builder<'a> {
         }
 
         let mut kept = BTreeMap::new();
-        let mut tod = |span| {
+        let mut slice = |kind: &str, span| {
             let words = kept.entry(span).or_insert_with(|| self.layout.keep(unit.data.cells(span)));
-            format!("parts.tod({words:?})")
+            format!("parts.{kind}({words:?})")
         };
-        let actions: Vec<_> = model.actions.iter().map(|action| action.to_rust(&mut tod)).collect();
+        let actions: Vec<_> =
+            model.actions.iter().map(|action| action.to_rust(&mut slice)).collect();
         let all = Value::new(format!("[{ACTION}; {}]", actions.len()), array(&actions));
         let field = self.source.add_field(&all);
         for (at, (action, expression)) in model.actions.iter().zip(actions).enumerate() {
             let (name, value) = (suffixed(unit, &action.suffix), Value::new(ACTION, expression));
-            self.source.add_key("One of its actions.", &name, &value, &format!("{field}[{at}]"));
+            self.source.add_key(&action.describe(), &name, &value, &format!("{field}[{at}]"));
         }
         let (name, slice) =
             (suffixed(unit, ALL_ACTIONS), Value { type_name: format!("[{ACTION}]"), ..all });
-        self.source.add_key("All of its actions.", &name, &slice, &format!("{field}[..]"));
+        self.source.add_key(
+            "All of its actions.",
+            &name,
+            &slice,
+            &format!("{field}[..{}]", model.listed),
+        );
     }
 }
 

@@ -11,6 +11,7 @@ use super::layout::Layout;
 use crate::pipeline::codegen::{array, constant, home};
 
 /// Something that a loaded level holds, as Rust source.
+#[derive(Clone)]
 pub struct Value {
     pub type_name: String,
     /// It may use `parts`, and borrow `sound`.

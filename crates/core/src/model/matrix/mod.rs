@@ -32,6 +32,21 @@ impl Matrix {
         Self::pack(rows, shape_of(rows))
     }
 
+    #[inline(always)]
+    pub(super) const fn from_columns(
+        [[a, d, g], [b, e, h], [c, f, i]]: [[i32; 3]; 3],
+        shape: u32,
+    ) -> Self {
+        Self::pack([[a, b, c], [d, e, f], [g, h, i]], shape)
+    }
+
+    /// Takes back what [`Self::transposed_words`] gave, for generated code.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn from_words(words: [u32; 5]) -> Self {
+        Self(words)
+    }
+
     /// Turns about Z, then Y, then X, as TOD files do.
     #[inline(always)]
     pub const fn rotation(x: Angle, y: Angle, z: Angle) -> Self {
@@ -88,7 +103,7 @@ impl Matrix {
 
     /// The 16-bit elements by rows, before any [doublings](Self::doublings).
     #[inline(always)]
-    const fn stored_rows(self) -> [[i32; 3]; 3] {
+    pub(super) const fn stored_rows(self) -> [[i32; 3]; 3] {
         let Self([ad, gb, eh, cf, i]) = self;
         let ((a, d), (g, b), (e, h), (c, f)) = (unpack(ad), unpack(gb), unpack(eh), unpack(cf));
         [[a, b, c], [d, e, f], [g, h, unpack(i).0]]

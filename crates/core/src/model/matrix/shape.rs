@@ -71,6 +71,19 @@ impl Matrix {
         }
     }
 
+    /// The shape of this matrix times a rotation that is first scaled by `factors`, unless that
+    /// mirrors or is too large to work out in 16 bits. It takes no square root, and errs on the large side.
+    #[inline]
+    pub(in crate::model) fn shape_after(&self, [x, y, z]: [i32; 3]) -> Option<u32> {
+        let (least, most) = (x.min(y).min(z), x.max(y).max(z));
+        let own = if self.is_rotation() { 1024 } else { self.shape() & STRETCH };
+        let stretch = (own * most.unsigned_abs()).div_ceil(4096).max(1);
+        let uneven = if most - least > most / 128 { UNEVEN } else { self.shape() & UNEVEN };
+        let shape = stretch | uneven | self.shape() & MIRRORED;
+        let fits = least >= 0 && own.max(stretch) < 7 * 1024;
+        fits.then_some(if shape.abs_diff(1024) <= 1 { 0 } else { shape })
+    }
+
     /// The matrix with each column brought to unit length, for turning normals.
     pub fn unscaled(self) -> Self {
         match self.even_shrink() {

@@ -1,7 +1,7 @@
 //! Finds six quads that close around eight vertices, as a box's do, and pairs up opposite sides.
 
-use super::layout::{Kind, BLOCK_SIDES, HIDES_NEXT};
-use super::record::{indices, slots};
+use super::layout::{slots, Kind, BLOCK_SIDES, HIDES_NEXT};
+use super::record::indices;
 use super::vertex_set::VertexSet;
 use crate::model::Vec3;
 

@@ -1,13 +1,13 @@
 //! Makes meshes in storage that the caller owns.
 
 use super::cluster::{ClusterWriter, Summary};
-use super::layout::{Cluster, Extent};
+use super::layout::{self, Cluster, Extent};
 use super::meshes::{Meshes, MAGIC};
 use super::placing::Placing;
 use crate::model::{Face, ModelError};
 
-/// The end of the last mesh, the two counts and the magic word.
-const FOOTER_WORDS: usize = 4;
+/// The end of the last mesh, and the footer.
+const LAST_WORDS: usize = 1 + layout::FOOTER_WORDS;
 
 /// Makes [`Meshes`], at build time or on the console, without a heap. A mesh that fails is left
 /// out, and those before it stay good.
@@ -24,7 +24,7 @@ impl<'a> MeshBuilder<'a> {
     /// Storage that is sure to hold `meshes` with `faces` among them, in words. Most need far less:
     /// about as many bytes as their TMD has.
     pub const fn most_words(meshes: usize, faces: usize) -> usize {
-        FOOTER_WORDS
+        LAST_WORDS
             .saturating_add(meshes.saturating_mul(10))
             .saturating_add(faces.saturating_mul(36))
     }
@@ -47,7 +47,7 @@ impl<'a> MeshBuilder<'a> {
         fill: &mut dyn FnMut(&mut MeshWriter) -> Result<(), ModelError>,
     ) -> Result<usize, ModelError> {
         let full = ModelError::StorageFull;
-        let limit = self.storage.len().checked_sub(self.count + 1 + FOOTER_WORDS).ok_or(full)?;
+        let limit = self.storage.len().checked_sub(self.count + 1 + LAST_WORDS).ok_or(full)?;
         let room = self.storage.get_mut(self.used..limit).ok_or(full)?;
         let (extent, room) = room.split_first_mut().ok_or(full)?;
         let so_far = Summary { words: 0, extent: Extent::default(), textures: self.textures };
@@ -58,7 +58,7 @@ impl<'a> MeshBuilder<'a> {
         }
         let whole = mesh.so_far;
         *extent = whole.extent.0;
-        self.storage[limit + FOOTER_WORDS] = self.used as u32;
+        self.storage[limit + LAST_WORDS] = self.used as u32;
         self.used += 1 + whole.words;
         (self.count, self.textures) = (self.count + 1, whole.textures);
         Ok(self.count - 1)
@@ -71,14 +71,44 @@ impl<'a> MeshBuilder<'a> {
 
     /// The meshes, and the storage that they left over.
     pub fn finish_and_split(self) -> Result<(Meshes<'a>, &'a mut [u32]), ModelError> {
+        self.finish_sharing(&[])
+    }
+
+    /// Adds a mesh that is already encoded, and reads so many `textures`.
+    #[doc(hidden)]
+    pub fn add_words(&mut self, words: &[u32], textures: u32) -> Result<usize, ModelError> {
+        let (&extent, rest) = words.split_first().ok_or(ModelError::NotMeshes)?;
+        self.add_with(&mut |mesh| {
+            mesh.room.get_mut(..rest.len()).ok_or(ModelError::StorageFull)?.copy_from_slice(rest);
+            let textures = mesh.so_far.textures.max(textures);
+            mesh.so_far = Summary { words: rest.len(), extent: Extent(extent), textures };
+            Ok(())
+        })
+    }
+
+    /// Adds a copy of each of `meshes`, and returns the words that they share.
+    #[doc(hidden)]
+    pub fn add_all<'m>(&mut self, meshes: Meshes<'m>) -> Result<&'m [u32], ModelError> {
+        meshes
+            .each_words()
+            .try_for_each(|words| self.add_words(words, meshes.texture_count() as u32).map(drop))?;
+        Ok(meshes.shared())
+    }
+
+    /// As [`Self::finish_and_split`], with the words that indexed meshes share: the whole model or a
+    /// zero, any pieces, the colours, and how many of those there are.
+    #[doc(hidden)]
+    pub fn finish_sharing(self, shared: &[u32]) -> Result<(Meshes<'a>, &'a mut [u32]), ModelError> {
         let Self { storage, used, count, textures } = self;
         let offsets = storage.len() - count..;
         storage[offsets.clone()].reverse();
         storage.copy_within(offsets, used);
         let (words, rest) = storage
-            .split_at_mut_checked(used + count + FOOTER_WORDS)
+            .split_at_mut_checked(used + count + shared.len() + LAST_WORDS)
             .ok_or(ModelError::StorageFull)?;
-        words[used + count..].copy_from_slice(&[used as u32, count as u32, textures, MAGIC]);
+        let footer = [shared.len() as u32, count as u32, textures, MAGIC];
+        let last = [used as u32].into_iter().chain(shared.iter().copied()).chain(footer);
+        words[used + count..].iter_mut().zip(last).for_each(|(word, value)| *word = value);
         Ok((Meshes::from_words(words)?, rest))
     }
 }

@@ -2,8 +2,8 @@
 
 use super::block;
 use super::layout::{
-    is_too_fine, pair, triple, vertex, Cluster, Extent, Kind, BLOCKS, CLUSTER_HEADER_WORDS,
-    HIDES_NEXT, TRIPLE_WORDS,
+    is_too_fine, pair, run_header, triple, vertex, Cluster, Extent, Kind, BLOCKS,
+    CLUSTER_HEADER_WORDS, HIDES_NEXT, TRIPLE_WORDS,
 };
 use super::placing::Placing;
 use super::record::{self, RunKey};
@@ -141,7 +141,7 @@ impl ClusterWriter {
         let (mut is_plain, mut textures, is_renumbered) = (true, 0, self.vertices.renumber());
         for (key, range) in self.runs.iter() {
             let (kind, run) = (key.kind(), &mut runs[range]);
-            run[0] = key.header | (4 * (run.len() as u32 - 1)) << 16;
+            run[0] = run_header(key.header, run.len() - 1);
             if kind.has(Kind::TEXTURED) {
                 let [texels, clut, ..] = key.texture.to_le_bytes();
                 (run[1], textures) = (key.texture, textures.max(u32::from(texels.max(clut)) + 1));

@@ -8,6 +8,7 @@ mod bake;
 mod block;
 mod builder;
 mod cluster;
+mod decode;
 mod from_tmd;
 #[doc(hidden)]
 pub mod layout;

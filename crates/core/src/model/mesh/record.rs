@@ -1,10 +1,10 @@
 //! Turns a face into the words of a record, and back.
 
-use super::layout::{pair, slot, triple, vertex, Cluster, Kind, Run, SLOT_SHIFTS};
+use super::layout::{pair, slot, slots, triple, vertex, Cluster, Kind, Run};
 use crate::blend::Blend;
 use crate::color::Rgb;
 use crate::model::{Corner, Face, FaceTexture, Shape};
-use crate::packet::command::{polygon, BLENDED, RAW};
+use crate::packet::command::RAW;
 
 /// What decides which run a face belongs to: the run's first two words, less its size.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -54,12 +54,6 @@ impl RunKey {
 /// The size of the largest record.
 pub(super) const MOST_WORDS: usize = Kind(!Kind::LINE).record_words();
 
-/// A record's first word, from the index of each corner's vertex.
-pub(super) fn slots([a, b, c, d]: [u8; 4]) -> u32 {
-    let slot = |corner: usize, index: u8| u32::from(index) << 3 << SLOT_SHIFTS[corner];
-    slot(0, a) | slot(1, b) | slot(2, c) | slot(3, d)
-}
-
 /// What [`slots`] was given.
 pub(super) fn indices(slots: u32) -> [u8; 4] {
     let index = |corner: usize| (slot(slots, corner) / 8) as u8;
@@ -84,13 +78,6 @@ pub(super) fn turn_normals(record: &mut [u32], kind: Kind, turn: impl Fn([i16; 3
     }
 }
 
-/// The GPU's command for a face of this kind.
-fn command(kind: Kind) -> u32 {
-    let (is_smooth, is_textured) = (kind.has(Kind::SMOOTH), kind.has(Kind::TEXTURED));
-    let blended = if kind.has(Kind::BLENDED) { BLENDED } else { 0 };
-    polygon(kind.shape().corners(), is_smooth, is_textured) | blended
-}
-
 /// `vertices` gives each corner's index in the cluster.
 pub(super) fn write(face: &Face, kind: Kind, vertices: [u8; 4], record: &mut [u32; MOST_WORDS]) {
     let corners = &face.corners;
@@ -101,7 +88,7 @@ pub(super) fn write(face: &Face, kind: Kind, vertices: [u8; 4], record: &mut [u3
     let is_exact = kind.has(Kind::TEXTURED)
         && !kind.has(Kind::LIT | Kind::SMOOTH)
         && record[1] == Rgb::NEUTRAL.word();
-    record[1] |= command(kind) | if is_exact { RAW } else { 0 };
+    record[1] |= kind.command() | if is_exact { RAW } else { 0 };
     let (xy_at, z_at, texels_at) = (kind.normal_xy_at(0), kind.normal_z_at(0), kind.texel_at(0));
     for (index, corner) in corners[..kind.normals()].iter().enumerate() {
         let ([x, y, z], word) = (corner.normal, z_at + index / 2);

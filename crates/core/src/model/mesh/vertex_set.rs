@@ -1,6 +1,6 @@
 //! The distinct vertices of one cluster.
 
-use super::layout::{pair, CLUSTER_VERTICES, TRIPLE_WORDS};
+use super::layout::{pair, triple_words, CLUSTER_VERTICES, TRIPLE_WORDS};
 use super::record::{renumbered, same};
 use crate::model::Face;
 
@@ -111,9 +111,7 @@ impl VertexSet {
     pub fn write(&self, words: &mut [u32]) {
         let triples = self.positions[..self.count].chunks(3);
         for (triple, words) in triples.zip(words.chunks_exact_mut(TRIPLE_WORDS)) {
-            let (a, b, c) = (triple[0], triple[triple.len() / 2], triple[triple.len() - 1]);
-            let xy = |[x, y, _]: [i16; 3]| pair(x, y);
-            words.copy_from_slice(&[xy(a), xy(b), xy(c), pair(a[2], b[2]), pair(c[2], 0)]);
+            words.copy_from_slice(&triple_words(triple));
         }
     }
 

@@ -8,7 +8,7 @@ pub const MAX_OBJECTS: usize = 255;
 
 /// The living objects of a TOD, each in one of `N` slots.
 #[derive(Clone, Debug)]
-pub(in crate::model) struct Tree<const N: usize> {
+pub(super) struct Tree<const N: usize> {
     /// The first `count` are the living objects, by rising id. The rest hold the free slots.
     members: [Member; N],
     count: usize,
@@ -44,10 +44,6 @@ impl<const N: usize> Tree<N> {
 
     fn search(&self, id: u16) -> Result<usize, usize> {
         self.members[..self.count].binary_search_by_key(&id, |member| member.id)
-    }
-
-    pub fn slot(&self, id: u16) -> Option<usize> {
-        self.search(id).ok().map(|index| self.members[index].slot.into())
     }
 
     /// Takes in what `packet` does to the hierarchy. Unless the packet removes its object or is

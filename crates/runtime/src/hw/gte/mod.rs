@@ -86,10 +86,12 @@ macro_rules! control_move {
 
 mod arithmetic;
 mod colors;
+mod posing;
 mod registers;
 
 pub use arithmetic::*;
 pub use colors::{cue, light};
+pub use posing::Gte;
 pub use registers::*;
 
 /// The word of each command, with fractions shifted out where it has that choice.
@@ -102,11 +104,14 @@ pub mod command {
     pub const NCCT: u32 = COP2 | 0x118_043F;
     pub const NCDS: u32 = COP2 | 0x0E8_0413;
     pub const DPCS: u32 = COP2 | 0x078_0010;
+    pub const DPCT: u32 = COP2 | 0x0F8_002A;
     pub const GPF: u32 = COP2 | 0x198_003D;
     /// The rotation matrix times V0, plus the translation, with fractions kept.
     pub const PLACE_UNSHIFTED: u32 = COP2 | 0x040_0012;
     /// The same with fractions shifted out.
     pub const PLACE: u32 = PLACE_UNSHIFTED | 1 << 19;
+    /// The rotation matrix times IR1 to IR3, with nothing added.
+    pub const ROTATE: u32 = PLACE | 3 << 15 | 3 << 13;
     /// The light matrix times V0, with nothing added.
     pub const TURN: u32 = PLACE | 1 << 17 | 3 << 13;
 }

@@ -27,7 +27,7 @@ pub fn warps(a: Projected, b: Projected, warp: u32) -> bool {
 
 /// Whether any edge of a face warps, a quad's diagonal included.
 #[inline(always)]
-unsafe fn face_warps<const KIND: u8>([a, b, c, d]: Corners, warp: u32) -> bool {
+pub unsafe fn face_warps<const KIND: u8>([a, b, c, d]: Corners, warp: u32) -> bool {
     #[inline(never)]
     fn either(from: &Projected, to: &Projected, other: &Projected, warp: u32) -> bool {
         warps(*from, *to, warp) || warps(*from, *other, warp)

@@ -34,6 +34,16 @@ macro_rules! link_order {
     // These two take the place of `boxes` in the same way.
     (quads) => { "20" };
     (fogged_quads) => { "21" };
+    // A level in fog runs from `careful_quads` to `indexed_clusters`, and a skin from there to
+    // `plain_triangles`.
+    (careful_faces) => { "50" };
+    (careful_quads) => { "51" };
+    (culling) => { "52" };
+    (rigid_groups) => { "53" };
+    (indexed_clusters) => { "54" };
+    (skin_groups) => { "55" };
+    (plain_triangles) => { "56" };
+    (plain_faces) => { "57" };
     // Each of these runs by itself, for the pieces of one face.
     (subdivision) => { "30" };
     (clipping) => { "40" };
@@ -42,12 +52,14 @@ macro_rules! link_order {
 mod blocks;
 mod careful;
 mod context;
+mod indexed;
 mod packet;
 mod plain;
 mod project;
 mod scratchpad;
 mod settings;
 mod shade;
+mod shades;
 mod sorter;
 mod vertices;
 mod walk;

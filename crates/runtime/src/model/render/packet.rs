@@ -1,7 +1,7 @@
 //! What the plain and the careful loops share. All of it needs a whole record to read, room for a
 //! whole packet, and vertices in the scratchpad.
 
-use clutch_core::model::mesh::layout::{slot, Kind};
+use clutch_core::model::mesh::layout::{slot, Kind, SortPoint};
 use clutch_core::packet::PolygonLayout;
 
 use super::{Projected, Settings};
@@ -95,14 +95,7 @@ pub unsafe fn is_front<const KIND: u8>(area: i32, flip: i32, last: *const Projec
 /// Twice the depth of the middle of a quad's diagonal, or of a triangle's middle.
 #[inline(always)]
 pub fn depth_sum<const KIND: u8>(z: impl Fn(usize) -> u32) -> u32 {
-    if Packet::<KIND>::QUAD {
-        return z(1).wrapping_add(z(2));
-    }
-    // Four thirds is 1.0101... in binary, and this is quicker than waiting for the multiplier.
-    let sum = z(0).wrapping_add(z(1)).wrapping_add(z(2));
-    let sum = sum.wrapping_add(sum >> 2);
-    let sum = sum.wrapping_add(sum >> 4);
-    sum.wrapping_add(sum >> 8) >> 1
+    SortPoint::Middle.double_depth(Packet::<KIND>::QUAD, z)
 }
 
 /// A normal as the GTE takes it, or zero for an unlit face.
@@ -116,11 +109,11 @@ pub unsafe fn normal<const KIND: u8>(record: *const u32, index: usize) -> [u32; 
     [word(Kind(KIND).normal_xy_at(index)), word(Kind(KIND).normal_z_at(index)) >> (index % 2 * 16)]
 }
 
-/// Writes the texels of a packet, and the position of a quad's last corner.
+/// Writes the texels of a packet from a record's two words of them, and the position of a quad's last corner.
 #[inline(always)]
 pub unsafe fn write_rest<const KIND: u8>(
     packet: *mut u32,
-    record: *const u32,
+    texels: *const u32,
     last: *const Projected,
     settings: &Settings,
     clut: u32,
@@ -132,10 +125,8 @@ pub unsafe fn write_rest<const KIND: u8>(
             packet.add(xy(3)).write((*last).xy);
         }
         if Packet::<KIND>::TEXTURED {
-            let texels = |corner| {
-                record.add(Kind(KIND).texel_at(corner)).read().wrapping_add(settings.texel_offset)
-            };
-            let (first, second) = (texels(0), texels(2));
+            let read = |word| texels.add(word).read().wrapping_add(settings.texel_offset);
+            let (first, second) = (read(0), read(1));
             packet.add(texel(0)).write(first & 0xFFFF | clut);
             packet.add(texel(1)).write(first >> 16 | settings.page);
             packet.add(texel(2)).write(second);
@@ -156,5 +147,15 @@ pub unsafe fn write_positions<const KIND: u8>(packet: *mut u32) {
             in [p = packet],
             const [a = 4 * Packet::<KIND>::xy(0), b = 4 * Packet::<KIND>::xy(1), c = 4 * Packet::<KIND>::xy(2)]
         );
+    }
+}
+
+/// The word at `address`, which may lie just past the run.
+#[inline(always)]
+pub unsafe fn peek(address: *const u32) -> u32 {
+    // SAFETY: reading RAM has no effect.
+    unsafe {
+        cop2!(["lw {word}, 0({address})", "nop"], in [address = address], out [word]);
+        word
     }
 }

@@ -2,7 +2,7 @@
 
 use clutch_core::model::mesh::layout::{Kind, HIDES_NEXT};
 
-use super::packet::{corners, depth_sum, is_front, normal, winding, Corners, Packet};
+use super::packet::{corners, depth_sum, is_front, normal, peek, winding, Corners, Packet};
 use super::scratchpad::{scratchpad, TableWriter, GROWTH};
 use super::shade::Polygon;
 use crate::hw::gte::Vector;
@@ -116,15 +116,5 @@ pub unsafe fn faces<const KIND: u8, const FOGGED: bool>(
                 return end;
             }
         }
-    }
-}
-
-/// The word at `address`, which may lie just past the run.
-#[inline(always)]
-unsafe fn peek(address: *const u32) -> u32 {
-    // SAFETY: reading RAM has no effect.
-    unsafe {
-        cop2!(["lw {word}, 0({address})", "nop"], in [address = address], out [word]);
-        word
     }
 }

@@ -6,18 +6,23 @@ use super::scratchpad::scratchpad;
 use super::Projected;
 use crate::hw::gte::command::RTPT;
 
-/// Transforms and projects `triples` of vertices, and leaves them with no flags.
+/// Transforms and projects `triples` of vertices after the `first` so many, and leaves them with no flags.
 ///
 /// # Safety
 ///
 /// The caller must hold the `Sorter` mutably.
 #[inline(always)]
-pub(super) unsafe fn project(triples: &[u32]) {
+pub(super) unsafe fn project(first: u8, triples: &[u32]) {
     const MOST_WORDS: usize = CLUSTER_VERTICES / 3 * TRIPLE_WORDS;
-    if !(TRIPLE_WORDS..=MOST_WORDS).contains(&triples.len()) {
+    if !(TRIPLE_WORDS..=MOST_WORDS.saturating_sub(usize::from(first) * TRIPLE_WORDS))
+        .contains(&triples.len())
+    {
         return;
     }
-    let (mut from, mut to) = (triples.as_ptr(), scratchpad::<()>().cast::<Projected>());
+    let (mut from, mut to) = (
+        triples.as_ptr(),
+        scratchpad::<()>().cast::<Projected>().wrapping_add(3 * usize::from(first)),
+    );
     // SAFETY: only triples that start before the slice's end are projected, and the scratchpad has
     // room for as many as can. What is read beyond it lies in RAM, where reading has no effect.
     unsafe {

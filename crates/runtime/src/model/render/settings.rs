@@ -19,7 +19,7 @@ pub struct Settings {
     pub clut: u32,
     /// The page's id, in the high half.
     pub page: u32,
-    /// What a face's first word is ORed with, to blend it.
+    /// What a face's first word is ORed with: its whole command if it is indexed, or else the blend bit.
     pub command: u32,
     /// A command to send before each untextured face, or 0.
     pub prefix: u32,
@@ -47,7 +47,7 @@ impl Settings {
 
     /// How thick the fog is at `depth`, from 0 to 4096.
     #[inline(always)]
-    fn fog(&self, depth: u32) -> u32 {
+    pub(super) fn fog(&self, depth: u32) -> u32 {
         match depth as i32 - self.fog_near {
             ..=0 => 0,
             into if into >= self.fog_range => 4096,

@@ -34,7 +34,8 @@ impl<const KIND: u8> Polygon<KIND> {
         let Self { record, vertices, color, normal: [xy, z] } = self;
         // SAFETY: it reads the record and the vertices, and writes the packet.
         unsafe {
-            let rest = || write_rest::<KIND>(packet, record, vertices[3], settings, settings.clut);
+            let rest =
+                || write_rest::<KIND>(packet, self.texels(), vertices[3], settings, settings.clut);
             if !Packet::<KIND>::LIT {
                 write_positions::<KIND>(packet);
                 packet.add(1).write(color);
@@ -97,12 +98,17 @@ impl<const KIND: u8> Polygon<KIND> {
             }
             meanwhile();
             let clut = if Packet::<KIND>::TEXTURED { settings.clut_at(depth) } else { 0 };
-            write_rest::<KIND>(packet, self.record, self.vertices[3], settings, clut);
+            write_rest::<KIND>(packet, self.texels(), self.vertices[3], settings, clut);
             if Packet::<KIND>::LIT {
                 let last = packet.add(Packet::<KIND>::color(shaded - 1));
                 cop2!(["swc2 $22, 0({last})"], in [last = last]);
             }
         }
+    }
+
+    #[inline(always)]
+    fn texels(self) -> *const u32 {
+        self.record.wrapping_add(Kind(KIND).texel_at(0))
     }
 
     /// Colours a corner. If it is lit, this only starts the GTE on it, and writes the one before.

@@ -4,10 +4,12 @@ use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut};
 use core::ptr;
 
-use clutch_core::model::mesh::layout::{Kind, CLUSTER_VERTICES};
+use clutch_core::model::mesh::layout::{Group, Kind, CLUSTER_VERTICES};
 
 use super::scratchpad::{scratchpad, Scratchpad, TableWriter, Walk, SCRATCHPAD_BYTES};
-use super::{careful, project, walk, Context, Projected, Settings, Workspace, LAYERS};
+use super::{
+    careful, indexed, project, shades, walk, Context, Projected, Settings, Workspace, LAYERS,
+};
 use crate::video::ordering::OrderingTable;
 
 /// Sorts packets by depth, and keeps an `S` in the scratchpad, which reads seven times as fast as
@@ -74,11 +76,11 @@ impl<S> Drop for Sorter<'_, S> {
 }
 
 impl<S: Copy> Sorter<'_, S> {
-    /// Transforms and projects `triples` of vertices, and leaves them with no flags.
+    /// Transforms and projects `triples` of vertices after the `first` so many, and leaves them with no flags.
     #[inline(always)]
-    pub fn project(&mut self, triples: &[u32]) {
+    pub fn project(&mut self, first: u8, triples: &[u32]) {
         // SAFETY: this is the `Sorter`.
-        unsafe { project::project(triples) }
+        unsafe { project::project(first, triples) }
     }
 
     /// The vertices of the cluster last projected; the rest are stale.
@@ -107,6 +109,37 @@ impl<S: Copy> Sorter<'_, S> {
         // SAFETY: `self` shows that the scratchpad is set up, and a loop stops within the range.
         unsafe {
             let stop = faces(all.start, all.end, self.settings().color_mask(kind));
+            core::slice::from_raw_parts(stop, all.end.offset_from(stop) as usize)
+        }
+    }
+
+    /// Works out the shades of `group` after the `first` so many, and returns how many there then are.
+    #[inline(always)]
+    pub fn light(&mut self, first: u16, group: &Group, colors: &[u32]) -> u16 {
+        // SAFETY: this is the `Sorter`.
+        unsafe { shades::light(first, group, colors, self.settings().tint) }
+    }
+
+    /// The colour of one of the shades last worked out.
+    #[inline(always)]
+    pub fn shade(&self, index: u8) -> u32 {
+        // SAFETY: this is the `Sorter`.
+        unsafe { shades::table().add(index.into()).read() }
+    }
+
+    /// As [`Self::draw_carefully`], for indexed records. Unless it `is_careful`, it ignores the flags
+    /// of vertices, fog, mirroring and the prefix.
+    #[inline(always)]
+    pub fn draw_indexed<'r>(
+        &mut self,
+        kind: Kind,
+        is_careful: bool,
+        records: &'r [u32],
+    ) -> &'r [u32] {
+        let all = records.as_ptr_range();
+        // SAFETY: as in `draw_carefully`.
+        unsafe {
+            let stop = indexed::loop_for(kind, is_careful)(all.start, all.end);
             core::slice::from_raw_parts(stop, all.end.offset_from(stop) as usize)
         }
     }

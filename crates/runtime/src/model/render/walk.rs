@@ -79,7 +79,7 @@ pub unsafe fn draw<S>(
             if (*scratch).walk.cluster_end > (*scratch).walk.mesh_end {
                 return true;
             }
-            project(core::slice::from_raw_parts(vertices, vertex_words));
+            project(0, core::slice::from_raw_parts(vertices, vertex_words));
             while at < (*scratch).walk.cluster_end {
                 let (header, mut records) = (at.read(), at.add(1));
                 let run_end = records.wrapping_add(run_words(header));

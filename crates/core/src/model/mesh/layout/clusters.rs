@@ -1,9 +1,8 @@
 //! Steps through the clusters of a mesh, and the runs of a cluster.
 
-use super::{blend_code, cluster_words, run_words, texture, Extent, Kind};
+use super::{blend_code, cluster_words, doubled_pair, run_words, texture, Extent, Kind};
 use super::{CLUSTER_HEADER_WORDS, CLUSTER_VERTICES, TRIPLE_WORDS};
 use crate::blend::Blend;
-use crate::halves::{pack, unpack};
 use crate::model::FaceTexture;
 
 /// The clusters of a mesh that are still to come.
@@ -65,8 +64,7 @@ impl<'a> Cluster<'a> {
         let vertices = vertices.get_mut(..self.vertices.len())?;
         let coordinates = header[1..3].iter_mut().chain(&mut *vertices);
         for (new, &old) in coordinates.zip(self.header[1..3].iter().chain(self.vertices)) {
-            let double = |half: i32| i16::try_from(half << times).ok().map(i32::from);
-            *new = pack(double(unpack(old).0)?, double(unpack(old).1)?);
+            *new = doubled_pair(old, times)?;
         }
         let (radius, span) = (self.extent().radius(), self.extent().textured_span());
         header[3] = Extent::new((radius << times).min(0xFFFF), span << times, false).0;
@@ -90,7 +88,7 @@ impl DoubledStorage {
 
 /// The runs of a cluster that are still to come.
 #[derive(Clone, Debug)]
-pub struct Runs<'a>(&'a [u32]);
+pub struct Runs<'a>(pub(super) &'a [u32]);
 
 impl<'a> Iterator for Runs<'a> {
     type Item = Run<'a>;

@@ -10,7 +10,7 @@ pub const TRIPLE_WORDS: usize = 5;
 /// The words of a cluster that come before its vertices.
 pub const CLUSTER_HEADER_WORDS: usize = 4;
 /// Where each corner's slot lies in a record's first word.
-pub(in crate::model) const SLOT_SHIFTS: [u32; 4] = [0, 7, 14, 22];
+const SLOT_SHIFTS: [u32; 4] = [0, 7, 14, 22];
 
 /// The bit of a run's first word that says that its records make whole blocks.
 pub const BLOCKS: u32 = 1 << 10;
@@ -34,6 +34,30 @@ pub const fn triple([xy, z]: [u32; 2]) -> [i16; 3] {
 #[inline(always)]
 pub const fn slot(slots: u32, corner: usize) -> u32 {
     slots >> SLOT_SHIFTS[corner] & 0x3F8
+}
+
+/// A record's first word, from the index of each corner's vertex.
+pub fn slots([a, b, c, d]: [u8; 4]) -> u32 {
+    let slot = |corner: usize, index: u8| u32::from(index) << 3 << SLOT_SHIFTS[corner];
+    slot(0, a) | slot(1, b) | slot(2, c) | slot(3, d)
+}
+
+/// The words of one to three vertices. The last stands in for any that are missing.
+pub fn triple_words(triple: &[[i16; 3]]) -> [u32; TRIPLE_WORDS] {
+    let (a, b, c) = (triple[0], triple[triple.len() / 2], triple[triple.len() - 1]);
+    let xy = |[x, y, _]: [i16; 3]| pair(x, y);
+    [xy(a), xy(b), xy(c), pair(a[2], b[2]), pair(c[2], 0)]
+}
+
+/// Doubles both coordinates of `word` so many times, unless one would outgrow 16 bits.
+pub fn doubled_pair(word: u32, times: u32) -> Option<u32> {
+    let double = |half: i32| i16::try_from(half << times).ok();
+    Some(pair(double(unpack(word).0)?, double(unpack(word).1)?))
+}
+
+/// The first word of a run, from all but its size and from the words that follow.
+pub const fn run_header(key: u32, words: usize) -> u32 {
+    key | (4 * words as u32) << 16
 }
 
 /// The vertex in `slot` of a cluster's `triples`, as the GTE's two vector registers take it.
@@ -85,14 +109,25 @@ pub const fn texture(word: u32) -> FaceTexture {
 
 /// What the renderer must know of a mesh or a cluster to choose its loops.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Extent(pub(in crate::model) u32);
+pub struct Extent(pub u32);
 
 impl Extent {
     /// `radius` is at most 65,535.
     #[inline(always)]
     pub fn new(radius: u32, textured_span: u32, is_plain: bool) -> Self {
-        let is_plain = is_plain && textured_span < 0x7FFF;
-        Self(radius | textured_span.min(0x7FFF) << 16 | u32::from(!is_plain) << 31)
+        let is_plain = is_plain && textured_span < 0x3FFF;
+        Self(radius | textured_span.min(0x3FFF) << 16 | u32::from(!is_plain) << 31)
+    }
+
+    /// The same for an [`IndexedMesh`](super::IndexedMesh), which is never plain.
+    pub const fn indexed(self) -> Self {
+        Self(self.0 | 3 << 30)
+    }
+
+    /// Whether it is that of an indexed mesh.
+    #[inline(always)]
+    pub const fn is_indexed(self) -> bool {
+        self.0 & 1 << 30 != 0
     }
 
     /// What holds for the two together, if both are about the same point.
@@ -107,10 +142,10 @@ impl Extent {
         self.0 & 0xFFFF
     }
 
-    /// The longest edge or diagonal of any textured face that could be subdivided, up to 32,767.
+    /// The longest edge or diagonal of any textured face that could be subdivided, up to 16,383.
     #[inline(always)]
     pub const fn textured_span(self) -> u32 {
-        self.0 >> 16 & 0x7FFF
+        self.0 >> 16 & 0x3FFF
     }
 
     /// Whether it has no lines, gradation or untextured semi-transparency.

@@ -1,6 +1,7 @@
 //! The kinds of face, and where things lie in the record of each.
 
 use crate::model::Shape;
+use crate::packet::command;
 
 /// What the faces of a run have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +45,14 @@ impl Kind {
             (false, true) => Shape::Quad,
             (false, false) => Shape::Triangle,
         }
+    }
+
+    /// The GPU's command for its faces.
+    #[inline(always)]
+    pub const fn command(self) -> u32 {
+        let blended = if self.has(Self::BLENDED) { command::BLENDED } else { 0 };
+        command::polygon(self.shape().corners(), self.has(Self::SMOOTH), self.has(Self::TEXTURED))
+            | blended
     }
 
     /// The colours in a record. They start at word 1, and the first holds the GPU's command.

@@ -8,14 +8,20 @@
 //! | Run | [`Kind`], blend mode, [`BLOCKS`] and size of the rest; [`FaceTexture`], if textured; records |
 //! | Record | vertex slots; colours; normals; texels |
 //!
+//! That is a direct mesh, which the console can make. The build makes [`IndexedMesh`]es too.
+//!
 //! A block is six untextured lit flat quads of one colour that close around eight vertices, as a box's do. Its vertices lie
 //! together from a multiple of eight, and its records name them as [`BLOCK_SIDES`] does, so the
 //! renderer need not read which they are.
 
 mod clusters;
 mod fields;
+mod indexed;
 mod kind;
+mod shades;
 
 pub use clusters::{Cluster, Clusters, DoubledStorage, Run, Runs};
 pub use fields::*;
+pub use indexed::*;
 pub use kind::Kind;
+pub use shades::*;

@@ -1,5 +1,11 @@
 //! Writes TOD files.
 
+use std::f64::consts::TAU;
+
+use glam::{DVec3, EulerRot};
+
+use crate::model::source::Placement;
+
 /// A rotation's unit in the file is 1/4096 degree, and the console's is 1/4096 turn.
 const FILE_UNITS_PER_STEP: i32 = 360;
 
@@ -18,6 +24,19 @@ pub(super) struct Coordinate {
     /// 4096 is 1.0.
     pub scale: [i16; 3],
     pub translation: [i32; 3],
+}
+
+impl Coordinate {
+    /// The nearest to a place in the console's axes and units.
+    pub fn of(Placement { scale, rotation, translation }: Placement) -> Self {
+        let angles = DVec3::from(rotation.to_euler(EulerRot::XYZ));
+        let whole = |vector: DVec3| vector.round().to_array();
+        Self {
+            rotation: whole(angles * (4096.0 / TAU)).map(|angle| angle as i32),
+            scale: whole(scale * 4096.0).map(|scale| scale as i16),
+            translation: whole(translation).map(|value| value as i32),
+        }
+    }
 }
 
 /// A node of the hierarchy.

@@ -2,35 +2,17 @@
 
 use std::collections::HashMap;
 
+use crate::model::shape::Corner;
+use crate::model::source::Surface;
+
 /// The most vertices, or normals, that an object's 16-bit indices reach.
 const MOST_INDICES: usize = 1 << 16;
-
-/// One corner of a polygon, or one end of a line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Corner {
-    pub position: [i16; 3],
-    /// 4096 is 1.0. Unlit primitives ignore it.
-    pub normal: [i16; 3],
-    /// Lit textured polygons ignore it; on unlit ones, 128 leaves the texel as it is.
-    pub color: [u8; 3],
-    /// The texel within the page.
-    pub uv: [u8; 2],
-}
 
 /// Where a polygon's texture lies, in the GPU's own codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Page {
     pub page: u16,
     pub clut: u16,
-}
-
-/// How a primitive is drawn. `T` names its texture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Surface<T> {
-    pub lit: bool,
-    pub double_sided: bool,
-    pub blended: bool,
-    pub texture: Option<T>,
 }
 
 /// A line, a clockwise triangle, or a quad in Z order.

@@ -10,9 +10,10 @@ const FLAT: f64 = 0.9994;
 
 /// `polygons`, with each pair of triangles that has one surface and makes a flat, convex shape
 /// replaced by a quad in Z order. The shared edge stays the diagonal, so no pixel changes.
-pub(super) fn join<S: Copy + Eq + Hash, C: Copy + Eq + Hash>(
+pub fn join<S: Copy + Eq + Hash, C: Copy + Eq + Hash>(
     polygons: &[(S, Vec<C>)],
     position: impl Fn(&C) -> DVec3,
+    may_join: impl Fn(&[C; 4]) -> bool,
 ) -> Vec<(S, Vec<C>)> {
     let turns = |corners: &[C]| match *corners {
         [a, b, c] => vec![[a, b, c], [b, c, a], [c, a, b]],
@@ -38,10 +39,11 @@ pub(super) fn join<S: Copy + Eq + Hash, C: Copy + Eq + Hash>(
         let quad = edges.into_iter().find_map(|[near, from, to]| {
             let &(other, far) = across.get(&(*surface, from, to))?;
             let quad = [near, from, to, far];
-            (!used[other] && is_flat_and_convex(quad.each_ref().map(&position))).then(|| {
-                used[other] = true;
-                quad.to_vec()
-            })
+            (!used[other] && may_join(&quad) && is_flat_and_convex(quad.each_ref().map(&position)))
+                .then(|| {
+                    used[other] = true;
+                    quad.to_vec()
+                })
         });
         joined.push((*surface, quad.unwrap_or_else(|| corners.clone())));
     }

@@ -1,0 +1,28 @@
+//! Prepares a glTF or an OBJ for the console, as indexed meshes and clips.
+
+mod animated;
+mod meshes;
+mod still;
+
+use super::compiled::Compiled;
+use super::settings::Settings;
+use super::shape::swatches;
+use super::sheets;
+use super::source::Source;
+
+/// Everything but the files that it came from. Its clips are all of the source's, and loop.
+pub fn import(mut source: Source, settings: &Settings) -> Result<Compiled, String> {
+    let mut images = source.materials.paint()?;
+    let mut faces: Vec<_> = source.meshes.iter_mut().flat_map(|mesh| &mut mesh.faces).collect();
+    if settings.swatches.unwrap_or(settings.spare_rows.is_none()) {
+        swatches::replace(&images, &mut faces);
+    }
+    sheets::drop_unused(&mut images, faces.into_iter());
+    let mut model = Compiled { notes: std::mem::take(&mut source.notes), ..Compiled::default() };
+    let maker = meshes::MeshMaker::new(&source, &images, settings, &mut model)?;
+    match source.animations.is_empty() {
+        true => still::prepare(&source, &maker, &mut model)?,
+        false => animated::prepare(&source, &maker, &mut model)?,
+    }
+    Ok(model)
+}

@@ -1,0 +1,97 @@
+//! Cuts large faces on a grid, so that sorting them by one point is right.
+//!
+//! A large face is sorted by its farthest corner, so it never hides what lies in front of it. It
+//! fails to hide only what lies so close behind it as to be nearer than that corner. So the thinner
+//! the solid behind a face, the smaller its cells must be.
+
+use glam::DVec3;
+
+use super::cutting::split;
+use super::rays::Obstacles;
+use crate::model::source::{Face, Vertex};
+
+/// The size of the smallest cells, in metres.
+const CELL: f64 = 1.5;
+/// How many times as wide as the solid behind it a cell may be.
+const SLENDERNESS: f64 = 3.0;
+/// The faces that cutting may add to a mesh that has fewer. Past that, the cells grow.
+const MOST_ADDED: f64 = 4000.0;
+
+/// Planes that divide a mesh's box evenly.
+pub struct Grid {
+    origin: DVec3,
+    step: DVec3,
+}
+
+impl Grid {
+    /// The grid for `faces`, and the size of the cells of each. There are `metre` units in a metre.
+    pub fn new(faces: &[&Face], metre: f64) -> (Self, Vec<f64>) {
+        let ([low, high], mut least) = (Face::bounds(faces.iter().copied()), CELL * metre);
+        let sizes: Vec<_> = faces.iter().map(|face| face.size()).collect();
+        let is_any_large = sizes.iter().any(|&size| size > least);
+        let obstacles = Obstacles::new(faces.iter().copied().filter(|_| is_any_large));
+        let wanted = |(face, &size): (&&Face, &f64)| {
+            if size <= least || face.surface.double_sided {
+                return 0.0;
+            }
+            let inward = -face.area_vector().normalize_or(DVec3::Y);
+            match obstacles.cast(face.centre(), inward) {
+                // An underside is seldom in sight, and whatever stands above it is further away.
+                Some(hit) if !hit.is_front && inward.y > 0.7 => 2.0 * SLENDERNESS * hit.distance,
+                Some(hit) if hit.is_front => 0.0,
+                Some(hit) => SLENDERNESS * hit.distance,
+                // Nothing of this mesh lies behind it, and the larger it is, the less anything will.
+                None => (high - low).max_element() / 12.0,
+            }
+        };
+        let wanted: Vec<_> = faces.iter().zip(&sizes).map(wanted).collect();
+        loop {
+            let cells: Vec<_> = wanted
+                .iter()
+                .map(|wanted| least * (wanted / least).log2().floor().clamp(0.0, 2.0).exp2())
+                .collect();
+            let pieces = |((face, size), cell): ((&&Face, &f64), &f64)| {
+                if size > cell {
+                    face.area_vector().length() / (2.0 * cell * cell) + size / cell
+                } else {
+                    0.0
+                }
+            };
+            if faces.iter().zip(&sizes).zip(&cells).map(pieces).sum::<f64>()
+                <= MOST_ADDED.max(faces.len() as f64)
+            {
+                let step =
+                    (high - low).max(DVec3::splat(least)).map(|size| size / (size / least).ceil())
+                        / least;
+                return (Self { origin: low, step }, cells);
+            }
+            least *= 2.0;
+        }
+    }
+
+    /// The parts of a convex polygon that lie in each cell of the given size.
+    pub fn cut(&self, polygon: Vec<Vertex>, cell: f64) -> Vec<Vec<Vertex>> {
+        (0..3).fold(vec![polygon], |pieces, axis| {
+            pieces.into_iter().flat_map(|piece| self.slices(piece, axis, cell)).collect()
+        })
+    }
+
+    fn slices(&self, mut rest: Vec<Vertex>, axis: usize, cell: f64) -> Vec<Vec<Vertex>> {
+        let step = self.step[axis] * cell;
+        let level = |vertex: &Vertex| (vertex.position[axis] - self.origin[axis]) / step;
+        let (low, high) = rest
+            .iter()
+            .map(level)
+            .fold((f64::MAX, f64::MIN), |(low, high), at| (low.min(at), high.max(at)));
+        let mut slices = Vec::new();
+        if (high - low) * step > cell {
+            // A plane that is close to either end would cut off only a sliver.
+            for plane in (low + 0.25).ceil() as i32..=(high - 0.25).floor() as i32 {
+                let (slice, beyond) = split(&rest, |vertex| level(vertex) - f64::from(plane), 0.02);
+                slices.push(slice);
+                rest = beyond;
+            }
+        }
+        slices.into_iter().chain([rest]).filter(|slice| slice.len() >= 3).collect()
+    }
+}

@@ -1,0 +1,33 @@
+//! The multiplications of posing, which the console gives to the GTE.
+
+use crate::model::Matrix;
+
+/// Two kinds of product. Every number given fits 16 bits, and results are rounded down.
+#[doc(hidden)]
+pub trait Arithmetic {
+    /// `vector` times `factor`, which has 4096 as 1.0.
+    fn scale(vector: [i32; 3], factor: i32) -> [i32; 3];
+
+    /// `matrix` times each of `vectors`. No element of it is 8 or more.
+    fn transform(matrix: &Matrix, vectors: [[i32; 3]; 4]) -> [[i32; 3]; 4];
+}
+
+/// Arithmetic for any machine. It gives the same bits as the GTE.
+#[derive(Clone, Copy, Debug)]
+pub struct Portable;
+
+impl Arithmetic for Portable {
+    #[inline]
+    fn scale(vector: [i32; 3], factor: i32) -> [i32; 3] {
+        vector.map(|part| (part as i16 as i32 * (factor as i16 as i32)) >> 12)
+    }
+
+    #[inline]
+    fn transform(matrix: &Matrix, vectors: [[i32; 3]; 4]) -> [[i32; 3]; 4] {
+        let dot = |row: [i32; 3], vector: [i32; 3]| {
+            let terms = row.iter().zip(vector).map(|(&a, b)| i64::from(a) * i64::from(b as i16));
+            (terms.sum::<i64>() >> 12) as i32
+        };
+        vectors.map(|vector| matrix.stored_rows().map(|row| dot(row, vector)))
+    }
+}
