@@ -13,6 +13,7 @@ const BESIDE_THE_CROWD: usize = 256 * 1024;
 
 fn main() {
     clutch_assets::build("assets/assets.toml");
+    clutch_assets::build("assets/meadow/meadow.toml");
 
     println!("cargo::rerun-if-env-changed=ART");
     let own = std::env::var_os("ART").filter(|path| !path.is_empty()).map(PathBuf::from);

@@ -55,6 +55,17 @@ impl Error {
             .help("save or copy the file again")
     }
 
+    /// JSON that its parser gave up on.
+    #[cfg(feature = "map")]
+    pub(crate) fn damaged_json(cause: serde_json::Error) -> Self {
+        let (text, line) = (cause.to_string(), cause.line());
+        let error = Self::new(format!(
+            "cannot read this JSON: {}",
+            text.split(" at line ").next().unwrap_or("")
+        ));
+        error.at_line(line.max(1)).help("save or copy the file again")
+    }
+
     /// An input or output fault on `path`.
     pub(crate) fn io(path: &Path) -> impl Fn(std::io::Error) -> Self + '_ {
         move |cause| Self::new(cause).in_file(path)

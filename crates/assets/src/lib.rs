@@ -24,6 +24,7 @@ mod importer;
 mod keepsake;
 pub mod limits;
 mod manifest;
+pub mod map;
 pub mod model;
 mod pipeline;
 pub mod preview;
@@ -41,5 +42,7 @@ use limits::read_file;
 // For the fuzzer, which must parse a manifest without opening the files that it names.
 #[doc(hidden)]
 pub use manifest::Manifest;
+#[cfg(feature = "map")]
+pub use pipeline::build_together;
 pub use pipeline::{build, generate, Art, Cache, Generated, Level, Listing, Pack, Unit};
 pub use source::{Frame, Image, Pixels, Tag, TimLayout};

@@ -15,6 +15,30 @@ pub const PIXELS: usize = 1 << 25;
 pub const FRAMES: usize = 4096;
 /// Colours in all the palettes of a file together: as many as VRAM has cells.
 pub const COLORS: usize = 1 << 19;
+/// Pixels along either side of a map's level.
+pub const MAP_SIDE: usize = 32_767;
+/// Cells in all the layers of all the levels of a map. Each takes two bytes of the console's RAM.
+pub const MAP_CELLS: usize = 786_432;
+/// Bytes of a converted map that stay in the console's RAM.
+pub const MAP_BYTES: usize = 1_700 << 10;
+/// Different values of a map's cells: each flip of a tile counts, and each stack of tiles.
+pub const MAP_TILES: usize = 65_535;
+/// Pixels in a map's images, and in the tiles that are cut from them.
+pub const MAP_PIXELS: usize = 1 << 26;
+/// Levels in a map.
+pub const MAP_LEVELS: usize = 1024;
+/// Layers and groups in a level.
+pub const MAP_LAYERS: usize = 256;
+/// Tilesets in a map from Tiled.
+pub const MAP_TILESETS: usize = 256;
+/// Frames in a tile's animation.
+pub const MAP_FRAMES: usize = 256;
+/// Objects in a map.
+pub const MAP_OBJECTS: usize = 16_384;
+/// Different names among a map's properties.
+pub const MAP_PROPERTIES: usize = 512;
+/// Properties and points of all the objects of a map from Tiled.
+pub const MAP_VALUES: usize = 1 << 19;
 
 /// Reads a whole file of at most [`FILE_BYTES`].
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {

@@ -18,6 +18,7 @@ pub mod halves;
 pub mod iso;
 pub mod layout;
 pub mod level;
+pub mod map;
 pub mod math;
 pub mod model;
 pub mod order;

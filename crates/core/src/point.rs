@@ -52,6 +52,18 @@ impl Point {
         self.0
     }
 
+    /// Undoes [`Self::raw`].
+    #[inline(always)]
+    pub(crate) const fn from_raw(raw: u32) -> Self {
+        Self(raw)
+    }
+
+    /// Undoes [`Self::word`].
+    #[inline(always)]
+    pub(crate) const fn from_word(word: u32) -> Self {
+        Self(word.wrapping_sub(0x800))
+    }
+
     /// The word that packets hold, for a point that [fits the GPU](Self::fits_gpu): x in the low
     /// 11 bits, and y in the 11 from bit 16.
     #[inline(always)]

@@ -22,7 +22,7 @@ pub struct PacketSpace(#[doc(hidden)] pub &'static mut [u32]);
 /// Sets aside packet space of `bytes` for each frame, at least 512. It takes twice that in RAM,
 /// since one frame is built while another is drawn.
 ///
-/// A sprite, a tile or a letter takes 20 bytes, and a polygon 20 to 52.
+/// A sprite, a tile or a letter takes up to 20 bytes, and a polygon 20 to 52.
 #[macro_export]
 macro_rules! packet_space {
     ($bytes:expr) => {{

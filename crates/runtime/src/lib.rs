@@ -31,6 +31,7 @@ mod hw;
 #[cfg(target_os = "psx")]
 pub mod interop;
 pub mod level;
+pub mod map;
 pub mod model;
 pub mod palette;
 mod serial;

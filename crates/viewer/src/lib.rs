@@ -8,6 +8,7 @@
 #![warn(clippy::disallowed_methods)]
 
 pub mod art;
+pub mod map;
 pub mod model;
 pub mod picture;
 #[cfg(not(target_os = "psx"))]

@@ -11,5 +11,10 @@ pub mod lake {
     include!(concat!(env!("OUT_DIR"), "/lake.rs"));
 }
 
+/// A map, for snippets to walk in.
+pub mod meadow {
+    include!(concat!(env!("OUT_DIR"), "/meadow.rs"));
+}
+
 #[cfg(doctest)]
 include!(concat!(env!("OUT_DIR"), "/pages.rs"));

@@ -11,6 +11,8 @@ pub mod card;
 #[cfg(not(target_os = "psx"))]
 pub mod disc;
 pub mod effects;
+#[cfg(not(target_os = "psx"))]
+pub mod map;
 pub mod model;
 #[cfg(not(target_os = "psx"))]
 pub mod photographs;

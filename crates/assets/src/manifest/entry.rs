@@ -53,6 +53,8 @@ pub struct Entry {
     pub model: Option<Settings>,
     /// Present if the source is the icon of a save.
     pub save: Option<SaveSettings>,
+    /// Present if the source is a map.
+    pub map: Option<crate::map::Settings>,
 }
 
 /// What a save has besides its icon.
@@ -92,6 +94,7 @@ impl Entry {
             spare_rows,
             model: None,
             save: None,
+            map: None,
         }
     }
 
@@ -234,6 +237,7 @@ pub fn art(table: &Spanned<ArtTable>, context: &Context) -> Result<Entry> {
         spare_rows,
         model: None,
         save: None,
+        map: None,
     })
 }
 
@@ -258,4 +262,12 @@ pub fn model(table: &Spanned<Settings>, context: &Context) -> Entry {
     let name = settings.name.clone().unwrap_or_else(|| Entry::stem(&settings.file));
     let entry = Entry::new(name, Source::File(settings.file.clone()));
     Entry { line: context.line(&table.span()), model: Some(settings), ..entry }
+}
+
+pub fn map(table: &Spanned<crate::map::Settings>, context: &Context) -> Entry {
+    let mut settings = table.get_ref().clone();
+    settings.file = context.path(&settings.file.to_string_lossy());
+    let name = settings.name.clone().unwrap_or_else(|| Entry::stem(&settings.file));
+    let entry = Entry::new(name, Source::File(settings.file.clone()));
+    Entry { line: context.line(&table.span()), map: Some(settings), ..entry }
 }

@@ -53,6 +53,8 @@ struct Document {
     model: Vec<Spanned<crate::model::Settings>>,
     #[serde(default)]
     save: Vec<Spanned<save::SaveTable>>,
+    #[serde(default)]
+    map: Vec<Spanned<crate::map::Settings>>,
 }
 
 /// Only the version, which is read first because a later one may have other keys.
@@ -132,6 +134,7 @@ impl Manifest {
         let models = document.model.iter().map(|table| Ok(entry::model(table, &context)));
         let mut entries = art.chain(palettes).chain(models).collect::<Result<Vec<_>>>()?;
         entries.extend(save::entries(&document.save, &context)?);
+        entries.extend(document.map.iter().map(|table| entry::map(table, &context)));
         entries.sort_by_key(|entry| entry.line);
         // The disc has room for the rows, and copying them takes less of a frame than making them.
         entries.iter_mut().for_each(|entry| entry.bake |= document.disc);

@@ -23,11 +23,23 @@ pub struct Art {
     pub(crate) variants: Variants,
     /// For a picture with many CLUTs: the side of a cell, and the palette of each.
     pub(crate) cells: Option<(u16, Vec<u16>)>,
+    /// Present if its textures are the sheets of a map.
+    pub(crate) tiles: Option<Tiles>,
     /// Each palette and the variants beneath it; empty if it came from the cache.
     #[serde(skip)]
     pub(crate) families: Vec<Vec<Vec<Color>>>,
     #[serde(skip)]
     pub(crate) clut_home: Option<Home>,
+}
+
+/// What is known of sheets whose tiles each have a CLUT of their own.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Tiles {
+    /// The VRAM that the tiles which share texels would take.
+    pub saved_bytes: usize,
+    /// A colour for each texel of each sheet; empty if it came from the cache.
+    #[serde(skip)]
+    pub colors: Vec<Vec<Color>>,
 }
 
 /// How the textures belong together, which gives their constant its type.
@@ -140,6 +152,9 @@ impl Art {
 
     /// The VRAM that a copy of the textures for every further row would take, less those rows.
     pub fn saved_bytes(&self) -> usize {
+        if let Some(tiles) = &self.tiles {
+            return tiles.saved_bytes;
+        }
         let further = usize::from(self.clut_rows().saturating_sub(1));
         further * self.texture_bytes().saturating_sub(usize::from(self.depth().entries()) * 2)
     }

@@ -20,6 +20,8 @@ pub fn constants(unit: &Unit, cache: &Cache) -> String {
         Kind::Art(art) => art_constant(unit, art, cache),
         Kind::Model(model) => model_constants(unit, model),
         Kind::Save(save) => save_constant(unit, save),
+        #[cfg(feature = "map")]
+        Kind::Map(levels) => super::map::embedded(unit, levels, cache),
     };
     own + &extras(unit)
 }
@@ -122,6 +124,8 @@ pub fn describe(unit: &Unit) -> String {
         }
         Kind::Model(_) => format!("From `{file}`: a model of {} bytes.", unit.data_bytes()),
         Kind::Save(save) => format!("The save {:?}, with the icon `{file}`.", save.id),
+        #[cfg(feature = "map")]
+        Kind::Map(_) => format!("From `{file}`: a map of {} bytes.", unit.data_bytes()),
     }
 }
 

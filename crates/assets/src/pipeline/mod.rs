@@ -8,6 +8,8 @@ mod compile;
 mod data;
 mod folder;
 mod level;
+#[cfg(feature = "map")]
+mod map;
 mod meshes;
 mod model;
 mod names;
@@ -28,6 +30,8 @@ pub use art::Art;
 pub use cache::Cache;
 pub use folder::Listing;
 pub use level::Level;
+#[cfg(feature = "map")]
+pub use script::build_together;
 pub use script::{build, generate, Generated};
 pub use unit::Unit;
 
@@ -130,6 +134,19 @@ impl Pack {
 
     /// A constant for each unit, as Rust source that finds their bytes in `cache`.
     pub fn to_rust(&self, cache: &Cache) -> String {
+        #[cfg(feature = "map")]
+        if let Some(types) = map::Types::of(&self.units) {
+            let module = format!(
+                "/// The types of the maps.\npub mod map {{\n{}}}\n\n",
+                types.declarations()
+            );
+            return self.constants(cache) + &module + &types.tables(&self.units);
+        }
+        self.constants(cache)
+    }
+
+    /// All of [`Self::to_rust`] but what needs the types of maps.
+    fn constants(&self, cache: &Cache) -> String {
         let constants = match &self.level {
             Some(level) => level.source.clone(),
             None => self.units.iter().map(|unit| codegen::constants(unit, cache)).collect(),
@@ -139,6 +156,12 @@ impl Pack {
 }
 
 fn units_of(entry: &Entry, cache: Option<&Cache>) -> Result<Vec<Unit>> {
+    if let Some(_settings) = &entry.map {
+        #[cfg(feature = "map")]
+        return map::units(entry, _settings, cache);
+        #[cfg(not(feature = "map"))]
+        return Err(crate::importer::missing("map"));
+    }
     match (&entry.model, cache) {
         (Some(settings), _) => model::units(entry, settings, cache),
         (None, Some(cache)) => Ok(vec![cache.get_or_make(entry, || compile::compile(entry))?]),

@@ -25,15 +25,52 @@ pub fn build(manifest: impl AsRef<Path>) {
     generate(&Entry::stem(manifest), |out_dir| {
         let cache = &Cache::new(out_dir)?;
         let pack = Pack::new(manifest, Some(cache), |_, _| {})?;
-        pack.level.iter().try_for_each(|level| hand_over(level, manifest, out_dir))?;
-        let report = out_dir.join(format!("{}.usage.json", Entry::stem(manifest)));
-        let json = usage::as_json(manifest, &pack.units, pack.free_bytes);
-        clutch_files::write(&report, json.as_bytes())?;
-        tell_cargo("rustc-env", format!("CLUTCH_USAGE={}", report.display()));
-        let notes = pack.notes.iter().chain(pack.units.iter().flat_map(|unit| &unit.notes));
-        let notes = notes.cloned().collect();
-        Ok(Generated { text: pack.to_rust(cache), sources: pack.sources, notes })
+        finish(&pack, pack.to_rust(cache), manifest, out_dir)
     });
+}
+
+/// As [`build`] for each manifest, but their maps share one set of types, so that one function can
+/// spawn the objects of any level.
+///
+/// The types are in `map.rs` in `OUT_DIR`. Include that as a module called `map`, beside the modules
+/// of the manifests.
+///
+/// ```no_run
+/// clutch_assets::build_together(&["assets/town.toml", "assets/caves.toml"]);
+/// ```
+#[cfg(feature = "map")]
+pub fn build_together(manifests: &[impl AsRef<Path>]) {
+    generate("map", |out_dir| {
+        let (cache, manifests) = (&Cache::new(out_dir)?, manifests.iter().map(AsRef::as_ref));
+        if let Some(path) = manifests.clone().find(|path| Entry::stem(path) == "map") {
+            return Err(Error::new("map.rs is to hold the types")
+                .in_file(path)
+                .help("rename this"));
+        }
+        let packs = manifests.clone().map(|path| Pack::new(path, Some(cache), |_, _| {}));
+        let packs = packs.collect::<Result<Vec<_>>>()?;
+        let types = super::map::Types::of(packs.iter().flat_map(|pack| &pack.units));
+        let types = types
+            .ok_or_else(|| Error::new("none of these manifests has a map").help("use `build`"))?;
+        for (manifest, pack) in manifests.zip(&packs) {
+            let constants = pack.constants(cache) + &types.tables(&pack.units);
+            let text = constants + "#[allow(unused_imports)]\nuse super::map;\n";
+            generate(&Entry::stem(manifest), |out_dir| finish(pack, text, manifest, out_dir));
+        }
+        let sources = packs.into_iter().flat_map(|pack| pack.sources).collect();
+        Ok(Generated { text: types.declarations(), sources, notes: Vec::new() })
+    });
+}
+
+/// What a manifest generates, whose source is `text`.
+fn finish(pack: &Pack, text: String, manifest: &Path, out_dir: &Path) -> Result<Generated> {
+    pack.level.iter().try_for_each(|level| hand_over(level, manifest, out_dir))?;
+    let report = out_dir.join(format!("{}.usage.json", Entry::stem(manifest)));
+    let json = usage::as_json(manifest, &pack.units, pack.free_bytes);
+    clutch_files::write(&report, json.as_bytes())?;
+    tell_cargo("rustc-env", format!("CLUTCH_USAGE={}", report.display()));
+    let notes = pack.notes.iter().chain(pack.units.iter().flat_map(|unit| &unit.notes));
+    Ok(Generated { text, sources: pack.sources.clone(), notes: notes.cloned().collect() })
 }
 
 /// Writes the file of a level in `out_dir`, and tells the command that makes the disc where it is.

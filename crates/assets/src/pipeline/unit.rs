@@ -33,6 +33,8 @@ pub enum Kind {
     Art(Art),
     Model(Model),
     Save(Save),
+    #[cfg(feature = "map")]
+    Map(Box<super::map::Levels>),
 }
 
 /// A further constant that needs none of the data, such as a clip or the number of a row.
@@ -58,6 +60,17 @@ impl Unit {
             Kind::Art(art) => Some(art),
             Kind::Model(_) => None,
             Kind::Save(_) => None,
+            #[cfg(feature = "map")]
+            Kind::Map(_) => None,
+        }
+    }
+
+    /// What converting it saved, if it is a map.
+    #[cfg(feature = "map")]
+    pub fn map_summary(&self) -> Option<crate::map::Summary> {
+        match &self.kind {
+            Kind::Map(levels) => Some(levels.summary),
+            _ => None,
         }
     }
 
@@ -67,6 +80,8 @@ impl Unit {
             Kind::Art(_) => Vec::new(),
             Kind::Model(model) => model.suffixes().collect(),
             Kind::Save(_) => Vec::new(),
+            #[cfg(feature = "map")]
+            Kind::Map(_) => super::map::TABLES.into(),
         };
         own.into_iter().chain(self.extras.iter().map(|extra| &*extra.suffix)).collect()
     }

@@ -58,6 +58,10 @@ fn draw_textures(canvas: &mut Canvas, unit: &Unit, art: &Art, number: usize) {
             if x == 0 || y == 0 {
                 return Some(OUTLINE);
             }
+            if let Some(tiles) = &art.tiles {
+                let texel = y / SCALE * usize::from(piece.width) + x * 16 / SCALE / bits;
+                return drawn(*tiles.colors.get(place)?.get(texel)?);
+            }
             let cell = piece.cells.start + y / SCALE * usize::from(rect.width) + x / SCALE;
             let cell = *unit.data.0.get(cell)?;
             let index = usize::from(cell) >> (x % SCALE * 16 / SCALE) & ((1 << bits) - 1);

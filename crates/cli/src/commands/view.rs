@@ -42,7 +42,7 @@ exclude = ["vendor"]
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// An image, an animation, a palette, a folder of images, a glTF or a TMD
+    /// An image, an animation, a palette, a folder of images, a map, a glTF or a TMD
     file: PathBuf,
     /// Draw no captions; a model fills the picture, on a plain background
     #[arg(long)]

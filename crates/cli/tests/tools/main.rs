@@ -9,6 +9,7 @@ mod flags;
 mod inputs;
 mod launch;
 mod levels;
+mod maps;
 mod new;
 mod setup;
 mod upgrade;

@@ -12,7 +12,7 @@ use crate::{fails_with, succeeds, Home};
 const WIDTH: usize = 320;
 
 /// Every test has the same cache, so the viewer is compiled once.
-fn view(home: &Home, line: &str) -> Command {
+pub fn view(home: &Home, line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_clutch"));
     command.arg("view").args(line.split_whitespace()).current_dir(home.0.path());
     command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));

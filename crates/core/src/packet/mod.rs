@@ -10,7 +10,7 @@ mod state;
 pub use polygon::{
     Flat, Gouraud, OptionalWord, Polygon, PolygonLayout, Shading, Textured, Untextured, Vertex,
 };
-pub use rectangle::{FillRectangle, Rectangle, TexturedRectangle};
+pub use rectangle::{FillRectangle, Rectangle, TexturedRectangle, TexturedSquare};
 pub use state::{ClearCache, DrawArea, DrawMode, PlainDrawing};
 
 /// Whole GPU commands. Each type that has this trait is made of `u32` alone, with no padding.
@@ -38,6 +38,7 @@ mod sealed {
     impl Sealed for FillRectangle {}
     impl Sealed for Rectangle {}
     impl Sealed for TexturedRectangle {}
+    impl Sealed for TexturedSquare {}
     impl Sealed for ClearCache {}
     impl Sealed for DrawArea {}
     impl Sealed for DrawMode {}

@@ -69,3 +69,29 @@ impl TexturedRectangle {
     /// The bits that make a command this one.
     pub const COMMAND: u32 = RECTANGLE | TEXTURED;
 }
+
+/// A [`TexturedRectangle`] of 8×8 or 16×16, whose command says its size.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct TexturedSquare {
+    /// [`Self::command`], with the tint and the other [`PAINT_BITS`](super::command::PAINT_BITS).
+    pub command: u32,
+    /// Its top left pixel.
+    pub position: u32,
+    /// Its top left texel, `v << 8 | u`, and the CLUT's id in the high half.
+    pub texel: u32,
+}
+
+const _: () = assert!(size_of::<TexturedSquare>() == 3 * 4);
+
+impl TexturedSquare {
+    /// The bits that make a command one of `size`, which is `height << 16 | width`, if any do.
+    #[inline(always)]
+    pub const fn command(size: u32) -> Option<u32> {
+        match size {
+            0x0008_0008 => Some(TexturedRectangle::COMMAND | 2 << 27),
+            0x0010_0010 => Some(TexturedRectangle::COMMAND | 3 << 27),
+            _ => None,
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 mod capture;
 mod cluts;
+pub(crate) mod map;
 mod mosaic;
 mod mosaic_view;
 mod texture;

@@ -1,7 +1,6 @@
 //! A sheet cut into equal cells, for fonts and tiles.
 
 use super::sprite::Sprite;
-use crate::hw::cpu::opaque;
 
 /// The fraction bits of a reciprocal. They make it exact for all 65,536 cells that a page can hold.
 const SHIFT: u32 = 24;
@@ -42,21 +41,8 @@ impl Grid {
 
     /// Whether every cell's left texel and width are even.
     #[inline(always)]
-    pub fn is_even(&self) -> bool {
+    pub const fn is_even(&self) -> bool {
         (self.cell.texel | self.cell.size | self.column_step) & 1 == 0
-    }
-
-    /// A quicker way to find cells than [`Self::get`], if the columns and both steps are powers of
-    /// two. It gives what a cell's index adds to the first cell's texel.
-    #[inline(always)]
-    pub fn shifts(&self) -> Option<impl Fn(u32) -> u32 + Copy> {
-        let Self { columns, column_step, row_step, .. } = *self;
-        let has_one_bit = |number: u32| number & number.wrapping_sub(1) == 0;
-        (has_one_bit(columns) && has_one_bit(column_step) && has_one_bit(row_step)).then(|| {
-            let (across, down) = (bits_of(column_step), bits_of(row_step) - bits_of(columns));
-            let mask = columns - 1;
-            move |index: u32| ((index & mask) << across) + ((index & !mask) << down)
-        })
     }
 
     /// Cell `index`, which is below `count`.
@@ -67,14 +53,4 @@ impl Grid {
         let offset = (index * self.column_step).wrapping_add(row.wrapping_mul(row_extra));
         Sprite { texel: self.cell.texel.wrapping_add(offset), ..self.cell }
     }
-}
-
-/// The exponent of a power of two. The CPU has no instruction that counts bits.
-#[inline(never)]
-fn bits_of(mut power: u32) -> u32 {
-    let mut bits = 0;
-    while power > 1 {
-        (power, bits) = (opaque(power as usize >> 1) as u32, bits + 1);
-    }
-    bits
 }

@@ -11,6 +11,7 @@ mod fade;
 mod font;
 mod frame;
 mod grid;
+mod map;
 mod oversize;
 mod polygon;
 mod quads;

@@ -59,6 +59,12 @@ impl Sprite {
         self.mode.texture_page()
     }
 
+    /// What selects its texture page.
+    #[inline]
+    pub(crate) const fn draw_mode(&self) -> DrawMode {
+        self.mode
+    }
+
     /// Where its top left texel is within the texture page.
     #[inline]
     pub const fn uv(&self) -> (u8, u8) {

@@ -1,16 +1,20 @@
 //! Scrolling layers of tiles.
 
 use clutch_core::clut::Clut;
+use clutch_core::map::{rarely, Axis, Block};
+use clutch_core::packet::command::PAINT_BITS;
+use clutch_core::packet::TexturedSquare;
 use clutch_core::point::Point;
 
 use super::encoder::Encoder;
 use super::frame::Frame;
 use super::grid::Grid;
 use super::sprite::Sprite;
+use super::viewport::Viewport;
 use crate::video::packets::Packets;
 
 /// One cell of a [`TileLayer`]: which tile it shows, and in which of the CLUT's rows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit)]
 #[repr(transparent)]
 pub struct Tile(u16);
 
@@ -45,8 +49,10 @@ impl Tile {
 pub struct TileLayer<'a> {
     grid: Grid,
     cells: &'a [Tile],
-    columns: usize,
-    repeats: [bool; 2],
+    across: Axis,
+    /// It has no cells if there is nothing to draw.
+    down: Axis,
+    shifts: Option<Shifts>,
 }
 
 impl<'a> TileLayer<'a> {
@@ -58,156 +64,149 @@ impl<'a> TileLayer<'a> {
         cells: &'a [Tile],
         columns: usize,
     ) -> Self {
-        Self { grid: Grid::new(sheet, width, height), cells, columns, repeats: [false; 2] }
+        let mut grid = Grid::new(sheet, width, height);
+        if grid.count > Tile::EMPTY.index() as u32 {
+            grid.count = Tile::EMPTY.index() as u32;
+        }
+        let rows = if grid.count == 0 || columns == 0 { 0 } else { cells.len() / columns };
+        let across = Axis { cell: width as i32, count: columns, repeats: false };
+        let down = Axis { cell: height as i32, count: rows, repeats: false };
+        Self { grid, cells, across, down, shifts: Shifts::of(&grid) }
     }
 
     /// Makes the map repeat for ever across, if `x`, and down, if `y`.
     #[must_use]
-    pub const fn repeat(self, x: bool, y: bool) -> Self {
-        Self { repeats: [x, y], ..self }
+    pub const fn repeat(mut self, x: bool, y: bool) -> Self {
+        (self.across.repeats, self.down.repeats) = (x, y);
+        self
     }
 
     /// The cell under pixel (`x`, `y`) of the map, as it is drawn. It is [`Tile::EMPTY`] past an
     /// edge where the map does not repeat.
     pub fn tile_at(&self, (x, y): (i32, i32)) -> Tile {
-        let cell =
-            |[across, down]: [MapAxis; 2]| Some(down.cell(y)? * self.columns + across.cell(x)?);
-        self.axes().and_then(cell).map_or(Tile::EMPTY, |cell| self.cells[cell])
-    }
-
-    /// Across and down, unless there is nothing to draw.
-    #[inline]
-    fn axes(&self) -> Option<[MapAxis; 2]> {
-        let (rows, cell) = (self.cells.len().checked_div(self.columns)?, self.grid.cell);
-        (rows > 0 && self.grid.count > 0).then_some([
-            MapAxis { tile: cell.width().into(), len: self.columns, repeats: self.repeats[0] },
-            MapAxis { tile: cell.height().into(), len: rows, repeats: self.repeats[1] },
-        ])
+        let cell = || Some(self.down.cell_at(y)? * self.across.count + self.across.cell_at(x)?);
+        (self.down.count > 0).then(cell).flatten().map_or(Tile::EMPTY, |cell| self.cells[cell])
     }
 
     fn draw(&self, encoder: &mut Encoder, scroll: (i32, i32), clut: Clut) {
-        let Some([across, down]) = self.axes() else { return };
-        let grid = Grid { count: self.grid.count.min(Tile::EMPTY.index().into()), ..self.grid };
-        let (view, cell) = (encoder.viewport, grid.cell);
-        let scroll = (scroll.0.saturating_sub(view.shift.0), scroll.1.saturating_sub(view.shift.1));
-        encoder.set_mode(cell.mode);
-        let shifts = grid.shifts().filter(|_| grid.is_even());
-        for (left, columns) in across.runs(scroll.0, view.min.x(), view.max.x()) {
-            for (top, rows) in down.runs(scroll.1, view.min.y(), view.max.y()) {
-                let cells = &self.cells[rows.start * self.columns + columns.start..];
-                let block =
-                    Block { cells, stride: self.columns, columns: columns.len(), rows: rows.len() };
-                let at = Point::wrapping(left, top);
-                let packets = &mut encoder.packets;
-                match shifts {
-                    Some(offset) => block.draw_quickly(packets, &grid, at, clut, offset),
-                    None if grid.is_even() => block.draw::<true>(packets, &grid, at, clut),
-                    None => block.draw::<false>(packets, &grid, at, clut),
-                }
+        if self.down.count == 0 {
+            return;
+        }
+        encoder.set_mode(self.grid.cell.mode);
+        let Viewport { min, max, shift, .. } = encoder.viewport;
+        let across =
+            self.across.runs(scroll.0.saturating_sub(shift.0), min.x().into(), max.x().into());
+        let down = self.down.runs(scroll.1.saturating_sub(shift.1), min.y().into(), max.y().into());
+        Block::for_each(&across, down, |block| {
+            self.draw_block(&mut encoder.packets, block, clut.without_lease())
+        });
+    }
+
+    #[inline(never)]
+    fn draw_block(&self, packets: &mut Packets, block: &Block, clut: Clut) {
+        let (grid, cells) = (&self.grid, bytemuck::must_cast_slice(self.cells));
+        let Sprite { command, size, texel, .. } = grid.cell;
+        let is_drawn = match (self.shifts, TexturedSquare::command(size)) {
+            (Some(shifts), Some(square)) => {
+                let texel = shifts.finder(texel, grid.count, clut);
+                packets.push_tiles::<true>(cells, block, square | command & PAINT_BITS, size, texel)
             }
+            _ => grid.is_even() && self.draw_even(packets, block, clut),
+        };
+        if !is_drawn {
+            self.draw_any(packets, block, clut);
         }
     }
-}
 
-/// A rectangle of a map's cells, all of which show.
-struct Block<'a> {
-    cells: &'a [Tile],
-    stride: usize,
-    columns: usize,
-    rows: usize,
-}
-
-impl Block<'_> {
-    /// Draws even tiles. `offset` gives what a tile's index adds to the first tile's texel.
+    /// Draws tiles whose left texel and width are even, if there is room for all.
     #[inline(never)]
-    fn draw_quickly(
-        &self,
-        out: &mut Packets,
-        &grid: &Grid,
-        start: Point,
-        clut: Clut,
-        offset: impl Fn(u32) -> u32,
-    ) {
-        let (width, height) = (u32::from(grid.cell.width()), u32::from(grid.cell.height()));
-        let (mut packets, mut left) = (out.take(), start.word());
-        for row in 0..self.rows {
-            let mut next = left;
-            packets.extend(&self.cells[row * self.stride..][..self.columns], |tile| {
-                let (index, at) = (u32::from(tile.index()), next);
-                next = at.wrapping_add(width);
-                (index < grid.count).then(|| {
-                    let sprite = Sprite { texel: grid.cell.texel + offset(index), ..grid.cell };
-                    sprite.packet(at, clut.row(tile.variant()))
-                })
-            });
-            left = left.wrapping_add(height << 16);
+    fn draw_even(&self, packets: &mut Packets, block: &Block, clut: Clut) -> bool {
+        let (grid, cells) = (self.grid, bytemuck::must_cast_slice(self.cells));
+        let Sprite { command, size, texel, .. } = grid.cell;
+        match self.shifts {
+            Some(shifts) => packets.push_tiles::<false>(
+                cells,
+                block,
+                command,
+                size,
+                shifts.finder(texel, grid.count, clut),
+            ),
+            None => packets.push_tiles::<false>(cells, block, command, size, |bits| {
+                let (tile, index) = (Tile(bits as u16), bits & 1023);
+                (index < grid.count)
+                    .then(|| grid.get(index).texel + clut.row(tile.variant()).packet_bits())
+            }),
         }
-        *out = packets;
     }
 
     #[inline(never)]
-    fn draw<const EVEN: bool>(
-        &self,
-        out: &mut Packets,
-        &grid: &Grid,
-        mut start: Point,
-        clut: Clut,
-    ) {
-        let (width, height) = (grid.cell.width() as i16, grid.cell.height() as i16);
-        let mut packets = out.take();
-        for row in 0..self.rows {
+    fn draw_any(&self, out: &mut Packets, block: &Block, clut: Clut) {
+        let (grid, mut packets, mut start) = (self.grid, out.take(), block.at);
+        for row in 0..block.rows {
             let mut at = start;
-            for &tile in &self.cells[row * self.stride..][..self.columns] {
+            for tile in &self.cells[block.first + row * block.stride..][..block.columns] {
                 if u32::from(tile.index()) < grid.count {
                     let sprite = grid.get(tile.index().into());
-                    sprite.push_near::<EVEN>(&mut packets, at, clut.row(tile.variant()));
+                    sprite.push_near::<false>(&mut packets, at, clut.row(tile.variant()));
                 }
-                at += Point::new(width, 0);
+                at += Point::wrapping(self.across.cell, 0);
             }
-            start += Point::new(0, height);
+            start += Point::wrapping(0, self.down.cell);
         }
         *out = packets;
     }
 }
 
-#[derive(Clone, Copy)]
-struct MapAxis {
-    tile: i32,
-    len: usize,
-    repeats: bool,
+/// Finds tiles with no multiply, in a sheet whose columns and tiles' sides are powers of two.
+#[derive(Clone, Copy, Debug)]
+struct Shifts {
+    /// The bits of an index that are its column, and the shift that makes those its `u`.
+    column: u32,
+    across: u32,
+    /// The shift that makes the rest of an index its `v`, in a texel's second byte.
+    down: u32,
 }
 
-impl MapAxis {
-    #[inline]
-    fn cell(self, pixel: i32) -> Option<usize> {
-        let cell = pixel.div_euclid(self.tile);
-        let cell = if self.repeats { cell.rem_euclid(self.len as i32) } else { cell } as usize;
-        (cell < self.len).then_some(cell)
+impl Shifts {
+    /// A cell's row, as it adds to a packet's word of texel and CLUT.
+    const VARIANT: u32 = 63 << 22;
+    /// The bit above that field, and the one between it and the `v` of any index.
+    const BORROWS: u32 = 1 << 28 | 1 << 21;
+
+    const fn of(grid: &Grid) -> Option<Self> {
+        let Grid { columns, column_step, row_step, .. } = *grid;
+        if !(columns.is_power_of_two()
+            && column_step.is_power_of_two()
+            && row_step.is_power_of_two())
+        {
+            return None;
+        }
+        let down = row_step.ilog2() - columns.ilog2();
+        match grid.is_even() && down <= 11 {
+            true => Some(Self { column: columns - 1, across: column_step.ilog2(), down }),
+            false => None,
+        }
     }
 
-    /// The runs of cells that cover pixels `min` to `max`, each with the pixel where it starts.
-    fn runs(
-        self,
-        scroll: i32,
-        min: i16,
-        max: i16,
-    ) -> impl Iterator<Item = (i32, core::ops::Range<usize>)> {
-        let (tile, len, min, max) = (self.tile, self.len as i32, i32::from(min), i32::from(max));
-        // Splitting the scroll first keeps any value of it from overflowing.
-        let into = scroll.rem_euclid(tile) + min;
-        let whole = scroll.div_euclid(tile);
-        let whole = if self.repeats { whole.rem_euclid(len) } else { whole.clamp(-2048, len) };
-        let first = whole + into / tile;
-        let mut pixel = min - into % tile + (-first).max(0) * tile;
-        let mut cell = if self.repeats { first % len } else { first.max(0) };
-        let mut wanted = (max - pixel + tile).max(0) / tile;
-        core::iter::from_fn(move || {
-            let count = wanted.min(len - cell);
-            let run = (count > 0).then(|| (pixel, cell as usize..(cell + count) as usize))?;
-            wanted = if self.repeats { wanted - count } else { 0 };
-            (pixel, cell) = (pixel + count * tile, 0);
-            Some(run)
-        })
+    /// What gives the texel and CLUT of a cell, for `count` tiles of which the first has `texel`.
+    #[inline(always)]
+    fn finder(self, texel: u32, count: u32, clut: Clut) -> impl Fn(u32) -> Option<u32> {
+        let Self { column, across, down } = self;
+        let (first, row) = (texel + clut.packet_bits(), (1023 & !column) << down);
+        let last_variant = u32::from(clut.spare_rows().min(63)) << 22;
+        let most = last_variant | ((count & !column) - column - 1) << down;
+        move |cell| {
+            let mut rows = (cell << down & row) + (cell << 12 & Self::VARIANT);
+            // One subtraction finds a tile that is past the sheet's end or the CLUT's.
+            if most.wrapping_sub(rows) & Self::BORROWS != 0 {
+                rarely();
+                if cell & 1023 >= count {
+                    return None;
+                }
+                rows = (rows & row) + (rows & Self::VARIANT).min(last_variant);
+            }
+            Some(first + rows + ((cell & column) << across))
+        }
     }
 }
 

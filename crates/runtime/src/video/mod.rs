@@ -13,4 +13,5 @@ pub mod ordering;
 pub mod packets;
 mod permute;
 pub mod screen;
+pub mod tile_packets;
 pub mod transfer;

@@ -160,23 +160,6 @@ impl Packets {
         }
     }
 
-    /// Adds a node for each of `items` that `packet` makes one of. While there is plenty of room,
-    /// that is checked only once.
-    #[inline(always)]
-    pub fn extend<T, P: Packet>(&mut self, items: &[T], mut packet: impl FnMut(&T) -> Option<P>) {
-        let mut rest = items;
-        while !rest.is_empty() && self.has_room() {
-            let bytes = self.end.addr() - self.cursor.addr();
-            // No node is larger than 32 words, so this many of them all start before the end.
-            let (now, later) = rest.split_at(rest.len().min(1 + (bytes - 1) / (32 * 4)));
-            for packet in now.iter().filter_map(&mut packet) {
-                // SAFETY: it starts before the end, which is what `has_room` checks.
-                unsafe { self.write(link(self.cursor.wrapping_add(P::WORDS + 1)), packet) };
-            }
-            rest = later;
-        }
-    }
-
     /// Writes a node that leads on to `onward`.
     ///
     /// # Safety

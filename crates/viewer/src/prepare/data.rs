@@ -41,6 +41,17 @@ impl Data {
         format!("&{words:?}")
     }
 
+    /// Art with no spare rows.
+    pub fn bare_art(
+        &mut self,
+        size: (u16, u16),
+        depth: Depth,
+        cells: &[u16],
+        colors: &[Color],
+    ) -> String {
+        format!("clutch::Art {{ spare_rows: 0, ..{} }}", self.art(size, depth, cells, colors))
+    }
+
     /// A `&[u8]`.
     pub fn file(&mut self, bytes: &[u8]) -> String {
         self.inline_bytes += bytes.len();

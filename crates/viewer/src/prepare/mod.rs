@@ -2,6 +2,7 @@
 
 mod art;
 mod data;
+mod map;
 mod measure;
 mod model;
 mod picture;
@@ -33,6 +34,7 @@ impl Prepared {
     pub fn open(path: &Path, ram: usize) -> Result<Self> {
         let prepared = match Kind::of_file(path) {
             Some(_) => model::prepare(path),
+            None if clutch_assets::map::is_map(path) => map::prepare(path, ram),
             None => art::prepare(path, ram),
         };
         let prepared = prepared.map_err(|error| error.in_file(path))?;

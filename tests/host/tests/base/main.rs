@@ -8,6 +8,7 @@ mod far;
 mod faults;
 mod frames;
 mod limits;
+mod maps;
 mod reference;
 mod transfers;
 

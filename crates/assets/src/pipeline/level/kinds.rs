@@ -45,6 +45,8 @@ pub fn add_all(units: &[Unit]) -> (Layout, Source) {
             Kind::Model(model) => level.add_model(unit, model),
             // A game must be able to save whichever level is loaded.
             Kind::Save(save) => level.source.add_plain(&save_constant(unit, save)),
+            #[cfg(feature = "map")]
+            Kind::Map(levels) => level.add_map(unit, levels),
         }
         level.source.add_plain(&extras(unit));
     }
@@ -97,6 +99,20 @@ impl<'a> Builder<'a> {
             Shape::Palettes => Value::new("clutch::art::Cluts", format!("parts.cluts({cluts:?})")),
         };
         Value { palette_room: art.clut_grid().colors(), ..value }
+    }
+
+    #[cfg(feature = "map")]
+    fn add_map(&mut self, unit: &Unit, levels: &crate::pipeline::map::Levels) {
+        let held: Vec<_> = levels.sheets.iter().map(|_| self.held_art().1).collect();
+        let sheets =
+            |at: usize| held.get(at).map_or("parts.textures(&[], None)", |it| &it.expression);
+        let (words, first, rest) = (self.layout.keep(&unit.data.0), sheets(0), sheets(1));
+        let [a, b] = [0, 1].map(|at| levels.sheets.get(at).map_or(0, |&(_, count)| count));
+        let map = format!(
+            "clutch::map::Map::from_parts::<{a}, {b}>(parts.words({words:?}), {first}, {rest})"
+        );
+        let palette_room = held.first().map_or(0, |sheets| sheets.palette_room);
+        self.add_unit(unit, Value { palette_room, ..Value::new("clutch::map::Map<'a>", map) });
     }
 
     fn add_model(&mut self, unit: &Unit, model: &Model) {

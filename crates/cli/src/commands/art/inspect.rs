@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clutch_assets::{model, Format, Image, Pixels, Tag};
+use clutch_assets::{map, model, Format, Image, Pixels, Tag};
 use serde_json::{json, Value};
 
 const EXAMPLES: &str = "Examples:
@@ -16,7 +16,7 @@ const LEADING: [&str; 5] = ["kind", "format", "width", "height", "bpp"];
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// An image, a palette, a memory card, a TMD, a TOD or a glTF
+    /// An image, a palette, a map, a memory card, a TMD, a TOD or a glTF
     file: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -30,6 +30,7 @@ impl Arguments {
                 clutch_assets::card::describe(&self.file)?
             }
             Some(_) => model::describe(&self.file)?,
+            None if map::is_map(&self.file) => map::describe(&self.file)?,
             None => describe(&Image::open(&self.file)?),
         };
         let mut out = io::stdout().lock();

@@ -10,7 +10,8 @@ use clutch_files::write_all;
 use super::output::{counter, progress, show_notes};
 
 const EXAMPLES: &str = "Sizes are in bytes. `saved` is the VRAM that a copy of the texture for
-every further palette and spare row would take, less those rows.
+every further palette and spare row would take, less those rows. For a map it is
+what the tiles that differ from others only in colour would take.
 
 Examples:
   clutch pack
@@ -65,6 +66,11 @@ fn write_table(out: &mut impl Write, pack: &Pack) -> io::Result<()> {
     }
     let totals = BYTES.map(|of| pack.units.iter().map(of).sum::<usize>());
     line(["", "total", "", "", ""], totals.map(|total| total.to_string()))?;
+    for unit in &pack.units {
+        unit.map_summary()
+            .iter()
+            .try_for_each(|summary| writeln!(out, "\n{}: {summary}", unit.name))?;
+    }
     writeln!(out, "\n{} bytes of VRAM are left free.", pack.free_bytes)?;
     pack.level.iter().try_for_each(|level| {
         writeln!(out, "On the disc it is {}, of {} bytes.", level.name, level.bytes.len())
