@@ -18,7 +18,7 @@
 //! own frame loop uses just a [`Gpu`].
 
 #![no_std]
-#![cfg_attr(target_os = "psx", feature(asm_experimental_arch))]
+#![cfg_attr(target_os = "psx", feature(asm_experimental_arch, linkage))]
 
 pub mod art;
 mod config;

@@ -65,13 +65,6 @@ __clutch_catch_exceptions:
     j     {crash}
     nop
 
-# `entry!` replaces this. A game without it goes on to the start-up of the `psx` crate.
-    .section .text.clutch_main, "ax"
-    .weak __clutch_main
-__clutch_main:
-    j     __start
-    nop
-
 # The kernel's vector, run uncached, and then ours.
     .section .data.clutch_vectors, "aw"
     .balign 4
@@ -94,6 +87,18 @@ extern "C" {
     static LINKER_SCRIPT: u8;
     static __ctors_start: [usize; 0];
     static __ctors_end: [usize; 0];
+}
+
+/// `entry!` replaces this. A game without it goes on to the start-up of the `psx` crate.
+#[cfg(target_os = "psx")]
+#[no_mangle]
+#[linkage = "weak"]
+extern "C" fn __clutch_main() -> ! {
+    extern "C" {
+        fn __start() -> !;
+    }
+    // SAFETY: that is where a program written on `psx` starts.
+    unsafe { __start() }
 }
 
 /// Makes linking by any other script fail, with an error that names the right one.
