@@ -21,7 +21,7 @@ const PACKET_BYTES: usize = if cfg!(crowd) { 224 * 1024 } else { scenes::viewer:
 
 fn main() -> Result<(), Error> {
     let mut console = Console::take_with(Config::default(), clutch::packet_space!(PACKET_BYTES));
-    let mut shell = Shell::new(scenes::all(), !scenes::has_own_art());
+    let mut shell = Shell::new(&mut console, scenes::all(), !scenes::has_own_art())?;
     let own_bytes = console.vram().used_bytes();
     loop {
         let scene = shell.enter(&mut console);

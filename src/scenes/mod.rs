@@ -7,6 +7,7 @@ mod crowd;
 mod gallery;
 mod landscape;
 mod light;
+mod music;
 mod planets;
 mod selftest;
 pub mod viewer;
@@ -29,6 +30,7 @@ static SCENES: &[Scene] = &[
     Scene { name: "Model", about: "One glTF model in six tints", run: viewer::model },
     Scene { name: "Light", about: "Flat art, lit by its palette", run: light::run },
     Scene { name: "Cells", about: "A 4-bit picture in many CLUTs", run: cells::run },
+    Scene { name: "Music", about: "A tune drives the palettes", run: music::run },
     Scene { name: "VRAM", about: "Video memory and CLUTs, live", run: vram::run },
     Scene { name: "Self-test", about: "Checks this console", run: selftest::run },
 ];

@@ -1,11 +1,13 @@
 //! A verdict on the console that the showcase is running on.
 
-use clutch::{Console, Error, Pad, Port};
+use clutch::{Console, Error, Pad, Port, Sound};
 use showcase_selftest::Report;
 
 use crate::shell::Shell;
 
 pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
+    // Its interrupts would show in the times, and the checks need its voices.
+    Sound::new().stop_music();
     let read_pads = |console: &mut Console| [Port::One, Port::Two].map(|port| console.pad(port));
     let sockets = |pads: [Pad; 2]| pads.map(|pad| pad.is_connected());
     let mut tested = sockets(read_pads(console));
@@ -20,5 +22,6 @@ pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
         report.draw(&mut frame, pads);
         shell.draw(&mut frame);
     }
+    Sound::new().play_music(shell.theme());
     Ok(())
 }

@@ -19,6 +19,7 @@ struct Outcome {
     name: &'static str,
     /// The time of the work under test, without that of checking it.
     cycles: u32,
+    finding: Option<&'static str>,
     result: Result<(), Fault>,
 }
 
@@ -55,8 +56,11 @@ impl Report {
         let outcomes = core::array::from_fn(|index| {
             let (name, check) = CHECKS[index];
             let result = probe.reset().and_then(|()| check(&mut probe));
-            let outcome = Outcome { name, cycles: probe.cycles, result };
+            let outcome = Outcome { name, cycles: probe.cycles, finding: probe.finding, result };
             println!("self-test: {} {name}, {} cycles", outcome.word(), outcome.cycles);
+            if let Some(finding) = outcome.finding {
+                println!("self-test finding: {name}: {finding}");
+            }
             if let Some(fault) = outcome.fault() {
                 println!("self-test:   {fault}");
             }

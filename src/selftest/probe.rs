@@ -82,6 +82,8 @@ pub struct Probe<'a> {
     /// Room for [`ENTRIES`], and five rows beneath.
     pub rows: Rect,
     pub cycles: u32,
+    /// What a check has learnt of the console, in up to 16 letters.
+    pub finding: Option<&'static str>,
 }
 
 impl<'a> Probe<'a> {
@@ -90,12 +92,12 @@ impl<'a> Probe<'a> {
         let cells = vram.allocate_texture(CELLS.0, CELLS.1, Depth::Sixteen)?;
         let rows = vram.allocate(ENTRIES as u16, 1 + PERMUTED_ROWS);
         let rows = rows.inspect_err(|_| vram.free(cells))?;
-        Ok(Self { console, cells, rows, cycles: 0 })
+        Ok(Self { console, cells, rows, cycles: 0, finding: None })
     }
 
     /// Wipes its VRAM, so that no check passes on what an earlier one left.
     pub fn reset(&mut self) -> Result<(), Fault> {
-        self.cycles = 0;
+        (self.cycles, self.finding) = (0, None);
         let blank = Aligned([0x1234; 6 * ENTRIES]);
         for rect in [self.cells, self.rows] {
             self.console.gpu().load_image(rect, &blank.0[..rect.area()])?;

@@ -42,7 +42,11 @@ impl Report {
             frame.rect((LEFT, y), (WIDTH, ROW), paper);
             frame.text((LEFT + 6, y + 1), ink, outcome.word());
             frame.text((LEFT + 42, y + 1), INK, outcome.name);
-            frame.text((LEFT + 186, y + 1), FAINT, format_args!("{:9} cycles", outcome.cycles));
+            let at = (LEFT + 186, y + 1);
+            match outcome.finding {
+                Some(finding) => frame.text(at, INK, format_args!("{finding:>16}")),
+                None => frame.text(at, FAINT, format_args!("{:9} cycles", outcome.cycles)),
+            };
         }
         let y = top + ROWS_ON_A_PAGE as i32 * ROW;
         // There is room for two more lines, so a fault takes the second pad's.

@@ -2,14 +2,17 @@
 
 mod menu;
 mod meter;
+mod sounds;
 
 use clutch::math::Fixed;
+use clutch::sound::Song;
 use clutch::{Buttons, Console, Error, Font, Frame, Pad, Port, Time};
 use clutch_viewer::Layout;
 
 use crate::ui;
 use menu::Menu;
 use meter::Meter;
+use sounds::Sounds;
 
 /// How long the tour stays in a scene.
 const VISIT: Time = Time::seconds(12);
@@ -38,11 +41,16 @@ pub struct Shell {
     is_ready: bool,
     menu: Option<Menu>,
     meter: Meter,
+    sounds: Sounds,
 }
 
 impl Shell {
-    pub fn new(scenes: &'static [Scene], tours: bool) -> Self {
-        Self {
+    pub fn new(
+        console: &mut Console,
+        scenes: &'static [Scene],
+        tours: bool,
+    ) -> Result<Self, Error> {
+        Ok(Self {
             scenes,
             tours,
             current: 0,
@@ -52,7 +60,13 @@ impl Shell {
             is_ready: false,
             menu: None,
             meter: Meter::default(),
-        }
+            sounds: Sounds::start(console)?,
+        })
+    }
+
+    /// The music.
+    pub fn theme(&self) -> &Song {
+        &self.sounds.theme
     }
 
     /// The scene to run now. It undoes what settings the last one changed.
@@ -112,7 +126,11 @@ impl Shell {
             return self.menu.is_some();
         };
         menu.steer(pad);
+        if pad.pressed(Buttons::UP | Buttons::DOWN) {
+            self.sounds.moved(menu.choice());
+        }
         if pad.pressed(Buttons::CROSS | Buttons::START) {
+            self.sounds.chose();
             self.next = Some(menu.choice()).filter(|&choice| choice != self.current);
             self.menu = None;
         } else if pad.pressed(Buttons::TRIANGLE | Buttons::CIRCLE) {

@@ -88,3 +88,24 @@ pub fn held(console: &mut Console, most: usize, mut frame: impl FnMut(&mut Conso
     assert!(low < most, "the benchmark has no room for more than {most}");
     (0..=low).rev().find(|&count| holds(count, 120)).unwrap_or(0) as u32
 }
+
+/// How much work the CPU gets done in a second.
+#[inline(never)]
+pub fn turns(console: &Console) -> u32 {
+    let (stopwatch, mut turns) = (console.stopwatch(), 0);
+    while stopwatch.cycles() < 33_868_800 {
+        evict_instructions();
+        turns += 1;
+    }
+    turns
+}
+
+/// Words that make an executable long enough to time, and that a read of it is checked against.
+pub const fn ballast<const N: usize>() -> [u32; N] {
+    let (mut words, mut at) = ([0; N], 0);
+    while at < N {
+        words[at] = (at as u32 + 1).wrapping_mul(0x9E37_79B9);
+        at += 1;
+    }
+    words
+}

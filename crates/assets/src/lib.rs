@@ -30,6 +30,7 @@ mod pipeline;
 pub mod preview;
 mod quantize;
 mod read;
+pub mod sound;
 mod source;
 pub mod spec;
 pub mod write;
@@ -44,5 +45,5 @@ use limits::read_file;
 pub use manifest::Manifest;
 #[cfg(feature = "map")]
 pub use pipeline::build_together;
-pub use pipeline::{build, generate, Art, Cache, Generated, Level, Listing, Pack, Unit};
+pub use pipeline::{build, generate, Art, Cache, Generated, Level, Listing, Pack, SoundUse, Unit};
 pub use source::{Frame, Image, Pixels, Tag, TimLayout};

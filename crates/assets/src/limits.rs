@@ -39,6 +39,16 @@ pub const MAP_OBJECTS: usize = 16_384;
 pub const MAP_PROPERTIES: usize = 512;
 /// Properties and points of all the objects of a map from Tiled.
 pub const MAP_VALUES: usize = 1 << 19;
+/// Samples in each channel of a recording: 50 minutes at 44.1 kHz.
+pub const SOUND_FRAMES: usize = 1 << 27;
+/// Samples a second in a recording.
+pub const SOUND_RATES: std::ops::RangeInclusive<u32> = 1000..=384_000;
+/// Channels in a module, of which 24 can sound at once.
+pub const MODULE_CHANNELS: usize = 64;
+/// Ticks in all the songs of a module: 43 minutes at the usual tempo.
+pub const MODULE_TICKS: usize = 1 << 17;
+/// Bytes in a module's score, which stays in main RAM.
+pub const SCORE_BYTES: usize = 1 << 20;
 
 /// Reads a whole file of at most [`FILE_BYTES`].
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {

@@ -28,6 +28,7 @@ pub mod point;
 pub mod position;
 pub mod rect;
 pub mod socket;
+pub mod sound;
 pub mod tim;
 pub mod time;
 pub mod vram;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clutch_core::exe::RAM_BYTES;
 use clutch_core::iso::SECTOR_BYTES;
 
+use crate::audio::Tracks;
 use crate::boot;
 use crate::error::Error;
 use crate::layout::{Layout, Source, MOST_SECTORS};
@@ -20,6 +21,7 @@ use crate::tree::{self, Contents, Entry, Folder};
 pub struct Disc {
     executable: Entry,
     root: Folder,
+    tracks: Vec<Vec<u8>>,
     label: String,
     region: Option<Region>,
     licence: Option<(PathBuf, Licence)>,
@@ -31,12 +33,14 @@ pub struct Disc {
 pub struct Image {
     /// The cue sheet, which emulators and burners open.
     pub cue: PathBuf,
-    /// The track.
+    /// The tracks.
     pub bin: PathBuf,
     /// The region that it is for.
     pub region: Region,
     /// How many files it holds, the two boot files included.
     pub files: usize,
+    /// How many audio tracks follow the data.
+    pub audio_tracks: usize,
     /// Its length in sectors of 2,352 bytes: 300 to 359,625.
     pub sectors: u32,
 }
@@ -57,7 +61,14 @@ impl Disc {
         boot::check(&bytes).map_err(|why| Error::unfit(&path, why))?;
         let contents = Contents::Bytes(bytes);
         let (executable, label) = (Entry { path, contents }, "GAME".to_owned());
-        Ok(Self { executable, root: Folder::new(), label, region: None, licence: None })
+        Ok(Self {
+            executable,
+            root: Folder::new(),
+            tracks: Vec::new(),
+            label,
+            region: None,
+            licence: None,
+        })
     }
 
     /// Adds a file, or a folder and all that it holds, to the top of the disc under its own name.
@@ -92,6 +103,18 @@ impl Disc {
         tree::list(&self.executable, "the program".into(), &mut files);
         self.root.iter().for_each(|(name, entry)| tree::list(entry, name.to_string(), &mut files));
         files
+    }
+
+    /// Adds an audio track, the first of which is number 2. `samples` are 16-bit little-endian, left
+    /// and right in turn, at 44.1 kHz. Silence makes a short one up to the four seconds that a track needs.
+    pub fn add_track(&mut self, samples: Vec<u8>) -> &mut Self {
+        self.tracks.push(samples);
+        self
+    }
+
+    /// How many audio tracks it has so far.
+    pub fn audio_tracks(&self) -> usize {
+        self.tracks.len()
     }
 
     /// Sets the volume's label: 1 to 32 letters, digits or underscores. The default is `GAME`.
@@ -136,6 +159,7 @@ impl Disc {
             tree::insert(&mut root, name.clone(), entry)?;
         }
         let layout = Layout::new(&root, &boot_files, &self.label)?;
+        let tracks = Tracks::new(&self.tracks, layout.sectors)?;
 
         let added = layout.sources.iter().filter_map(|source| match source {
             Source::File(path, _) => Some(*path),
@@ -145,9 +169,19 @@ impl Disc {
         output.spare(added.chain([&*self.executable.path]).chain(licence_path))?;
 
         let licence = self.licence.as_ref().map_or(&[][..], |(_, licence)| &licence.data);
-        output.write(|file| stream::write(&layout, licence, (file, &output.bin), &mut progress))?;
+        output.write(&tracks.sheet(), |file| {
+            stream::write(&layout, licence, (file, &output.bin), &mut progress)?;
+            tracks.write(file).map_err(Error::writing(&output.bin))
+        })?;
         let Output { cue, bin, .. } = output;
-        Ok(Image { cue, bin, region, files: layout.files, sectors: layout.sectors })
+        Ok(Image {
+            cue,
+            bin,
+            region,
+            files: layout.files,
+            audio_tracks: self.tracks.len(),
+            sectors: tracks.end() as u32,
+        })
     }
 
     fn settled_region(&self) -> Result<Region, Error> {

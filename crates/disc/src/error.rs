@@ -40,6 +40,9 @@ pub enum Error {
     /// There are more folders than a path table can number.
     #[error("ISO 9660 holds at most 65,535 folders; merge some")]
     TooManyFolders,
+    /// There are more audio tracks than a CD can number.
+    #[error("a CD holds at most 98 audio tracks beside its data; join some")]
+    TooManyTracks,
     /// The files do not fit on an 80-minute disc.
     #[error(
         "the disc needs {needed} sectors of 2 KiB, and an 80-minute CD holds {limit}; \

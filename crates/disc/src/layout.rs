@@ -13,7 +13,7 @@ use crate::tree::{Contents, Folder};
 /// 79 minutes and 57 seconds, which leaves a margin for the shortest 80-minute blanks.
 pub const MOST_SECTORS: u64 = (79 * 60 + 57) * 75 - 150;
 /// A track lasts at least four seconds.
-const FEWEST_SECTORS: u64 = 300;
+pub const FEWEST_SECTORS: u64 = 300;
 /// Blank sectors after the last file, for the drive to run on into.
 const READ_AHEAD: u64 = 150;
 /// The BIOS keeps this many records of a directory's first sector, and sees no others.

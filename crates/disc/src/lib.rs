@@ -13,6 +13,7 @@
 //!
 //! The same input gives the same bytes, and memory use does not depend on the files' sizes.
 
+mod audio;
 mod boot;
 mod disc;
 mod error;

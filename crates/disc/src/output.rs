@@ -48,11 +48,18 @@ impl Output {
         outcome.map_err(|refusal| Error::unfit(&refusal.path, refusal.cause.to_string()))
     }
 
-    /// Has `fill` write the track, then puts it and its cue sheet in place.
-    pub fn write(&self, fill: impl FnOnce(&File) -> Result<(), Error>) -> Result<(), Error> {
+    /// Has `fill` write the tracks, then puts them and their cue sheet in place. `audio` is the
+    /// sheet's lines for those after the first.
+    pub fn write(
+        &self,
+        audio: &str,
+        fill: impl FnOnce(&File) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         make_way(&self.bin)?;
         let (bin, cue) = (Draft::new(&self.bin)?, Draft::new(&self.cue)?);
-        cue.file().write_all(self.sheet.as_bytes()).map_err(Error::writing(&self.cue))?;
+        cue.file()
+            .write_all((self.sheet.clone() + audio).as_bytes())
+            .map_err(Error::writing(&self.cue))?;
         fill(bin.file())?;
         Ok(bin.keep().and_then(|()| cue.keep())?)
     }

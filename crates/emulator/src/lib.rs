@@ -16,6 +16,7 @@
 //! ```
 
 mod animation;
+mod audio;
 mod bios;
 mod card;
 mod disc;
@@ -31,6 +32,7 @@ mod pad;
 mod picture;
 mod play;
 mod process;
+mod recorder;
 mod redux;
 mod remote;
 mod rom;
@@ -44,6 +46,7 @@ mod tests;
 mod transcript;
 
 pub use animation::Animation;
+pub use audio::Audio;
 pub use bios::find_bios;
 pub use card::Card;
 pub use clutch_core::card::CardError;

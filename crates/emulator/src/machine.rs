@@ -31,6 +31,7 @@ pub struct Machine {
     pub(crate) card_file: Option<PathBuf>,
     pub(crate) script: Script,
     pub(crate) junk: bool,
+    pub(crate) records_sound: bool,
     pub(crate) frame_limit: u32,
 }
 
@@ -115,7 +116,7 @@ impl Machine {
         Self { script, ..self }
     }
 
-    /// Fills RAM, the scratchpad and VRAM with junk first, as a loader can leave them. It is the same each time.
+    /// Fills RAM, the scratchpad, VRAM and sound RAM with junk first, as a loader can leave them. It is the same each time.
     pub fn junk(self) -> Self {
         Self { junk: true, ..self }
     }

@@ -31,6 +31,9 @@ pub(crate) struct Link {
     stream: TcpStream,
     /// Every message is this many bytes of input or argument, and then a command.
     input_bytes: usize,
+    /// Messages wait here until a reply is needed. If a frame's came by itself while Mednafen has sound
+    /// on, it would take the time that the console does.
+    unsent: Vec<u8>,
 }
 
 impl Link {
@@ -43,24 +46,24 @@ impl Link {
         let login = read_counted(&mut stream)?;
         let sizes = login.get(INPUT_SIZES).ok_or_else(|| nonsense("a short login"))?;
         let input_bytes = sizes.iter().map(|&size| usize::from(size)).sum::<usize>().max(4);
-        Ok(Self { stream, input_bytes })
+        Ok(Self { stream, input_bytes, unsent: Vec::new() })
     }
 
     pub fn power_cycle(&mut self) -> io::Result<()> {
-        self.send(POWER, &[])?;
-        self.flush_output()?;
+        self.send(POWER, &[]);
+        self.flush_output();
         self.wait()
     }
 
     /// Emulates one frame with the ports' input, and returns when it is over.
     pub fn run_frame(&mut self, input: &[u8]) -> io::Result<()> {
-        self.send(FRAME, input)?;
-        self.flush_output()?;
+        self.send(FRAME, input);
+        self.flush_output();
         self.wait()
     }
 
     pub fn save_state(&mut self) -> io::Result<Vec<u8>> {
-        self.send(REQUEST_STATE, &[])?;
+        self.send(REQUEST_STATE, &[]);
         self.expect(STATE)?;
         let message = read_counted(&mut self.stream)?;
         let packed = message.get(4..).unwrap_or_default();
@@ -71,33 +74,34 @@ impl Link {
     pub fn load_state(&mut self, state: &[u8]) -> io::Result<()> {
         let message =
             [&(state.len() as u32).to_le_bytes()[..], &compress_to_vec_zlib(state, 0)].concat();
-        self.send(STATE, &(message.len() as u32).to_le_bytes())?;
-        self.stream.write_all(&message)?;
+        self.send(STATE, &(message.len() as u32).to_le_bytes());
+        self.unsent.extend(message);
         self.wait()
     }
 
     /// Mednafen's warnings stay in its buffer until something else is printed. Asking for a drive that is not there
     /// changes nothing, and has it print a notice.
-    fn flush_output(&mut self) -> io::Result<()> {
-        self.send(SET_MEDIA, &[])?;
-        self.stream.write_all(&[0xFF; 16])
+    fn flush_output(&mut self) {
+        self.send(SET_MEDIA, &[]);
+        self.unsent.extend([0xFF; 16]);
     }
 
     /// Waits for everything sent so far, by giving the client no controllers, which it has to acknowledge.
     fn wait(&mut self) -> io::Result<()> {
-        self.send(CHANGE_CONTROLLERS, &[])?;
+        self.send(CHANGE_CONTROLLERS, &[]);
         self.expect(CONTROLLERS_CHANGED)?;
         self.stream.read_exact(&mut [0; 4])
     }
 
-    fn send(&mut self, command: u8, payload: &[u8]) -> io::Result<()> {
+    fn send(&mut self, command: u8, payload: &[u8]) {
         let mut message = payload.to_vec();
         message.resize(self.input_bytes, 0);
         message.push(command);
-        self.stream.write_all(&message)
+        self.unsent.extend(message);
     }
 
     fn expect(&mut self, command: u8) -> io::Result<()> {
+        self.stream.write_all(&std::mem::take(&mut self.unsent))?;
         let mut reply = [0];
         self.stream.read_exact(&mut reply)?;
         if reply == [command] {

@@ -78,7 +78,10 @@ impl Machine {
             Emulator::Mednafen => {
                 // A home of our own leaves the user's settings alone, and keeps key bindings from run to run.
                 let home = dirs::config_dir().unwrap_or(scratch.to_owned()).join("clutch/mednafen");
-                let mut command = mednafen::command(self, &home, scratch, &[])?;
+                // On Linux its own choice is the sound card itself, which a desktop's sound server holds.
+                let driver = if cfg!(target_os = "linux") { "sdl" } else { "default" };
+                let options = ["-sound", "1", "-sound.driver", driver];
+                let mut command = mednafen::command(self, &home, scratch, &options)?;
                 command.env("MEDNAFEN_ALLOWMULTI", "1").stdout(Stdio::piped());
                 Ok(command)
             }

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::net::{Ipv4Addr, TcpListener};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
@@ -24,6 +24,7 @@ pub(crate) struct Remote {
 }
 
 const OUTPUT: &str = "output.txt";
+const RECORDING: &str = "sound.wav";
 
 impl Remote {
     pub fn start(machine: &Machine) -> Result<Self, Error> {
@@ -34,18 +35,27 @@ impl Remote {
         let options = [
             ["-netplay.host", "127.0.0.1"],
             ["-netplay.port", &port],
-            ["-sound", "0"],
+            ["-sound", if machine.records_sound { "1" } else { "0" }],
+            ["-sound.driver", "dummy"],
+            ["-sound.rate", "44100"],
             ["-nothrottle", "1"],
             ["-video.driver", "softfb"],
             ["-video.blit_timesync", "0"],
             ["-psx.xscale", "0.25"],
             ["-psx.yscale", "0.25"],
         ];
+        let recording = home.path().join(RECORDING);
+        let record = ["-soundrecord", &recording.to_string_lossy()];
         let mut command = mednafen::command(
             machine,
             home.path(),
             home.path(),
-            &[options.as_flattened(), &["-connect"]].concat(),
+            &[
+                options.as_flattened(),
+                if machine.records_sound { &record } else { &[] },
+                &["-connect"],
+            ]
+            .concat(),
         )?;
         // Its messages are read, so they must not be translated.
         command.env("MEDNAFEN_NOPOPUPS", "1").env("LC_ALL", "C");
@@ -67,6 +77,11 @@ impl Remote {
     /// Sends an order, and explains a failure with Mednafen's own messages.
     pub fn order<T>(&mut self, order: impl FnOnce(&mut Link) -> io::Result<T>) -> Result<T, Error> {
         order(&mut self.link).map_err(|cause| failure(self.home.path(), cause))
+    }
+
+    /// The file that it records sound to, if its machine asks for that.
+    pub fn recording(&self) -> PathBuf {
+        self.home.path().join(RECORDING)
     }
 
     /// What was printed since the last call.

@@ -69,7 +69,7 @@ impl Snapshot {
     pub(crate) fn hide_sections(&mut self, prefix: &str) {
         let mut at = 32;
         while let Some(header) = self.bytes.get_mut(at..at + 36) {
-            if header.starts_with(prefix.as_bytes()) {
+            if !prefix.is_empty() && header.starts_with(prefix.as_bytes()) {
                 header[0] = b'-';
             }
             at += 36 + little_endian(&header[32..]) as usize;
@@ -181,7 +181,7 @@ impl Snapshot {
             seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             (seed >> 24) as u8
         });
-        for name in [RAM, SCRATCHPAD, VRAM] {
+        for name in [RAM, SCRATCHPAD, VRAM, "SPU/SPURAM"] {
             for chunk in self.field_mut(name).unwrap_or_default().chunks_mut(junk.len()) {
                 chunk.copy_from_slice(&junk[..chunk.len()]);
             }

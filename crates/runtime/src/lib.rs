@@ -35,6 +35,7 @@ pub mod map;
 pub mod model;
 pub mod palette;
 mod serial;
+pub mod sound;
 mod system;
 mod video;
 
@@ -61,6 +62,7 @@ pub use serial::pad::{Buttons, Pad};
 pub use serial::pads::Pads;
 pub use serial::rumble::Rumble;
 pub use serial::stick::Stick;
+pub use sound::Sound;
 pub use system::heap::heap_used;
 pub use system::statics::Static;
 pub use system::stopwatch::Stopwatch;

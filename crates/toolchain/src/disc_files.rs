@@ -19,7 +19,8 @@ const PACKAGE_FOLDER: &str = "disc";
 pub struct DiscFiles {
     /// A folder whose contents go at the top: the package's `disc`, if it has one.
     pub folder: Option<PathBuf>,
-    /// The name and the bytes of the file of each manifest that has `disc = true`.
+    /// The name and the bytes of the file of each manifest that has `disc = true`, and of each
+    /// stream. One whose name is a number is the audio track of that number.
     levels: BTreeMap<String, Vec<u8>>,
 }
 
@@ -39,12 +40,23 @@ impl DiscFiles {
         Ok(files)
     }
 
+    /// Adds a file to the disc's `CLUTCH` folder, as a build does.
+    pub fn insert(&mut self, name: String, bytes: Vec<u8>) {
+        self.levels.insert(name, bytes);
+    }
+
     fn add_level(&mut self, path: &Path) -> Result<(), Error> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let bytes = fs::read(path).map_err(at(path))?;
         if *self.levels.entry(name.clone()).or_insert_with(|| bytes.clone()) != bytes {
-            let cause =
-                format!("two manifests would both be {FOLDER}/{name} on the disc; rename one");
+            let cause = match track_number(&name) {
+                Some(number) => {
+                    format!("two pieces of music are both track {number}; renumber one")
+                }
+                None => {
+                    format!("two manifests would both be {FOLDER}/{name} on the disc; rename one")
+                }
+            };
             return Err(Error::Selection(cause));
         }
         Ok(())
@@ -76,7 +88,15 @@ impl DiscFiles {
     pub fn add_to(&self, disc: &mut Disc) -> Result<(), clutch_disc::Error> {
         self.folder.iter().try_for_each(|folder| disc.add_contents(folder).map(drop))?;
         for (name, bytes) in &self.levels {
-            disc.add_bytes(FOLDER, name, bytes.clone())?;
+            match (track_number(name), disc.audio_tracks() + 2) {
+                (None, _) => disc.add_bytes(FOLDER, name, bytes.clone())?,
+                (Some(number), next) if number == next => disc.add_track(bytes.clone()),
+                (Some(number), next) => {
+                    let why =
+                        format!("no music is track {next}; number the tracks from 2, with no gap");
+                    return Err(clutch_disc::Error::Unfit(format!("track {number}").into(), why));
+                }
+            };
         }
         Ok(())
     }
@@ -92,6 +112,10 @@ impl DiscFiles {
     pub fn write(&self, exe: &[u8], cue: &Path) -> Result<(), Error> {
         Ok(self.disc(exe)?.write(cue, |_| {}).map(drop)?)
     }
+}
+
+fn track_number(name: &str) -> Option<usize> {
+    name.strip_suffix(".DAT")?.parse().ok()
 }
 
 fn levels_folder(executable: &Path) -> PathBuf {

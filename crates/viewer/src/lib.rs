@@ -14,6 +14,7 @@ pub mod picture;
 #[cfg(not(target_os = "psx"))]
 mod prepare;
 mod program;
+pub mod sound;
 pub mod ui;
 
 use clutch::{Console, Error, Frame, Pad};

@@ -6,6 +6,7 @@ mod devices;
 mod effects;
 mod gte;
 mod serial;
+mod sound;
 mod transfers;
 
 use crate::probe::{Fault, Probe};
@@ -29,6 +30,9 @@ pub const CHECKS: &[(&str, Check)] = &[
     ("Frame time", devices::frame_time),
     ("Pads", devices::pads),
     ("Interrupts", background::interrupts),
+    ("Sound RAM", sound::ram),
+    ("A voice", sound::voice),
+    ("ADPCM rounding", sound::rounding),
     ("Disc", devices::disc),
     ("Background read", background::disc),
     ("Memory card", serial::card),

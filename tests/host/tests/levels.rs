@@ -68,7 +68,7 @@ fn a_file_from_another_build_is_refused_and_its_vram_is_free_again() {
         let cue = disc.write(folder.path().join("game.cue"), |_| {}).unwrap().cue;
         finished(Machine::of(&program).disc(cue)).text().to_owned()
     };
-    let cause = "failed, leaking 0: the level on the disc is from another build of the game \
+    let cause = "failed, leaking 0: the file on the disc is from another build of the game \
                  (last failed: CLUTCH/STORED.DAT)";
     let as_long = other.iter().copied().cycle().take(own.len()).collect();
     let ends_otherwise = [&own[..own.len() - 2048], &other[..2048]].concat();

@@ -39,6 +39,7 @@ fn every_check_passes_on_ntsc_and_pal_with_or_without_junk() {
             let passed = checks(&mut session, "pass").len();
             let ran = session.text().matches("self-test: ").count();
             assert!(passed >= 17 && passed == ran, "{}", session.text());
+            assert!(session.text().contains("ADPCM rounding: floors each"));
             assert_banner(&mut session, GREEN, name);
         }
     }
@@ -142,5 +143,14 @@ fn wrong_gte_commands_are_caught() {
 fn dma_that_runs_backwards_is_caught() {
     assert_caught("backwards", &["Transfers by DMA", "Transfers by CPU"], |this, _| {
         is(this, ORI, 0x0201).then_some(this | 2)
+    });
+}
+
+#[test]
+fn sound_dma_that_skips_words_is_caught() {
+    // The count of words in a block is what is joined to the count of blocks.
+    assert_caught("short-sound-dma", &["Sound RAM"], |this, rest| {
+        let starts_it = |&later: &u32| is(later, SW, 0x10C4);
+        (is(this, ORI, 0x0010) && rest.iter().any(starts_it)).then_some(this ^ 0x18)
     });
 }

@@ -16,3 +16,4 @@ pub mod map;
 pub mod model;
 #[cfg(not(target_os = "psx"))]
 pub mod photographs;
+pub mod sound;

@@ -51,6 +51,8 @@ pub struct Entry {
     pub spare_rows: u16,
     /// Present if the source is a model.
     pub model: Option<Settings>,
+    /// Present if the source is a sound or music.
+    pub sound: Option<crate::sound::Settings>,
     /// Present if the source is the icon of a save.
     pub save: Option<SaveSettings>,
     /// Present if the source is a map.
@@ -95,6 +97,7 @@ impl Entry {
             model: None,
             save: None,
             map: None,
+            sound: None,
         }
     }
 
@@ -238,6 +241,7 @@ pub fn art(table: &Spanned<ArtTable>, context: &Context) -> Result<Entry> {
         model: None,
         save: None,
         map: None,
+        sound: None,
     })
 }
 

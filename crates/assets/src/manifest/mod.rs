@@ -5,6 +5,7 @@ mod cutting;
 mod entry;
 mod explain;
 mod save;
+mod sound;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -13,6 +14,7 @@ use clutch_core::rect::Rect;
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::sound::Purpose;
 use crate::{read_file, Error, Result};
 pub use coloring::Coloring;
 pub use entry::{Entry, SaveSettings, Source};
@@ -55,6 +57,10 @@ struct Document {
     save: Vec<Spanned<save::SaveTable>>,
     #[serde(default)]
     map: Vec<Spanned<crate::map::Settings>>,
+    #[serde(default)]
+    sound: Vec<Spanned<sound::Table>>,
+    #[serde(default)]
+    music: Vec<Spanned<sound::Table>>,
 }
 
 /// Only the version, which is read first because a later one may have other keys.
@@ -135,6 +141,13 @@ impl Manifest {
         let mut entries = art.chain(palettes).chain(models).collect::<Result<Vec<_>>>()?;
         entries.extend(save::entries(&document.save, &context)?);
         entries.extend(document.map.iter().map(|table| entry::map(table, &context)));
+        for (tables, purpose) in
+            [(&document.sound, Purpose::Effect), (&document.music, Purpose::Music)]
+        {
+            for table in tables {
+                entries.push(sound::entry(table, purpose, &context)?);
+            }
+        }
         entries.sort_by_key(|entry| entry.line);
         // The disc has room for the rows, and copying them takes less of a frame than making them.
         entries.iter_mut().for_each(|entry| entry.bake |= document.disc);

@@ -22,6 +22,10 @@ pub fn constants(unit: &Unit, cache: &Cache) -> String {
         Kind::Save(save) => save_constant(unit, save),
         #[cfg(feature = "map")]
         Kind::Map(levels) => super::map::embedded(unit, levels, cache),
+        Kind::Audio(audio) => {
+            let (type_name, value) = super::sound::constant(unit, audio, &cache.data_path(unit));
+            constant(&describe(unit), &unit.name, type_name, &value)
+        }
     };
     own + &extras(unit)
 }
@@ -126,6 +130,9 @@ pub fn describe(unit: &Unit) -> String {
         Kind::Save(save) => format!("The save {:?}, with the icon `{file}`.", save.id),
         #[cfg(feature = "map")]
         Kind::Map(_) => format!("From `{file}`: a map of {} bytes.", unit.data_bytes()),
+        Kind::Audio(audio) => {
+            format!("From `{file}`: {}, {} bytes of sound RAM.", audio.kind(), audio.ram_bytes())
+        }
     }
 }
 

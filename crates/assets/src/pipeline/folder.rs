@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::manifest::{Entry, Source};
 use crate::preview::is_vram_map;
-use crate::{extension, Error, Format, Result};
+use crate::{extension, sound, Error, Format, Result};
 
 /// Links can lead to one folder by more routes than could ever be walked.
 const MOST_FOLDERS: usize = 16_384;
@@ -15,6 +15,7 @@ const OTHER_PICTURES: [&str; 22] = [
     "afphoto", "ai", "clip", "dib", "heic", "heif", "iff", "ilbm", "jp2", "jpe", "jxl", "kra",
     "lbm", "ora", "pdn", "piskel", "psb", "psd", "pxo", "pyxel", "svg", "xcf",
 ];
+const OTHER_SOUNDS: [&str; 8] = ["aac", "aif", "aiff", "caf", "m4a", "mid", "wma", "xa"];
 
 /// What is in a folder and beneath it, in order, but for hidden files and maps of VRAM.
 #[derive(Default)]
@@ -48,6 +49,22 @@ impl Listing {
             return Err(Error::new(cause).in_file(folder));
         }
         Ok(listing)
+    }
+
+    /// Lists the sounds and modules in `folder`, of which there must be one.
+    pub(crate) fn of_sounds(folder: &Path) -> Result<Self> {
+        let mut listing = Self::of(folder)?;
+        let others: Vec<_>;
+        (listing.files, others) =
+            listing.files.into_iter().partition(|path| sound::Format::of(&[], path).is_some());
+        for path in others.iter().filter(|path| OTHER_SOUNDS.contains(&&*extension(path))) {
+            let error = Error::new("it is a sound, but not of a kind that Clutch reads");
+            listing.skipped.push(error.in_file(path).help("save it as WAV"));
+        }
+        match listing.files.is_empty() {
+            true => Err(Error::new("there are no sounds in this folder").in_file(folder)),
+            false => Ok(listing),
+        }
     }
 
     /// A copy of `entry` for each file, named by its path within `folder`.

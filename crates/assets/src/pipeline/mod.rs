@@ -17,6 +17,7 @@ mod pack;
 mod pieces;
 mod save;
 mod script;
+mod sound;
 mod unit;
 mod usage;
 
@@ -33,6 +34,7 @@ pub use level::Level;
 #[cfg(feature = "map")]
 pub use script::build_together;
 pub use script::{build, generate, Generated};
+pub use sound::SoundUse;
 pub use unit::Unit;
 
 /// The art of one manifest, converted and given its places in VRAM.
@@ -44,6 +46,8 @@ pub struct Pack {
     pub reserved: Vec<(&'static str, Rect)>,
     /// The bytes of VRAM that are left.
     pub free_bytes: usize,
+    /// The use of sound RAM, with that of the manifests beside it.
+    pub sound: SoundUse,
     /// Every file and folder that it was made from.
     pub sources: Vec<PathBuf>,
     /// What was left out of its folders, and why.
@@ -79,7 +83,9 @@ impl Pack {
         for entry in &manifest.entries {
             match &entry.source {
                 Source::Folder(path) => {
-                    let images = Listing::of_images(path).map_err(|e| located(entry.line, e))?;
+                    let list =
+                        if entry.sound.is_some() { Listing::of_sounds } else { Listing::of_images };
+                    let images = list(path).map_err(|e| located(entry.line, e))?;
                     entries.extend(images.entries(entry, path));
                     notes.extend(images.skipped.iter().map(|why| format!("skipped {why}")));
                     sources.extend(images.folders);
@@ -98,6 +104,7 @@ impl Pack {
         sources.extend(units.iter().flat_map(|unit| unit.sources.clone()));
         model::share_textures(&mut units);
         let mut reserved = pack::reserved(manifest.screen_width, &manifest.reserved);
+        let mut sound = SoundUse::of(&units);
         for (path, line) in &manifest.beside {
             let other = Self::beside(path, manifest, cache, later)
                 .map_err(|error| located(*line, error))?;
@@ -105,13 +112,15 @@ impl Pack {
             let rects = arts.flat_map(|art| art.texture_rects().chain([art.clut_rect()]));
             reserved.extend(rects.filter(|rect| rect.is_valid()).map(|rect| ("beside", rect)));
             reserved.extend(other.reserved);
+            sound.join(other.sound);
             sources.extend(other.sources);
             // The cache has these units now, so their own build would not warn of them.
             notes.extend(other.units.into_iter().flat_map(|unit| unit.notes));
         }
+        sound.check().map_err(|error| error.in_file(&manifest.path))?;
         let free_bytes =
             pack::place(&mut units, &reserved).map_err(|e| e.in_file(&manifest.path))?;
-        Ok(Self { units, reserved, free_bytes, sources, notes, level: None })
+        Ok(Self { units, reserved, free_bytes, sound, sources, notes, level: None })
     }
 
     /// The manifest at `path`, which `from` names under `beside`.
@@ -161,6 +170,10 @@ fn units_of(entry: &Entry, cache: Option<&Cache>) -> Result<Vec<Unit>> {
         return map::units(entry, _settings, cache);
         #[cfg(not(feature = "map"))]
         return Err(crate::importer::missing("map"));
+    }
+    if let Some(settings) = &entry.sound {
+        let make = || sound::unit(entry, settings);
+        return Ok(vec![cache.map_or_else(make, |cache| cache.get_or_make(entry, make))?]);
     }
     match (&entry.model, cache) {
         (Some(settings), _) => model::units(entry, settings, cache),

@@ -69,6 +69,13 @@ fn finish(pack: &Pack, text: String, manifest: &Path, out_dir: &Path) -> Result<
     let json = usage::as_json(manifest, &pack.units, pack.free_bytes);
     clutch_files::write(&report, json.as_bytes())?;
     tell_cargo("rustc-env", format!("CLUTCH_USAGE={}", report.display()));
+    for unit in &pack.units {
+        if let Some(name) = unit.audio().and_then(|audio| audio.disc_name(&unit.name)) {
+            // Two tracks of one number stay apart until the disc's maker compares them.
+            let folder = out_dir.join(&unit.key);
+            announce(&folder.join(&name), bytemuck::cast_slice(&unit.data.0), &unit.key)?;
+        }
+    }
     let notes = pack.notes.iter().chain(pack.units.iter().flat_map(|unit| &unit.notes));
     Ok(Generated { text, sources: pack.sources.clone(), notes: notes.cloned().collect() })
 }
@@ -83,10 +90,12 @@ fn hand_over(level: &Level, manifest: &Path, out_dir: &Path) -> Result<()> {
         let cause = format!("this and {other} would both be {FOLDER}/{name} on the disc");
         return Err(Error::new(cause).in_file(manifest).help("rename one"));
     }
-    let path = out_dir.join(FOLDER).join(&level.name);
-    clutch_files::write(&path, &level.bytes)?;
-    let variable = format!("{VARIABLE_PREFIX}{}", level.name.replace('.', "_"));
-    tell_cargo("rustc-env", format!("{variable}={}", path.display()));
+    announce(&out_dir.join(FOLDER).join(&level.name), &level.bytes, &level.name.replace('.', "_"))
+}
+
+fn announce(path: &Path, bytes: &[u8], label: &str) -> Result<()> {
+    clutch_files::write(path, bytes)?;
+    tell_cargo("rustc-env", format!("{VARIABLE_PREFIX}{label}={}", path.display()));
     Ok(())
 }
 

@@ -8,6 +8,7 @@ use super::art::Art;
 use super::data::Data;
 use super::meshes::Model;
 use super::save::Save;
+use crate::sound::Audio;
 
 /// One thing that a manifest lists, converted: its data, and what kind of thing that is.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,6 +36,7 @@ pub enum Kind {
     Save(Save),
     #[cfg(feature = "map")]
     Map(Box<super::map::Levels>),
+    Audio(Audio),
 }
 
 /// A further constant that needs none of the data, such as a clip or the number of a row.
@@ -60,6 +62,7 @@ impl Unit {
             Kind::Art(art) => Some(art),
             Kind::Model(_) => None,
             Kind::Save(_) => None,
+            Kind::Audio(_) => None,
             #[cfg(feature = "map")]
             Kind::Map(_) => None,
         }
@@ -74,10 +77,17 @@ impl Unit {
         }
     }
 
+    /// What it is, if it is a sound or music.
+    pub fn audio(&self) -> Option<&Audio> {
+        let Kind::Audio(audio) = &self.kind else { return None };
+        Some(audio)
+    }
+
     /// What follows its name in each of its further constants.
     pub(crate) fn suffixes(&self) -> Vec<&str> {
         let own = match &self.kind {
             Kind::Art(_) => Vec::new(),
+            Kind::Audio(_) => Vec::new(),
             Kind::Model(model) => model.suffixes().collect(),
             Kind::Save(_) => Vec::new(),
             #[cfg(feature = "map")]

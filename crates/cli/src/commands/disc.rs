@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use clutch_assets::sound::{self, Purpose, Settings};
 use clutch_disc::{Disc, Region};
 use clutch_toolchain::DiscFiles;
 use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressStyle};
@@ -24,6 +25,9 @@ pub struct Arguments {
     /// A folder whose contents go at the top of the disc [default: a built project's disc/]
     #[arg(long, value_name = "DIR")]
     root: Option<PathBuf>,
+    /// A recording to add as the next CD audio track, after any of the manifests' (repeatable)
+    #[arg(short, long, alias = "audio", value_name = "FILE")]
+    track: Vec<PathBuf>,
     /// america, europe or japan [default: the licence's, or else america]
     #[arg(long)]
     region: Option<Region>,
@@ -56,6 +60,10 @@ impl Arguments {
         for path in &self.add {
             disc.add(path)?;
         }
+        for path in &self.track {
+            let purpose = Purpose::Track(disc.audio_tracks().saturating_add(2).min(99) as u8);
+            disc.add_track(sound::compile(path, &Settings { purpose, ..Default::default() })?.data);
+        }
         if let Some(region) = self.region {
             disc.region(region);
         }
@@ -73,11 +81,19 @@ impl Arguments {
             bar.set_length(progress.total);
             bar.set_position(progress.done);
         })?;
-        let size = HumanBytes(bar.position());
+        let size = HumanBytes(u64::from(image.sectors) * 2352);
         bar.finish_and_clear();
 
         let (cue, bin) = (image.cue.display(), image.bin.display());
         let (files, region) = (image.files, image.region);
-        Ok(writeln!(io::stdout(), "wrote {cue} and {bin}: {files} files, {size}, for {region}")?)
+        let tracks = match image.audio_tracks {
+            0 => String::new(),
+            1 => "audio track 2, ".into(),
+            count => format!("audio tracks 2 to {}, ", count + 1),
+        };
+        Ok(writeln!(
+            io::stdout(),
+            "wrote {cue} and {bin}: {files} files, {tracks}{size}, for {region}"
+        )?)
     }
 }

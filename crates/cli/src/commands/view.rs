@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clutch_files::with_lock;
-use clutch_toolchain::{Build, Program};
+use clutch_toolchain::{Build, DiscFiles, Program};
 use clutch_viewer::{Layout, Prepared};
 
 use super::art::{show_notes, Coloring};
@@ -22,7 +22,8 @@ const EXAMPLES: &str = "Examples:
   clutch view sprites/
   clutch view photo.jpg --cell 16
   clutch view shield.png --normals shield-normal.png
-  clutch view robot.glb --bare --screenshot robot.png";
+  clutch view robot.glb --bare --screenshot robot.png
+  clutch view theme.xm --frames 600 --wav theme.wav";
 
 const MANIFEST: &str = r#"[package]
 name = "view"
@@ -42,7 +43,7 @@ exclude = ["vendor"]
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// An image, an animation, a palette, a folder of images, a map, a glTF or a TMD
+    /// An image, an animation, a palette, a folder of images, a map, a glTF, a TMD, a sound or a module
     file: PathBuf,
     /// Draw no captions; a model fills the picture, on a plain background
     #[arg(long)]
@@ -57,12 +58,16 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         let layout = if self.bare { Layout::Bare } else { Layout::CloseUp };
         self.options.play(|| {
-            let prepared = match (self.coloring.cells(), &self.coloring.normals) {
+            let mut prepared = match (self.coloring.cells(), &self.coloring.normals) {
                 (Some(options), _) => Prepared::with_cells(&self.file, options),
                 (_, Some(map)) => Prepared::with_normals(&self.file, map, self.coloring.green),
                 _ if self.coloring.dither => anyhow::bail!("--dither goes with --cell here"),
                 _ => Prepared::open(&self.file, RAM),
             }?;
+            let mut files = DiscFiles::default();
+            if let Some((name, bytes)) = prepared.disc_file.take() {
+                files.insert(name, bytes);
+            }
             show_notes(&prepared.notes)?;
             let cache = dirs::cache_dir().context("this user has no cache folder; set HOME")?;
             let folder = cache.join(concat!("clutch/viewer-", env!("CARGO_PKG_VERSION")));
@@ -70,7 +75,8 @@ impl Arguments {
             // With no display, the screenshot is named after this.
             let mut name = self.file.file_stem().unwrap_or("folder".as_ref()).to_owned();
             name.push("-view.exe");
-            Ok(Game::from_built(Built { program, exe: name.into() }))
+            let game = Game::from_built(Built { program, exe: name.into() });
+            Ok(Game { machine: game.machine.files(files), ..game })
         })
     }
 }

@@ -83,12 +83,19 @@ impl Session {
 
     /// Devices are fixed while Mednafen is under remote control, so the console moves to a new one.
     /// `change` returns how the sections begin that are not to move with it.
-    fn change(&mut self, change: impl FnOnce(&mut Sockets) -> String) -> Result<(), Error> {
-        let mut state = self.snapshot()?;
+    pub(super) fn change(
+        &mut self,
+        change: impl FnOnce(&mut Sockets) -> String,
+    ) -> Result<(), Error> {
+        let (heard, mut state) = (self.take_recording()?, self.snapshot()?);
         self.machine.sockets.update_cards(&state)?;
         state.hide_sections(&change(&mut self.machine.sockets));
-        self.remote = Remote::start(&self.machine)?;
-        self.restore(&state)
+        self.machine.records_sound = self.is_listening;
+        (self.remote, self.recorder) = (Remote::start(&self.machine)?, Default::default());
+        self.restore(&state)?;
+        self.take_recording()?;
+        self.heard = heard;
+        Ok(())
     }
 
     /// Mednafen's input data for this frame.

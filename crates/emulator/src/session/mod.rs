@@ -1,13 +1,15 @@
 //! A program running in Mednafen, a frame at a time.
 
 mod devices;
+mod sound;
 
 use crate::fault::{stack_overflow, Fault};
 use crate::netplay::Link;
+use crate::recorder::Recorder;
 use crate::remote::Remote;
 use crate::sampler::Sampler;
 use crate::transcript::{last_lines, Transcript};
-use crate::{rom, Error, Machine, Pad, Snapshot, Socket};
+use crate::{rom, Audio, Error, Machine, Pad, Snapshot, Socket};
 
 /// What a game prints after its first frame.
 pub const READY: &str = "clutch: ready";
@@ -34,6 +36,11 @@ pub struct Session {
     /// The DualShock whose Analog button is down.
     analog_button: Option<Socket>,
     sampler: Option<Sampler>,
+    /// Whether sound has been asked for. Until then Mednafen makes none, which is quicker.
+    is_listening: bool,
+    recorder: Recorder,
+    /// Sound that has been taken from the recorder, and not yet by the user.
+    heard: Audio,
     transcript: Transcript,
     /// How much of the text earlier waits have used up.
     awaited: usize,
@@ -51,6 +58,9 @@ impl Session {
             held,
             analog_button: None,
             sampler: None,
+            is_listening: false,
+            recorder: Recorder::default(),
+            heard: Audio::default(),
             transcript,
             awaited: 0,
         };

@@ -105,7 +105,7 @@ impl<L: Link> Drive<L> {
     }
 
     fn respond(&mut self, client: &mut impl Client, Response { kind, bytes }: Response) {
-        let [status, detail] = bytes;
+        let [status, detail, ..] = bytes;
         let is_awaited = kind == self.step.awaits() && !(kind == ACKNOWLEDGE && self.is_unsent);
         if status & LID_OPENED != 0 {
             client.lid_has_opened();

@@ -16,9 +16,32 @@ const BLANK_MILLISECONDS: u32 = 17;
 /// A guest game may own every timer, so there time is counted in polls. One takes over 100 cycles.
 const POLLS_PER_MILLISECOND: u32 = 320;
 
+/// Music that shares the drive with the queue, most pressing first.
+#[derive(Clone, Copy)]
+pub enum Tenant {
+    Track,
+    Stream,
+}
+
+/// What a tenant has done with the drive.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Turn {
+    /// Nothing, and it need not be asked again until it is added again.
+    Left,
+    /// Nothing this time.
+    Passed,
+    /// It has run the drive.
+    Taken,
+}
+
+/// A tenant's state machine, which is given the milliseconds that have passed. Its name must end in
+/// `on_interrupt`, as a device's does.
+type Run = fn(&mut Drive<Controller>, &mut Queue, u32) -> Turn;
+
 struct Driver {
     drive: Drive<Controller>,
     queue: Queue,
+    tenants: [Option<Run>; 2],
     dispatch: Dispatch,
     polls: u32,
     /// The count of vertical blanks when time was last passed on.
@@ -35,13 +58,20 @@ impl Driver {
             unreachable!()
         };
         let (drive, queue) = (Drive::new(Controller::new()), Queue::new(sectors, paths));
-        Self { drive, queue, dispatch: Dispatch::Guest, polls: 0, blanks: 0 }
+        Self { drive, queue, tenants: [None; 2], dispatch: Dispatch::Guest, polls: 0, blanks: 0 }
     }
 
     #[inline(never)]
     fn run(&mut self, milliseconds: u32) {
         if milliseconds > 0 {
             self.queue.elapse(milliseconds);
+        }
+        for tenant in &mut self.tenants {
+            match tenant.map(|run| run(&mut self.drive, &mut self.queue, milliseconds)) {
+                Some(Turn::Taken) => return,
+                Some(Turn::Left) => *tenant = None,
+                _ => {}
+            }
         }
         self.drive.run(&mut self.queue, milliseconds);
     }
@@ -51,7 +81,8 @@ impl Driver {
     fn attend(&mut self) {
         let before = core::mem::replace(&mut self.blanks, blank::count());
         self.run(blank::between(before, self.blanks).saturating_mul(BLANK_MILLISECONDS));
-        let is_busy = !self.drive.is_idle() || !self.queue.is_empty();
+        let has_tenant = self.tenants.iter().any(Option::is_some);
+        let is_busy = !self.drive.is_idle() || !self.queue.is_empty() || has_tenant;
         interrupt::set_sources(Device::Drive, irq::CDROM | if is_busy { irq::VBLANK } else { 0 });
     }
 
@@ -72,6 +103,15 @@ pub fn with_queue<R>(work: impl FnOnce(&mut Queue, bool) -> R) -> R {
     let result = with(|driver| work(&mut driver.queue, dispatch == Dispatch::Handler));
     keep_going();
     result
+}
+
+/// Has `run` called at each of the drive's interrupts and each vertical blank, until it leaves.
+pub fn add_tenant(tenant: Tenant, run: Run) {
+    assert!(prepare() != Dispatch::Guest, "music from the disc needs Clutch's Console");
+    with(|driver| {
+        driver.tenants[tenant as usize] = Some(run);
+        driver.attend();
+    });
 }
 
 /// In a guest game, lets the drive come to rest, since nothing will attend to it.

@@ -37,7 +37,7 @@ pub enum DiscError {
     Malformed,
     /// Eight reads are in the background already.
     TooManyReads,
-    /// A level's file was made by another build than the program was.
+    /// The file of a level or a stream was made by another build than the program was.
     OtherBuild,
 }
 
@@ -53,7 +53,7 @@ impl DiscError {
             Self::Timeout => "the CD drive does not answer",
             Self::Malformed => "the disc has no valid ISO 9660 file system",
             Self::TooManyReads => "eight reads of the disc are in the background already",
-            Self::OtherBuild => "the level on the disc is from another build of the game",
+            Self::OtherBuild => "the file on the disc is from another build of the game",
         }
     }
 

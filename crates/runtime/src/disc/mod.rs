@@ -15,6 +15,7 @@
 //! [`Disc::start_read`] and [`Disc::stream`] read while the game goes on.
 
 mod cache;
+mod deck;
 mod drive;
 mod driver;
 mod error;
@@ -24,6 +25,7 @@ mod queue;
 mod reads;
 mod request;
 mod sector;
+mod sharing;
 #[cfg(test)]
 mod tests;
 
@@ -34,6 +36,16 @@ use reads::Ticket;
 pub use reads::{Read, Stream};
 pub use request::Progress;
 use request::{Request, Span};
+
+/// What music needs of the drive.
+pub(crate) mod music {
+    pub use super::deck::Deck;
+    pub use super::drive::Drive;
+    pub use super::driver::{add_tenant, Tenant, Turn};
+    pub use super::queue::Queue;
+    pub use super::sector::RawSector;
+    pub use super::sharing::{share, Feed};
+}
 
 /// The files on the disc. All handles share one queue of reads, and one memory of directories.
 ///
@@ -54,6 +66,10 @@ impl File {
     /// Its length in bytes.
     pub const fn size(self) -> usize {
         self.extent.bytes as usize
+    }
+
+    pub(crate) const fn extent(self) -> Extent {
+        self.extent
     }
 }
 

@@ -3,7 +3,7 @@
 // Responses.
 const NOTHING: u8 = 0;
 const SECTOR_READY: u8 = 1;
-const COMPLETE: u8 = 2;
+pub const COMPLETE: u8 = 2;
 pub const ACKNOWLEDGE: u8 = 3;
 pub const FAILURE: u8 = 5;
 

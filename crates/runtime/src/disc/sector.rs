@@ -41,6 +41,10 @@ impl RawSector {
         bytemuck::must_cast_ref(&self.data)
     }
 
+    pub fn data_mut(&mut self) -> &mut [u32; SECTOR_BYTES / 4] {
+        &mut self.data
+    }
+
     /// Whether the EDC matches, which is when its polynomial divides all that it covers.
     pub fn is_intact(&self) -> bool {
         let [_, covered @ ..]: &[u32; 1 + COVERED] = bytemuck::must_cast_ref(self);

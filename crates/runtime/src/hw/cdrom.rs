@@ -35,8 +35,8 @@ const WANT_DATA: u8 = 1 << 7;
 pub struct Response {
     /// The interrupt's number, 1 to 7.
     pub kind: u8,
-    /// The drive's status, and the byte after it or else zero.
-    pub bytes: [u8; 2],
+    /// Its first bytes, and then zeros. Most responses start with the drive's status.
+    pub bytes: [u8; 8],
 }
 
 /// The way to the drive. Tests put a simulated one behind it.
@@ -80,6 +80,17 @@ impl Controller {
         MASK.write(if raises_interrupts { RESPONSE_FLAGS } else { 0 });
     }
 
+    /// Sends each side of CD audio to the same side of the sound processor, as loud as it is.
+    pub fn set_stereo(&mut self) {
+        const UNIT: u8 = 0x80;
+        const APPLY: u8 = 0x20;
+        for (bank, port, value) in [(2, 2, UNIT), (2, 3, 0), (3, 1, UNIT), (3, 2, 0), (3, 3, APPLY)]
+        {
+            BANK.write(bank);
+            PORTS[port].write(value);
+        }
+    }
+
     /// Leaves it as it was found.
     pub fn release(&mut self) {
         let Some(mask) = self.found_mask.take() else { return };
@@ -109,11 +120,11 @@ impl Link for Controller {
         }
         // On early consoles the first read can catch the bits half set.
         let kind = FLAGS.read() & RESPONSE_FLAGS;
-        let mut results = [0; 16];
+        let mut results = [0_u8; 16];
         for result in results.iter_mut().take_while(|_| STATUS.read() & HAS_RESULT != 0) {
             *result = RESULT.read();
         }
-        Some(Response { kind, bytes: [results[0], results[1]] })
+        Some(Response { kind, bytes: bytemuck::must_cast::<_, [[u8; 8]; 2]>(results)[0] })
     }
 
     fn read(&mut self, words: &mut [u32]) -> bool {

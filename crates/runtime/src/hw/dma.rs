@@ -1,4 +1,4 @@
-//! DMA to and from the GPU, from the CD drive, and the channel that clears ordering tables.
+//! DMA to and from the GPU and sound RAM, from the CD drive, and the channel that clears ordering tables.
 
 use super::cpu::barrier;
 use super::register::Register;
@@ -42,6 +42,7 @@ impl Channel {
 
 const GPU: Channel = Channel::number(2);
 const CDROM: Channel = Channel::number(3);
+const SPU: Channel = Channel::number(4);
 const TABLE: Channel = Channel::number(6);
 // SAFETY: enabling a channel starts nothing.
 const ENABLES: Register<u32> = unsafe { Register::port(0x10F0) };
@@ -65,6 +66,29 @@ pub fn receive_from_cdrom(words: &mut [u32]) {
     // SAFETY: the words are lent until the wait ends. A game has no way to put them in the scratchpad.
     unsafe { CDROM.start(words.as_mut_ptr(), 1 << 16 | words.len() as u32, 0x1100_0000) };
     CDROM.wait();
+}
+
+#[inline]
+pub fn enable_spu() {
+    ENABLES.write(ENABLES.read_unordered() | 1 << 19);
+}
+
+/// Sends 1 to 65,535 blocks of 32 `cells` to the sound processor, and waits.
+#[inline]
+pub fn send_to_spu(cells: &[u16]) {
+    assert!(cells.len() >= 32 && cells.as_ptr().addr() % 4 == 0);
+    // SAFETY: the cells are lent until the wait ends, and the count of blocks is rounded down.
+    unsafe { SPU.start(cells.as_ptr().cast(), (cells.len() as u32 / 32) << 16 | 16, 0x0100_0201) };
+    SPU.wait();
+}
+
+/// Fills 1 to 65,535 blocks of 16 `words` from the sound processor, and waits.
+#[inline]
+pub fn receive_from_spu(words: &mut [u32]) {
+    assert!((1..=0xFFFF).contains(&(words.len() / 16)));
+    // SAFETY: as for `send_to_spu`.
+    unsafe { SPU.start(words.as_mut_ptr(), (words.len() as u32 / 16) << 16 | 16, 0x0100_0200) };
+    SPU.wait();
 }
 
 /// Stops whatever a loader, or a game that has crashed, left running.

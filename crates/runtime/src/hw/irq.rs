@@ -13,8 +13,10 @@ pub const MASK: Register<u32> = PORTS[1];
 pub const VBLANK: u32 = 1 << 0;
 pub const CDROM: u32 = 1 << 2;
 pub const TIMER_0: u32 = 1 << 4;
+pub const TIMER_1: u32 = 1 << 5;
 pub const TIMER_2: u32 = 1 << 6;
 pub const SIO: u32 = 1 << 7;
+pub const SPU: u32 = 1 << 9;
 
 /// The sources that have fired and are enabled. The registers' upper halves are junk.
 #[inline(always)]

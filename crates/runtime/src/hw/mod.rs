@@ -14,4 +14,5 @@ pub mod gte;
 pub mod irq;
 pub mod register;
 pub mod sio;
+pub mod spu;
 pub mod timer;

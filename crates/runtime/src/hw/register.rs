@@ -32,6 +32,16 @@ impl<T: Copy> Register<T> {
         Self(offset as usize, PhantomData)
     }
 
+    /// The register `bytes` further on.
+    ///
+    /// # Safety
+    ///
+    /// As for [`Self::port`].
+    #[inline(always)]
+    pub const unsafe fn plus(self, bytes: usize) -> Self {
+        Self(self.0 + bytes, PhantomData)
+    }
+
     /// Hiding the base lets every access share it, where each would build its own address.
     #[inline(always)]
     fn address(self) -> *mut T {

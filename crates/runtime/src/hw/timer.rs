@@ -1,4 +1,4 @@
-//! The root counters: 0 counts CPU cycles, 1 counts scanlines, and 2 is an alarm.
+//! The root counters: 0 counts CPU cycles, 1 counts scanlines and times music, and 2 is an alarm.
 
 use super::irq;
 use super::register::Register;
@@ -11,6 +11,8 @@ const CYCLES: Register<u16> = COUNTERS[0];
 const CYCLES_MODE: Register<u16> = COUNTERS[1];
 const SCANLINES: Register<u16> = COUNTERS[2];
 const SCANLINES_MODE: Register<u16> = COUNTERS[3];
+// SAFETY: this is counter 1's target.
+const SCANLINES_TARGET: Register<u16> = unsafe { Register::port(0x1118) };
 
 // SAFETY: these are counter 2's mode and target.
 const ALARM: [Register<u16>; 2] = unsafe { [Register::port(0x1124), Register::port(0x1128)] };
@@ -21,7 +23,27 @@ const ALARM_TARGET: Register<u16> = ALARM[1];
 #[inline]
 pub fn start() {
     CYCLES_MODE.write(0);
-    SCANLINES_MODE.write(0x100);
+    start_scanlines();
+}
+
+/// Sets counter 1 running freely. It raises [`irq::TIMER_1`] at its target, and also as it wraps,
+/// since DuckStation can miss a target that lies just beyond that.
+#[inline(always)]
+pub fn start_scanlines() {
+    SCANLINES_MODE.write(0x170);
+}
+
+/// Has [`irq::TIMER_1`] raised when the count of scanlines is `count`.
+#[inline(always)]
+pub fn set_scanline_target(count: u16) {
+    // DuckStation takes a target of 0 as always reached.
+    SCANLINES_TARGET.write(count.max(1));
+}
+
+/// Whether the count of scanlines has wrapped since the last call.
+#[inline(always)]
+pub fn scanlines_have_wrapped() -> bool {
+    SCANLINES_MODE.read_unordered() & 1 << 12 != 0
 }
 
 /// CPU cycles, wrapping every 1.9 ms.

@@ -8,7 +8,7 @@ use clutch_core::layout::SCREEN_HEIGHT;
 
 use super::shared::Signal;
 use super::{start, statics};
-use crate::hw::{cpu, gpu};
+use crate::hw::{cpu, gpu, spu};
 use crate::video::display::{self, Width};
 
 const MARGIN: u32 = 16;
@@ -109,6 +109,7 @@ impl Screen {
         if let Some(stop_motors) = STOP_MOTORS.get() {
             stop_motors();
         }
+        spu::silence();
         display::reset(display::native_mode(), Width::W320);
         send(0x0200_0000 | PAPER, 0, u32::from(SCREEN_HEIGHT) << 16 | Width::W320 as u32);
         display::show(0);

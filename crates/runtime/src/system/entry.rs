@@ -4,7 +4,7 @@ use core::any::Any;
 use core::fmt::Display;
 
 use super::{crash, interrupt, start};
-use crate::hw::cpu;
+use crate::hw::{cpu, spu};
 use crate::Error;
 
 /// Names the function that a program starts in, and sends panics and CPU exceptions to the crash
@@ -107,6 +107,7 @@ pub fn run<T: Outcome>(main: fn() -> T) -> ! {
     start::run_constructors();
     start::catch_faults();
     interrupt::note_vector();
+    spu::silence();
     // An inlined `main` has no frame of its own, and a debugger's `next` would step out of it.
     core::hint::black_box(main)().report();
     cpu::put_text("clutch: done\n");

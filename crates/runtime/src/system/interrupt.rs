@@ -25,6 +25,7 @@ pub enum Dispatch {
 #[derive(Clone, Copy)]
 pub enum Device {
     Serial,
+    Sound,
     Drive,
 }
 
@@ -37,8 +38,8 @@ struct Attachment {
     handler: Signal<Option<Handler>>,
 }
 
-static DEVICES: [Attachment; 2] =
-    [const { Attachment { sources: Signal::new(0), handler: Signal::new(None) } }; 2];
+static DEVICES: [Attachment; 3] =
+    [const { Attachment { sources: Signal::new(0), handler: Signal::new(None) } }; 3];
 /// The sources of all attached devices.
 static SOURCES: Signal<u32> = Signal::new(0);
 static HAS_RUN: Signal<bool> = Signal::new(false);

@@ -84,6 +84,18 @@ impl<T> Shared<T> {
         masked(|masked| self.during(masked, work))
     }
 
+    /// The same static, at an address that the compiler must keep in a register. Otherwise it works
+    /// the address out again for each field.
+    #[inline(always)]
+    pub fn in_register(&self) -> &Self {
+        // SAFETY: `opaque` returns what it is given.
+        unsafe {
+            &*core::ptr::with_exposed_provenance(cpu::opaque(
+                core::ptr::from_ref(self).expose_provenance(),
+            ))
+        }
+    }
+
     /// Lends the value to a quick step. Using up the proof rules out a second loan, with no check.
     #[inline(always)]
     #[allow(clippy::mut_from_ref)]

@@ -28,6 +28,7 @@ pub fn prepare(path: &Path, ram: usize) -> Result<Prepared> {
         format!("{}, {}", counted(map.summary.tiles, "tile"), counted(map.summary.cluts, "CLUT"));
     let art = format!("const {{ clutch::map::MapArt::new({words}, const {{ &[{sheets}] }}) }}");
     Ok(Prepared {
+        disc_file: None,
         packet_bytes: (ram.saturating_sub(data.bytes()) / 2)
             .clamp(LEAST_PACKET_BYTES, MOST_PACKET_BYTES),
         value: format!("clutch_viewer::map::Tour {{ summary: {summary:?}, map: {art} }}"),

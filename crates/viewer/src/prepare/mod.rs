@@ -6,6 +6,7 @@ mod map;
 mod measure;
 mod model;
 mod picture;
+mod sound;
 
 use std::path::{Path, PathBuf};
 
@@ -23,6 +24,8 @@ pub struct Prepared {
     pub notes: Vec<String>,
     /// Every file and folder that it was made from.
     pub sources: Vec<PathBuf>,
+    /// The name and the bytes of a file that it needs on the disc, if it is a long recording.
+    pub disc_file: Option<(String, Vec<u8>)>,
     /// An expression for the subject, in which `DATA` names the data.
     value: String,
     data: Data,
@@ -35,6 +38,7 @@ impl Prepared {
         let prepared = match Kind::of_file(path) {
             Some(_) => model::prepare(path),
             None if clutch_assets::map::is_map(path) => map::prepare(path, ram),
+            None if clutch_assets::sound::Format::of_file(path).is_some() => sound::prepare(path),
             None => art::prepare(path, ram),
         };
         let prepared = prepared.map_err(|error| error.in_file(path))?;
@@ -50,7 +54,7 @@ impl Prepared {
     /// Writes its data to `folder`, and returns the source of `SUBJECT` and `PACKET_BYTES` for a
     /// file `STEM.rs` there.
     pub fn save(self, folder: &Path, stem: &str) -> Result<Generated> {
-        let Self { packet_bytes, notes, sources, value, data } = self;
+        let Self { packet_bytes, notes, sources, value, data, .. } = self;
         let file = format!("{stem}.bin");
         let statics = data.save(folder, &file)?;
         let text = format!(

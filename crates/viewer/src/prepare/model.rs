@@ -59,7 +59,7 @@ pub fn prepare(path: &Path) -> Result<Prepared> {
     );
     let notes = model.notes.iter().map(|note| format!("{}: {note}", path.display())).collect();
     let packet_bytes = needed.clamp(PACKET_BYTES[0], PACKET_BYTES[1]);
-    Ok(Prepared { packet_bytes, notes, sources: model.sources, value, data })
+    Ok(Prepared { packet_bytes, notes, sources: model.sources, value, data, disc_file: None })
 }
 
 fn texture(texture: &Texture, data: &mut Data) -> String {

@@ -3,6 +3,7 @@
 mod crowd;
 mod game;
 mod model;
+mod music;
 mod own_art;
 mod reference;
 mod scenes;

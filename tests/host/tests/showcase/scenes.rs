@@ -14,6 +14,7 @@ pub const SCENES: &[&str] = &[
     "Model",
     "Light",
     "Cells",
+    "Music",
     "VRAM",
     "Self-test",
 ];

@@ -3,7 +3,7 @@
 #![no_std]
 #![no_main]
 
-use bench_support::{evict_instructions, report};
+use bench_support::{ballast, report, turns};
 use clutch::disc::Disc;
 use clutch::{Console, Error, Rgb, Static};
 
@@ -13,14 +13,7 @@ const CYCLES_PER_MILLISECOND: u32 = 33_869;
 const BALLAST_BYTES: usize = 600 * 1024;
 
 /// Makes the executable long enough to time, and is what the read is checked against.
-static BALLAST: [u32; BALLAST_BYTES / 4] = {
-    let (mut words, mut at) = ([0; BALLAST_BYTES / 4], 0);
-    while at < words.len() {
-        words[at] = (at as u32 + 1).wrapping_mul(0x9E37_79B9);
-        at += 1;
-    }
-    words
-};
+static BALLAST: [u32; BALLAST_BYTES / 4] = ballast();
 
 static BUFFER: Static<Aligned> = Static::new(Aligned([0; BALLAST_BYTES]));
 
@@ -87,17 +80,6 @@ fn timed<R>(console: &Console, work: impl FnOnce() -> R) -> (u32, R) {
     let stopwatch = console.stopwatch();
     let result = work();
     (stopwatch.cycles() / CYCLES_PER_MILLISECOND, result)
-}
-
-/// How much work the CPU gets done in a second.
-#[inline(never)]
-fn turns(console: &Console) -> u32 {
-    let (stopwatch, mut turns) = (console.stopwatch(), 0);
-    while stopwatch.cycles() < 1000 * CYCLES_PER_MILLISECOND {
-        evict_instructions();
-        turns += 1;
-    }
-    turns
 }
 
 fn check_and_clear(bytes: &mut [u8]) {

@@ -11,11 +11,12 @@ use clutch_core::level::Contents;
 use super::layout::Layout;
 use super::source::{Source, Value};
 use crate::pipeline::art::{Art, Shape, Variants};
-use crate::pipeline::codegen::{array, cell_map, describe, extras, save_constant};
+use crate::pipeline::codegen::{array, cell_map, constant, describe, extras, save_constant};
 use crate::pipeline::data::Data;
 use crate::pipeline::meshes::{texture_name, Model, ALL_ACTIONS, COLLISION};
 use crate::pipeline::names::suffixed;
 use crate::pipeline::unit::{Kind, Unit};
+use crate::sound::Audio;
 
 const TEXTURE: &str = "clutch::Texture";
 const ACTION: &str = "clutch::model::Action<'a>";
@@ -47,6 +48,7 @@ pub fn add_all(units: &[Unit]) -> (Layout, Source) {
             Kind::Save(save) => level.source.add_plain(&save_constant(unit, save)),
             #[cfg(feature = "map")]
             Kind::Map(levels) => level.add_map(unit, levels),
+            Kind::Audio(audio) => level.add_audio(unit, audio),
         }
         level.source.add_plain(&extras(unit));
     }
@@ -113,6 +115,36 @@ impl<'a> Builder<'a> {
         );
         let palette_room = held.first().map_or(0, |sheets| sheets.palette_room);
         self.add_unit(unit, Value { palette_room, ..Value::new("clutch::map::Map<'a>", map) });
+    }
+
+    /// Samples go in the level. The interrupt handler reads a module's score, so that stays in the
+    /// executable, and streams and tracks are as they would be there.
+    fn add_audio(&mut self, unit: &Unit, audio: &Audio) {
+        let cells = &unit.data.0;
+        let words = |range: std::ops::Range<usize>| {
+            let word = |pair: &[u16]| u32::from(pair[0]) | (u32::from(pair[1]) << 16);
+            let score = cells[2 * range.start..2 * range.end].chunks(2).map(word);
+            format!("&{:?}", Vec::from_iter(score.filter(|_| 4 * range.start == audio.ram_bytes())))
+        };
+        let (type_name, whole) = audio.to_rust(&unit.name, unit.data_bytes(), words);
+        let (bytes, loaded, method, rest) = match *audio {
+            Audio::Wave { bytes, pitch } => (bytes, "Sample", "sample", pitch.to_string()),
+            Audio::Module { bytes, .. } => (bytes, "Song", "song", whole),
+            _ => {
+                return self.source.add_plain(&constant(
+                    &describe(unit),
+                    &unit.name,
+                    type_name,
+                    &whole,
+                ))
+            }
+        };
+        let offset = 2 * self.layout.sound.store(&cells[..bytes / 2]).start;
+        let expression = format!("sound.{method}({offset}, {bytes}, {rest})");
+        let value = Value::new(format!("clutch::sound::{loaded}"), expression);
+        let field = self.source.add_field(&value);
+        self.source.add_key(&describe(unit), &unit.name, &value, &field);
+        self.source.sound_memory = Some("clutch::sound::Bank");
     }
 
     fn add_model(&mut self, unit: &Unit, model: &Model) {

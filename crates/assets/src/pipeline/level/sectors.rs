@@ -10,8 +10,8 @@ use super::layout::Layout;
 const MOST_BLOCKS_IN_A_SECTOR: usize = 16;
 /// A sector holds whole words, which DMA needs.
 const WORD: usize = 2;
-/// Sound RAM is addressed in steps of eight bytes.
-const SOUND_STEP: usize = 4;
+/// DMA writes sound RAM in granules.
+const SOUND_STEP: usize = clutch_core::sound::GRANULE_BYTES / 2;
 
 /// The whole file. It has at least one sector, so that even an empty level tells its build.
 pub fn write(layout: &Layout, checksum: u32) -> Vec<u8> {

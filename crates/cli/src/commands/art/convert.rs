@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{bail, Context};
 use clutch_assets::spec::Spec;
-use clutch_assets::{extension, model, write, Converted, Error};
+use clutch_assets::{extension, model, sound, write, Converted, Error};
 use clutch_files::write_all;
 
 use super::output::{progress, show_notes};
@@ -19,15 +19,16 @@ const EXAMPLES: &str = "Examples:
   clutch convert pixels.tim -o whole.png --palette cluts.tim --row 2
   clutch convert sheet.bmp -o cell.tim --color-key magenta --grid 16,16 --spacing 1 --frame 3
   clutch convert hero.aseprite -o hero.gpl
-  clutch convert robot.glb -o robot.tmd";
+  clutch convert robot.glb -o robot.tmd
+  clutch convert jump.wav -o jump.vag --rate 22050";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// An image (TIM, PNG, BMP, GIF, JPEG, TGA, Aseprite), a palette, a memory card or a glTF
+    /// An image (TIM, PNG, BMP, GIF, JPEG, TGA, Aseprite), a palette, a memory card, a glTF or a sound
     input: PathBuf,
     /// The file to write: .tim, .png, .pal (JASC-PAL) or .gpl (GIMP); from glTF, .tmd or .tod;
-    /// from a memory card, .mcr
+    /// from a memory card, .mcr; from a sound, .vag, or .wav as the console decodes it
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]
@@ -44,6 +45,8 @@ pub struct Arguments {
     /// Model units to a glTF metre [default: chosen to fit]
     #[arg(long, value_name = "UNITS")]
     scale: Option<f64>,
+    #[command(flatten)]
+    sound: super::sound::Options,
 }
 
 fn cell(text: &str) -> Result<(u16, u16), &'static str> {
@@ -64,6 +67,18 @@ impl Arguments {
         if matches!(&*format, "mcr" | "mcd") {
             let (_, card) = clutch_assets::card::open(&self.input)?;
             return Ok(write_all(&[(&self.output, &card[..])])?);
+        }
+        if sound::Format::of_file(&self.input).is_some() || matches!(&*format, "vag" | "wav") {
+            let is_placed = self.position.or(self.clut_position).is_some();
+            if self.source.is_used() || self.row.is_some() || is_placed || self.scale.is_some() {
+                bail!(
+                    "a sound takes no option but --rate, --volume and --loop; leave the others out"
+                );
+            }
+            return self.sound.convert(&self.input, &self.output);
+        }
+        if self.sound.is_used() {
+            bail!("--rate, --volume and --loop are for sounds; leave them out");
         }
         if model::Kind::of_file(&self.input).is_some() || matches!(&*format, "tmd" | "tod") {
             return self.convert_model();

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use clutch_assets::sound::{self, SoundFile};
 use clutch_assets::{map, model, Format, Image, Pixels, Tag};
 use serde_json::{json, Value};
 
@@ -16,7 +17,7 @@ const LEADING: [&str; 5] = ["kind", "format", "width", "height", "bpp"];
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// An image, a palette, a map, a memory card, a TMD, a TOD or a glTF
+    /// An image, a palette, a map, a memory card, a TMD, a TOD, a glTF, a sound or a module
     file: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -31,6 +32,9 @@ impl Arguments {
             }
             Some(_) => model::describe(&self.file)?,
             None if map::is_map(&self.file) => map::describe(&self.file)?,
+            None if sound::Format::of_file(&self.file).is_some() => SoundFile::open(&self.file)?
+                .describe()
+                .map_err(|error| error.in_file(&self.file))?,
             None => describe(&Image::open(&self.file)?),
         };
         let mut out = io::stdout().lock();

@@ -6,6 +6,7 @@ mod inspect;
 mod output;
 mod pack;
 mod preview;
+mod sound;
 mod source;
 
 pub use coloring::Coloring;
@@ -13,13 +14,13 @@ pub use output::show_notes;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Say what an image, palette, model or animation holds
+    /// Say what an image, palette, model, animation, sound or module holds
     Inspect(inspect::Arguments),
-    /// Convert an image, palette or model to the format that the output's extension names
+    /// Convert an image, palette, model or sound to the format that the output's extension names
     Convert(convert::Arguments),
     /// Draw an image's variants as a PNG, or a moving effect as a GIF
     Preview(preview::Arguments),
-    /// Pack a manifest's art into VRAM, and show the use of it
+    /// Pack a manifest's art into VRAM, and show the use of it and of sound RAM
     Pack(pack::Arguments),
 }
 

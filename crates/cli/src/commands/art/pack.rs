@@ -42,6 +42,7 @@ impl Arguments {
         show_notes(pack.notes.iter().chain(pack.units.iter().flat_map(|unit| &unit.notes)))?;
         let mut out = io::stdout().lock();
         write_table(&mut out, &pack)?;
+        super::sound::write_table(&mut out, &pack)?;
         Ok(writeln!(out, "The map is in {}.", self.output.display())?)
     }
 }

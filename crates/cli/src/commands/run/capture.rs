@@ -38,7 +38,10 @@ pub struct Capture {
     /// Save the frames as an animation
     #[arg(long, value_name = "FILE.gif", value_parser = ending_in("gif"))]
     gif: Option<PathBuf>,
-    /// Run this many frames first, outside the animation and the profile
+    /// Save the sound of the frames, or with --until alone, up to that text
+    #[arg(long, value_name = "FILE.wav", value_parser = ending_in("wav"))]
+    wav: Option<PathBuf>,
+    /// Run this many frames first, outside the animation, the sound and the profile
     #[arg(long, value_name = "N")]
     skip: Option<u32>,
     /// Save all of VRAM as a picture
@@ -62,8 +65,9 @@ fn ending_in(wanted: &'static str) -> impl TypedValueParser<Value = PathBuf> {
 
 impl Capture {
     pub fn is_wanted(&self) -> bool {
-        let saves =
-            [&self.screenshot, &self.gif, &self.vram, &self.text].iter().any(|file| file.is_some());
+        let saves = [&self.screenshot, &self.gif, &self.wav, &self.vram, &self.text]
+            .iter()
+            .any(|file| file.is_some());
         let steers =
             self.until.is_some() || self.frames.or(self.skip).is_some() || self.pad.is_some();
         saves || steers || self.junk || self.profile
@@ -115,6 +119,9 @@ impl Capture {
             animation.push(&snapshot.picture());
             animation.save(path)?;
         }
+        if let Some(path) = &self.wav {
+            session.take_recording()?.save(path)?;
+        }
         let text = session.text().to_owned() + &session.unfinished_line();
         if let Some(path) = &self.text {
             clutch_files::write(path, text.as_bytes())?;
@@ -138,8 +145,15 @@ impl Capture {
         if self.profile && frames == 0 {
             session.start_sampling()?;
         }
+        // It is started again after the frames that are passed over, but is there if those crash.
+        if self.wav.is_some() {
+            session.start_recording()?;
+        }
         self.until.iter().try_for_each(|marker| session.run_until(marker).map(drop))?;
         session.run_frames(self.skip.unwrap_or(0))?;
+        if self.wav.is_some() && frames > 0 {
+            session.start_recording()?;
+        }
         if self.profile && frames > 0 {
             session.start_sampling()?;
         }

@@ -14,6 +14,8 @@ use crate::hw::cdrom::{Link, Response};
 /// Each file's name, first sector and length.
 pub const FILES: [(&str, u32, usize); 3] =
     [("TEN", 20, 10 * 2048), ("LONG", 100, 60 * 2048 + 5), ("FAR", 900, 3000)];
+/// The first sector of a stream, each of whose sectors has its number as its second word.
+pub const STREAM: u32 = 2000;
 const SEEK_MILLISECONDS: u32 = 90;
 const SECTOR_MILLISECONDS: u32 = 7;
 
@@ -43,6 +45,8 @@ pub struct Simulated {
     pub mode: u8,
     pub target: u32,
     pub reading: Option<u32>,
+    /// The sector of CD audio that is being played.
+    pub playing: Option<u32>,
     pub is_seeking: bool,
     pub until_sector: u32,
     pub responses: VecDeque<(Response, Option<RawSector>)>,
@@ -72,6 +76,12 @@ impl Simulated {
         let mut bytes = match number {
             16 => [&b"\x01CD001"[..], &[0; 150], &record("\0", 17, 2048, 2)].concat(),
             17 => FILES.map(|(name, at, bytes)| record(name, at + self.disc, bytes, 0)).concat(),
+            STREAM.. => {
+                let mut sector = [0; 2048];
+                sector[4..8].copy_from_slice(&(number - STREAM).to_le_bytes());
+                clutch_core::sound::stream::mark(&mut sector, self.disc, number - STREAM);
+                sector.into()
+            }
             _ => (0..2048).map(|at| byte(number, at)).collect(),
         };
         bytes.resize(2048, 0);
@@ -80,16 +90,23 @@ impl Simulated {
 
     fn answer(&mut self, kind: u8, second: u8) {
         let status = u8::from(self.reading.is_some()) << 5 | u8::from(self.was_open) << 4;
-        self.responses.push_back((Response { kind, bytes: [status, second] }, None));
+        self.responses
+            .push_back((Response { kind, bytes: [status, second, 0, 0, 0, 0, 0, 0] }, None));
     }
 
     pub fn elapse_millisecond(&mut self) {
         self.now += 1;
+        self.playing = self.playing.map(|sector| sector + u32::from(self.now % 13 == 0));
         self.until_sector = self.until_sector.saturating_sub(1);
         if let Some(number) = self.reading.filter(|_| self.until_sector == 0) {
             (self.until_sector, self.is_seeking) = (SECTOR_MILLISECONDS, false);
             self.pass_sector(number);
         }
+    }
+
+    pub fn open_lid(&mut self) {
+        (self.is_open, self.was_open, self.playing) = (true, true, None);
+        self.answer(5, 0x08);
     }
 
     fn pass_sector(&mut self, number: u32) {
@@ -101,10 +118,7 @@ impl Simulated {
             Some(Fault::Stall) => {}
             Some(Fault::SeekError) => self.answer(5, 0x04),
             Some(Fault::SwapDisc) => (self.was_open, self.disc) = (true, self.disc + 1),
-            Some(Fault::OpenLid) => {
-                (self.is_open, self.was_open) = (true, true);
-                self.answer(5, 0x08);
-            }
+            Some(Fault::OpenLid) => self.open_lid(),
             Some(Fault::Scratch) | None => {
                 let mut sector = sound(iso::address(number), &self.data(number));
                 sector.words_mut()[175] ^= u32::from(fault.is_some());
@@ -145,14 +159,23 @@ impl Link for Simulated {
             match command {
                 0x01 => self.was_open = self.is_open,
                 0x02 => self.target = (decimal(0) * 60 + decimal(1)) * 75 + decimal(2) - 150,
+                0x03 => {
+                    assert_eq!((self.mode, self.reading), (0x03, None));
+                    self.playing = Some(if parameters == [0x12] { 9000 } else { self.target });
+                }
+                0x11 => {
+                    let [minute, second, frame] = iso::address(self.playing.unwrap());
+                    let place = [0x12, 1, 0, 0, 0, minute, second, frame];
+                    self.responses.back_mut().unwrap().0.bytes = place;
+                }
                 0x06 => {
-                    assert_eq!((self.mode, self.reading), (0xA0, None));
+                    assert_eq!((self.mode, self.reading, self.playing), (0xA0, None, None));
                     (self.reading, self.seeks) = (Some(self.target), self.seeks + 1);
                     (self.until_sector, self.is_seeking) = (SEEK_MILLISECONDS, true);
                 }
                 0x09 | 0x0A => {
                     self.mode = if command == 0x0A { 0x20 } else { self.mode };
-                    self.reading = None;
+                    (self.reading, self.playing) = (None, None);
                     self.answer(2, 0);
                 }
                 0x0E => self.mode = parameters[0],

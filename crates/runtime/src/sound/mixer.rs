@@ -1,0 +1,237 @@
+//! The voices, and all that the game and the interrupt handler share about them.
+
+use clutch_core::math::Fixed;
+use clutch_core::sound::{Region, UNIT_PITCH, VOICES};
+
+use super::clock::Clock;
+use super::envelope::Envelope;
+use super::fade::Fade;
+use super::keys::Keys;
+use super::player::Player;
+use crate::disc::DiscError;
+use crate::hw::{spu, timer};
+use crate::system::shared::Shared;
+
+/// A volume of 1.
+pub const FULL: u32 = 1 << Fixed::FRACTION_BITS;
+/// The silent block where voices wait. A voice never stops reading, and one that strayed into a
+/// stream would be taken for the stream's own.
+pub const PARKING: u32 = 0x1000;
+/// A new voice's envelope reads as zero for up to this many scanlines, even with the slowest attack.
+const NEW_SCANLINES: u16 = 64;
+
+/// The highest voices are taken in turn, so that the first one tried is usually free. Music has the
+/// lowest, so it seldom cuts an effect short when it starts.
+const IN_TURN: usize = 8;
+
+pub static MIXER: Shared<Mixer> = Shared::new(Mixer {
+    keys: Keys::NEW,
+    effects: [Effect::NONE; VOICES],
+    effects_volume: FULL,
+    serial: 0,
+    next_voice: VOICES - 1,
+    lowest_in_turn: VOICES - IN_TURN,
+    dry: 0,
+    music: Music::NONE,
+    music_volume: FULL,
+    clock: Clock::NEW,
+    player: Player::NEW,
+});
+
+pub struct Mixer {
+    pub keys: Keys,
+    pub effects: [Effect; VOICES],
+    pub effects_volume: u32,
+    /// How many effects have been started.
+    pub serial: u32,
+    /// The voice that the next effect tries first.
+    pub next_voice: usize,
+    pub lowest_in_turn: usize,
+    /// A bit for each voice that is kept out of the reverb.
+    pub dry: u32,
+    pub music: Music,
+    pub music_volume: u32,
+    pub clock: Clock<Self>,
+    pub player: Player,
+}
+
+/// The effect that a voice plays. Its size is a power of two, so that it is quick to find.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub struct Effect {
+    /// Its number among all effects, or 0 once it is known to be over.
+    pub serial: u32,
+    pub volume: Fade,
+    /// From -[`FULL`] for the left.
+    pub pan: i16,
+    /// The pitch register now, and for the sample's own rate.
+    pub pitch: u16,
+    pub own_pitch: u16,
+    /// The scanline count at its start.
+    pub started: u16,
+    pub priority: u8,
+    pub is_paused: bool,
+}
+
+impl Effect {
+    const NONE: Self = Self {
+        serial: 0,
+        volume: Fade::steady(0),
+        pan: 0,
+        pitch: 0,
+        own_pitch: 0,
+        started: 0,
+        priority: 0,
+        is_paused: false,
+    };
+
+    /// Whether `voice` is done with it, when the scanline count is `now`.
+    #[inline(always)]
+    pub fn is_over(&mut self, voice: usize, now: u16) -> bool {
+        if self.serial != 0 && self.has_died_away(voice, now) {
+            self.serial = 0;
+        }
+        self.serial == 0
+    }
+
+    #[inline(always)]
+    pub fn has_died_away(&self, voice: usize, now: u16) -> bool {
+        now.wrapping_sub(self.started) > NEW_SCANLINES && spu::Voice::number(voice).is_silent()
+    }
+}
+
+/// The music that is playing.
+pub struct Music {
+    /// What carries out an [`Order`] for its kind. The name must end in `on_interrupt`.
+    pub obey: Option<fn(&mut Mixer, Order)>,
+    /// It has the voices below this.
+    pub voices: usize,
+    /// An address in the sound RAM that it plays from, or 0.
+    pub address: u32,
+    pub fade: Fade,
+    pub is_paused: bool,
+    pub error: Option<DiscError>,
+}
+
+impl Music {
+    pub const NONE: Self = Self {
+        obey: None,
+        voices: 0,
+        address: 0,
+        fade: Fade::steady(FULL),
+        is_paused: false,
+        error: None,
+    };
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    /// Its volume has changed, or it has been paused or resumed.
+    Refresh,
+    Stop,
+}
+
+#[inline(always)]
+pub fn volume(volume: Fixed) -> u32 {
+    volume.raw().clamp(0, FULL as i32) as u32
+}
+
+/// A voice's left and right volumes. In the middle both are full, and a pan turns one down.
+#[inline(always)]
+pub fn sides(volume: u32, effects_volume: u32, pan: i16) -> (u16, u16) {
+    // The loudest is one short of a power of two.
+    let product = volume * effects_volume;
+    let near = (product - (product >> 24)) >> 10;
+    let far = (near * (FULL - u32::from(pan.unsigned_abs()))) >> Fixed::FRACTION_BITS;
+    if pan < 0 {
+        (near as u16, far as u16)
+    } else {
+        (far as u16, near as u16)
+    }
+}
+
+impl Mixer {
+    pub fn music_voices(&self) -> u32 {
+        (1 << self.music.voices) - 1
+    }
+
+    pub fn effect_voices(&self) -> u32 {
+        ((1 << VOICES) - 1) ^ self.music_voices()
+    }
+
+    /// Gives a voice its effect's volume and pitch.
+    #[inline(never)]
+    pub fn refresh(&self, number: usize) {
+        let (effect, voice) = (&self.effects[number], spu::Voice::number(number));
+        let volume = if effect.is_paused { 0 } else { effect.volume.level() };
+        let (left, right) = sides(volume, self.effects_volume, effect.pan);
+        voice.set_volume(left, right);
+        voice.set_pitch(if effect.is_paused { 0 } else { effect.pitch });
+    }
+
+    pub fn refresh_effects(&self) {
+        (0..VOICES)
+            .filter(|&voice| self.effects[voice].serial != 0)
+            .for_each(|voice| self.refresh(voice));
+    }
+
+    /// Silences `voices` at once, and parks them.
+    #[inline(never)]
+    pub fn cut(&mut self, voices: u32) {
+        for number in (0..VOICES).filter(|number| voices >> number & 1 != 0) {
+            let voice = spu::Voice::number(number);
+            voice.set_volume(0, 0);
+            voice.set_pitch(UNIT_PITCH);
+            voice.set_envelope(Envelope::FLAT.bits());
+            voice.start().write((PARKING / 8) as u16);
+            self.effects[number].serial = 0;
+        }
+        self.keys.on(voices, timer::scanlines());
+    }
+
+    /// Stops whatever is playing from `region`, or last did.
+    pub fn vacate(&mut self, region: Region) {
+        let holds = |address: u32| address.wrapping_sub(region.start) < region.bytes;
+        if holds(self.music.address) {
+            self.stop_music();
+        }
+        let is_within =
+            |&voice: &usize| holds(8 * u32::from(spu::Voice::number(voice).start().read()));
+        self.cut((0..VOICES).filter(is_within).fold(0, |voices, voice| voices | 1 << voice));
+    }
+
+    /// Stops the music, and gives the lowest `voices` to the next.
+    #[inline(never)]
+    pub fn begin_music(&mut self, obey: fn(&mut Mixer, Order), voices: usize, address: u32) {
+        self.stop_music();
+        self.music = Music { obey: Some(obey), voices, address, ..Music::NONE };
+        self.cut(self.music_voices());
+        self.set_dry(self.dry | self.music_voices());
+        (self.next_voice, self.lowest_in_turn) =
+            (voices.max(VOICES - 1), voices.max(VOICES - IN_TURN));
+    }
+
+    pub fn set_dry(&mut self, voices: u32) {
+        self.dry = voices;
+        spu::REVERBERANT.write_voices(!voices & ((1 << VOICES) - 1));
+    }
+
+    #[inline(never)]
+    pub fn stop_music(&mut self) {
+        self.order(Order::Stop);
+        self.lowest_in_turn = VOICES - IN_TURN;
+        self.music = Music { error: self.music.error, ..Music::NONE };
+    }
+
+    pub fn order(&mut self, order: Order) {
+        if let Some(obey) = self.music.obey {
+            obey(self, order);
+        }
+    }
+
+    /// What the music is multiplied by, up to [`FULL`].
+    pub fn music_gain(&self) -> u32 {
+        let gain = (self.music_volume * self.music.fade.level()) >> Fixed::FRACTION_BITS;
+        gain * u32::from(!self.music.is_paused)
+    }
+}
