@@ -64,6 +64,10 @@ fn the_menu_lists_and_reaches_every_scene() {
 
     for name in SCENES.iter().cycle().skip(1).take(SCENES.len()) {
         assert_eq!(go_down(&mut session, 1), *name);
+        if *name == "Self-test" {
+            session.run_until("self-test verdict").unwrap();
+            session.run_frames(40).unwrap();
+        }
         let picture = screen(&mut session);
         picture.save(picture_path(&format!("showcase-{name}"))).unwrap();
         assert!(shows_text(&picture, name));
