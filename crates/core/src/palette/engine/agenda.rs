@@ -95,6 +95,9 @@ impl Agenda {
     pub fn recount(&mut self) {
         let is_moving = self.all_is_moving | (self.moving != END);
         self.when_sent = if is_moving { Work::Advance } else { self.at_rest };
+        if self.work == Work::Advance {
+            self.settle();
+        }
     }
 
     #[inline(always)]

@@ -9,6 +9,7 @@ use super::super::accelerator::Accelerator;
 use super::super::access::VramAccess;
 use super::super::kernel::pass::Pass;
 use super::agenda::{Agenda, Stage, Work, END};
+use super::layer::Progress;
 use super::slot::Link;
 use super::Palettes;
 use crate::rect::Rect;
@@ -62,6 +63,21 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
 
     #[inline(never)]
     fn advance(&mut self, delta: Time) {
+        match self.slots.get_mut(self.agenda.moving) {
+            Some(only) if only.ticket.next_moving == END && !self.agenda.all_is_moving => {
+                let progress = only.advance(delta);
+                self.agenda.note(&mut only.ticket, Progress { is_moving: false, ..progress });
+                if !progress.is_moving {
+                    (only.ticket.is_moving, self.agenda.moving) = (false, END);
+                    self.agenda.recount();
+                }
+            }
+            _ => self.advance_several(delta),
+        }
+    }
+
+    #[inline(never)]
+    fn advance_several(&mut self, delta: Time) {
         if self.agenda.all_is_moving {
             self.advance_all(delta);
         }
@@ -74,9 +90,6 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
             index = next;
         }
         self.agenda.recount();
-        if self.agenda.work == Work::Advance {
-            self.agenda.settle();
-        }
     }
 
     #[inline(never)]
