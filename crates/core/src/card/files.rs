@@ -2,7 +2,7 @@
 
 use super::directory::{Directory, File};
 use super::error::{CardError, Result};
-use super::frame::{self, Entry, ENTRIES, SPARES, WORN_LIST};
+use super::frame::{self, Entry, Note, ENTRIES, SPARES, WORN_LIST};
 use super::name::Name;
 use super::sectors::{copy, tail, Sectors, BLOCKS, BLOCK_BYTES, BLOCK_SECTORS, SECTOR_BYTES};
 use super::volume::Volume;
@@ -120,7 +120,9 @@ impl<S: Sectors> Volume<S> {
     pub(super) async fn link(&mut self, file: &File) -> Result<()> {
         // The BIOS would free the blocks that a deleted file leads to, though they are in use again.
         let stale = self.directory().deleted_into(file.mask()) & !file.mask();
-        self.begin_change(u64::from(file.mask() | stale) << ENTRIES).await?;
+        let (frames, start) =
+            (u64::from(file.mask() | stale) << ENTRIES, self.checksum_of_start(file).await?);
+        self.begin_change(Note { frames, name: file.name(), start }).await?;
         for block in (0..BLOCKS).filter(|block| stale >> block & 1 != 0) {
             self.set_entry(block, Entry::FREE).await?;
         }
@@ -142,7 +144,7 @@ impl<S: Sectors> Volume<S> {
     }
 
     async fn unlink(&mut self, file: &File) -> Result<()> {
-        self.begin_change(u64::from(file.mask()) << ENTRIES).await?;
+        self.begin_change(Note::of(u64::from(file.mask()) << ENTRIES)).await?;
         for &block in file.chain() {
             self.set_entry(block.into(), Entry::FREE).await?;
         }

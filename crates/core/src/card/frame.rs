@@ -102,20 +102,34 @@ pub fn parse_worn(frame: &Sector) -> Option<u16> {
     (is_data && is_whole(frame)).then_some(sector as u16)
 }
 
-/// A note for the scratch sector, with a bit for each frame that is about to be written.
-pub fn note(frames: u64) -> Sector {
-    let mut frame = header();
-    copy(&mut frame[16..], NOTE_MARK);
-    copy(&mut frame[24..], &frames.to_le_bytes());
-    sealed(frame)
+/// What the scratch sector says while frames are being changed.
+#[derive(Clone, Copy)]
+pub struct Note {
+    /// A bit for each frame that is about to be written.
+    pub frames: u64,
+    /// For a new file: its name, and the checksum of its first sector.
+    pub name: Name,
+    pub start: u32,
 }
 
-/// The frames that a note names, or none if this is no note.
-pub fn parse_note(frame: &Sector) -> u64 {
-    let frames = u64::from(word(frame, 24)) | u64::from(word(frame, 28)) << 32;
-    if *frame == note(frames) {
-        frames
-    } else {
-        0
+impl Note {
+    pub fn of(frames: u64) -> Self {
+        Self { frames, name: Name::EMPTY, start: 0 }
+    }
+
+    /// A frame that is no note names no frames.
+    pub fn parse(frame: &Sector) -> Self {
+        let frames = u64::from(word(frame, 24)) | u64::from(word(frame, 28)) << 32;
+        let note = Self { frames, start: word(frame, 32), name: Name::until_zero(&frame[36..]) };
+        Some(note).filter(|note| note.to_frame() == *frame).unwrap_or(Self::of(0))
+    }
+
+    pub fn to_frame(self) -> Sector {
+        let mut frame = header();
+        copy(&mut frame[16..], NOTE_MARK);
+        copy(&mut frame[24..], &self.frames.to_le_bytes());
+        copy(&mut frame[32..], &self.start.to_le_bytes());
+        copy(&mut frame[36..], self.name.as_ref());
+        sealed(frame)
     }
 }

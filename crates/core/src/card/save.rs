@@ -2,13 +2,11 @@
 //!
 //! An update overwrites the copy that is not the newest whole one, and leaves the directory alone.
 
-use crc::{Crc, CRC_32_ISO_HDLC};
-
 use super::directory::File;
 use super::error::{CardError, Result};
 use super::label::Label;
 use super::name::Name;
-use super::sectors::{copy, tail, word, Sector, Sectors, BLOCK_SECTORS, SECTOR_BYTES};
+use super::sectors::{copy, tail, word, Sector, Sectors, BLOCK_SECTORS, CRC, SECTOR_BYTES};
 use super::volume::Volume;
 
 const MARK: u32 = u32::from_le_bytes(*b"CLSV");
@@ -17,8 +15,6 @@ const LAYOUT: u16 = 1;
 const HEADER_BYTES: usize = 24;
 /// How much is summed in one frame, so that a large save makes none late.
 const BYTES_A_FRAME: usize = 1024;
-
-static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 /// The most data that a save of `blocks` holds: 3,816 bytes, and 4,096 for each further block.
 pub const fn capacity(blocks: usize) -> usize {

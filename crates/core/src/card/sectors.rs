@@ -1,5 +1,7 @@
 //! A card as 1,024 sectors.
 
+use crc::{Crc, CRC_32_ISO_HDLC};
+
 use super::error::Result;
 
 /// The bytes that a card reads or writes at once.
@@ -14,6 +16,8 @@ pub const CARD_BYTES: usize = (1 + BLOCKS) * BLOCK_BYTES;
 pub const BLOCK_SECTORS: usize = BLOCK_BYTES / SECTOR_BYTES;
 /// The sector that any program may overwrite, since the BIOS tests writing there.
 pub const SCRATCH: u16 = 63;
+
+pub static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 /// The contents of a sector.
 pub type Sector = [u8; SECTOR_BYTES];

@@ -7,8 +7,9 @@
 
 use super::directory::{Directory, File};
 use super::error::{CardError, Result};
-use super::frame::{self, Entry, State, ENTRIES, SPARES, SPARE_COUNT, WORN_LIST};
-use super::sectors::{is_same, Sector, Sectors, BLOCKS, SCRATCH, SECTOR_BYTES};
+use super::frame::{self, Entry, Note, State, ENTRIES, SPARES, SPARE_COUNT, WORN_LIST};
+use super::name::Name;
+use super::sectors::{is_same, Sector, Sectors, BLOCKS, CRC, SCRATCH, SECTOR_BYTES};
 
 /// How often a sector is written and read back before it counts as worn out.
 const WRITES: usize = 3;
@@ -136,7 +137,7 @@ impl<S: Sectors> Volume<S> {
         }
         let mut sector = [0; SECTOR_BYTES];
         self.greet(&mut sector).await?;
-        let noted = frame::parse_note(&sector);
+        let note = Note::parse(&sector);
         self.get_slowly(0, &mut sector).await?;
         if !sector.starts_with(b"MC") {
             return Err(CardError::Unformatted);
@@ -153,15 +154,30 @@ impl<S: Sectors> Volume<S> {
             let number = WORN_LIST + spare as u16;
             self.get(number, &mut sector).await?;
             self.memory.worn[spare] = frame::parse_worn(&sector);
-            if noted >> number & 1 != 0 && !frame::is_whole(&sector) {
+            if note.frames >> number & 1 != 0 && !frame::is_whole(&sector) {
                 self.put(number, &frame::worn(None)).await?;
             }
         }
-        if noted == 0 {
-            self.memory.is_mounted = true;
-            return Ok(());
+        if note.frames != 0 {
+            self.mend(note).await?;
         }
-        let unfinished = (noted >> ENTRIES) as u16 & !self.directory().used();
+        self.memory.is_mounted = true;
+        Ok(())
+    }
+
+    /// Frees the blocks that `note` names, unless they are in a whole file.
+    async fn mend(&mut self, note: Note) -> Result<()> {
+        let noted = (note.frames >> ENTRIES) as u16;
+        let mut unfinished = noted & !self.directory().used();
+        // An entry that was cut off within its name can have the right checksum by chance.
+        let is_suspect =
+            |file: &File| noted >> file.chain()[0] & 1 != 0 && file.name() != note.name;
+        let suspect = self.directory().files().find(is_suspect);
+        if let Some(file) = suspect.filter(|_| note.name != Name::EMPTY) {
+            if self.checksum_of_start(&file).await? == note.start {
+                unfinished |= noted & file.mask();
+            }
+        }
         for block in (0..BLOCKS).filter(|block| unfinished >> block & 1 != 0) {
             if self.directory().entries[block].state != State::Free {
                 self.set_entry(block, Entry::FREE).await?;
@@ -170,10 +186,15 @@ impl<S: Sectors> Volume<S> {
         self.end_change().await
     }
 
-    /// Notes the frames that are about to be written, each as a bit.
-    pub(super) async fn begin_change(&mut self, frames: u64) -> Result<()> {
+    /// The checksum of a file's first sector.
+    pub(super) async fn checksum_of_start(&mut self, file: &File) -> Result<u32> {
+        let mut sector = [0; SECTOR_BYTES];
+        self.get(self.locate(file, 0), &mut sector).await.map(|()| CRC.checksum(&sector))
+    }
+
+    pub(super) async fn begin_change(&mut self, note: Note) -> Result<()> {
         self.memory.is_mounted = false;
-        self.put(SCRATCH, &frame::note(frames)).await
+        self.put(SCRATCH, &note.to_frame()).await
     }
 
     pub(super) async fn set_entry(&mut self, block: usize, entry: Entry) -> Result<()> {
@@ -232,7 +253,7 @@ impl<S: Sectors> Volume<S> {
         let Some(spare) = spare.filter(|_| can_move) else { return result };
         self.put(SPARES + spare as u16, sector).await?;
         let listing = WORN_LIST + spare as u16;
-        self.begin_change(1 << listing).await?;
+        self.begin_change(Note::of(1 << listing)).await?;
         self.put(listing, &frame::worn(Some(number))).await?;
         self.memory.worn[spare] = Some(number);
         self.end_change().await

@@ -187,3 +187,25 @@ fn a_deleted_file_is_whole_or_gone() {
     });
     assert_eq!(writes, 1 + 2 + 3);
 }
+
+/// The entry of this file has the checksum of a free one if it is cut off after the `p`.
+#[test]
+fn a_torn_entry_that_looks_whole_is_freed_but_a_file_that_another_tool_put_there_is_not() {
+    let write = |volume: &mut Volume<Failing>| block_on(volume.write(name("pq"), &[7; 4 * 8192]));
+    let cut = |writes_left| {
+        let mut card = holding(&[]);
+        let failing = Failing { card: &mut card, writes_left, tear: Tear::After(11), worn: None };
+        write(&mut Volume::new(failing, Memory::NEW)).unwrap_err();
+        card
+    };
+    // The greeting, the data, the note and three later entries come before it.
+    let mut card = cut(1 + 256 + 1 + 3);
+    assert!(bios_files(&card).contains_key("p"));
+    assert_eq!(block_on(volume(&mut card).list()).unwrap().free_blocks(), 15);
+    assert!(bios_files(&card).is_empty());
+
+    let mut card = cut(1 + 256 + 1 + 3);
+    put_file(&mut card, "IMPORTED", &[1, 2, 3, 4]);
+    card[8192..][..2].copy_from_slice(b"SC");
+    assert!(block_on(volume(&mut card).list()).unwrap().find("IMPORTED").is_some());
+}
