@@ -51,11 +51,12 @@ pub type Load = fn(&mut Frame, &Texture, u32);
 /// and the game's loop share lines of the instruction cache, which any change to a program can bring about.
 pub const SPRITE_LOOPS: [Load; 4] = [sprites::<1>, sprites::<2>, sprites::<3>, sprites::<4>];
 
-/// Most are off the screen, so that they fit the packet space. The seed keeps the copies apart.
+/// Most are off the screen, so that they fit the packet space, but none is so far off that the loop
+/// calls out of itself. The seed keeps the copies apart.
 fn sprites<const SEED: u32>(frame: &mut Frame, art: &Texture, count: u32) {
-    let (mut rng, height) = (Rng::new(SEED), black_box(count as i32 * 720 / 7500));
+    let mut rng = Rng::new(SEED);
     for _ in 0..count {
-        frame.sprite(art, (rng.range(0..1600), rng.range(0..height)), art.clut());
+        frame.sprite(art, (rng.range(0..960), rng.range(0..480)), art.clut());
     }
 }
 

@@ -118,7 +118,7 @@ impl Console {
     }
 
     /// The pad in `port`: see [`Pads::get`].
-    #[inline]
+    #[inline(always)]
     pub fn pad(&mut self, port: Port) -> Pad {
         self.pads().get(port)
     }

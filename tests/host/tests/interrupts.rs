@@ -151,3 +151,19 @@ fn the_status_register_is_written_only_just_after_a_jump() {
         assert!(places.len() >= 2, "{name} lacks those of start-up and the crash screen");
     }
 }
+
+/// HI and LO are not saved for it, and nor is what a call would change.
+#[test]
+fn the_quick_half_never_multiplies_divides_or_calls() {
+    let program = program("save-programs", "players");
+    let words = program.exe()[2048..].chunks_exact(4);
+    let code =
+        (0x8001_0000..).step_by(4).zip(words.map(|it| u32::from_le_bytes(it.try_into().unwrap())));
+    let is_step = |at| program.symbol_at(at).is_some_and(|name| name.contains("step_on_interrupt"));
+    let steps: Vec<_> = code.take(1024).filter(|&(at, _)| is_step(at)).collect();
+    assert!(steps.len() > 100);
+    for (address, word) in steps {
+        let is_forbidden = matches!((word >> 26, word & 63), (3, _) | (0, 9 | 0x10..=0x1B));
+        assert!(!is_forbidden, "{word:08x} at {address:08x}");
+    }
+}

@@ -8,7 +8,8 @@ use core::marker::PhantomData;
 use super::shared::{Interrupted, Signal};
 use crate::hw::{cpu, irq};
 
-/// What the quick half does. It must be inlined, and call nothing.
+/// What the quick half does. It must be inlined, call nothing, and neither multiply nor divide, since
+/// HI and LO are not saved for it.
 pub trait Step {
     /// Acknowledges and acts on the sources that have `fired`, or leaves them and returns `false`.
     fn run(interrupted: Interrupted, fired: u32) -> bool;
@@ -25,7 +26,7 @@ impl Step for Nothing {
 }
 
 #[export_name = "__clutch_quick_half"]
-static HALF: Signal<Option<unsafe extern "C" fn(*const u32) -> *const u32>> = Signal::new(None);
+static HALF: Signal<Option<unsafe extern "C" fn() -> *const u32>> = Signal::new(None);
 
 /// Offers each interrupt to `S` first, from now on.
 pub fn offer_to<S: Step>() {
@@ -36,8 +37,8 @@ pub fn offer_to<S: Step>() {
 ///
 /// # Safety
 ///
-/// Only the code in [`vector`](super::vector) may call this, with the interrupted instruction.
-unsafe extern "C" fn step_on_interrupt<S: Step>(at: *const u32) -> *const u32 {
+/// Only the code in [`vector`](super::vector) may call this.
+unsafe extern "C" fn step_on_interrupt<S: Step>() -> *const u32 {
     keeping_registers(
         #[inline(always)]
         || {
@@ -46,10 +47,24 @@ unsafe extern "C" fn step_on_interrupt<S: Step>(at: *const u32) -> *const u32 {
             if fired == 0 || !S::run(Interrupted(PhantomData), fired) {
                 return core::ptr::null();
             }
-            // SAFETY: passed on from the caller.
-            unsafe { resume_after(at) }
+            // SAFETY: the CPU has just been interrupted there.
+            unsafe { resume_after(interrupted_at()) }
         },
     )
+}
+
+/// The CPU's note of where it was. Asking only at the end leaves the step one more register.
+#[inline(always)]
+fn interrupted_at() -> *const u32 {
+    #[cfg(target_os = "psx")]
+    // SAFETY: reading EPC changes nothing.
+    unsafe {
+        let at;
+        core::arch::asm!("mfc0 $4, $14", "nop", out("$4") at, options(nomem, nostack));
+        at
+    }
+    #[cfg(not(target_os = "psx"))]
+    core::ptr::null()
 }
 
 /// Where to go on after an interrupt.

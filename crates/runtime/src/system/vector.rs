@@ -6,7 +6,7 @@
 use crate::hw::cpu;
 
 // The quick half borrows a few words below the game's stack, and the slow half has a stack of its own.
-// HI and LO wait in k0 and k1, which compiled code never uses. Each `j` that only skips its delay slot
+// Two registers wait in k0 and k1, which compiled code never uses. Each `j` that only skips its delay slot
 // comes before a write to the status register, for the reason that `cpu::set_status` gives.
 #[cfg(target_os = "psx")]
 core::arch::global_asm!(
@@ -18,9 +18,9 @@ core::arch::global_asm!(
     .balign 8
     .globl __clutch_interrupt_stack
     .type __clutch_interrupt_stack, @object
-    .size __clutch_interrupt_stack, 4096
+    .size __clutch_interrupt_stack, 8192
 __clutch_interrupt_stack:
-    .space 4096
+    .space 8192
 1:  .space 144
 
     .macro each operation, registers:vararg
@@ -34,44 +34,43 @@ __clutch_interrupt_stack:
     .globl __clutch_interrupt_entry
     .type __clutch_interrupt_entry, @function
 __clutch_interrupt_entry:
-    addiu $29, $29, -48
+    addiu $29, $29, -32
     sw    $2, 16($29)
     lui   $2, %hi(__clutch_quick_half)
     lw    $2, %lo(__clutch_quick_half)($2)
-    mfhi  $26
-    mflo  $27
-    sw    $1, 20($29)
-    sw    $3, 24($29)
-    sw    $4, 28($29)
-    sw    $31, 32($29)
-    mfc0  $4, $14
+    move  $26, $1
+    move  $27, $31
+    sw    $3, 20($29)
+    sw    $4, 24($29)
     jalr  $2
-    sw    $28, 36($29)
+    sw    $28, 28($29)
     beqz  $2, 3f
-2:  lw    $1, 20($29)
-    mthi  $26
-    lw    $3, 24($29)
-    mtlo  $27
-    lw    $4, 28($29)
+2:  move  $1, $26
     move  $26, $2
     lw    $2, 16($29)
-    lw    $31, 32($29)
-    lw    $28, 36($29)
+    lw    $3, 20($29)
+    lw    $4, 24($29)
+    lw    $28, 28($29)
+    move  $31, $27
     j     6f
-    addiu $29, $29, 48
+    addiu $29, $29, 32
 6:  jr    $26
     .word 0x42000010 # rfe
 
 3:  move  $3, $29
     la    $29, 1b
+    mfhi  $1
+    mflo  $2
     mfc0  $4, $14
-    each  sw, 3, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 24, 25
+    each  sw, 1, 2, 3, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 24, 25
     jal   __clutch_interrupt
     nop
-    each  lw, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 24, 25
+    lw    $3, 16 + 4 * 2($29)
+    each  lw, 1, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 24, 25
     lw    $29, 16 + 4 * 3($29)
+    mthi  $1
     b     2b
-    nop
+    mtlo  $3
     .size __clutch_interrupt_entry, . - __clutch_interrupt_entry
 
 # Lets interrupts in, and waits long enough to take one that is pending. PCSXR's own BIOS loses the

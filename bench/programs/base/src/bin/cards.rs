@@ -5,7 +5,7 @@
 
 use bench_support::{report, thrash, SPRITE_LOOPS};
 use clutch::card::{Buffer, Job, Loan, BLOCK_BYTES};
-use clutch::{Art, Color, Console, Depth, Error, Frame, Port, Rgb};
+use clutch::{Art, Color, Config, Console, Depth, Error, Frame, Port, Rgb};
 
 clutch::entry!(main);
 
@@ -13,7 +13,7 @@ const CYCLES_PER_MILLISECOND: u32 = 33_869;
 const NAME: &str = "BASLUS-00000BENCH";
 
 fn main() -> Result<(), Error> {
-    let mut console = Console::take();
+    let mut console = Console::take_with(Config::default(), clutch::packet_space!(704 * 1024));
     let card = console.card(Port::One);
     assert!(console.pad(Port::One).is_connected());
     let art = console.load(&Art::new((4, 4), Depth::Four, &[0x1111; 4], &[Color::WHITE; 16]))?;
@@ -39,7 +39,7 @@ fn main() -> Result<(), Error> {
 
     let mut shares = [0; 4];
     for (share, load) in shares.iter_mut().zip(SPRITE_LOOPS) {
-        *share = share_of_cpu(&mut console, &|frame| load(frame, &art, 100_000))?;
+        *share = share_of_cpu(&mut console, &|frame| load(frame, &art, 200_000))?;
     }
     shares.sort_unstable();
     report("card_cpu", shares[0], "%");
@@ -51,7 +51,7 @@ fn main() -> Result<(), Error> {
 /// The percent of the CPU that `load` loses while a file is written or read back, whichever is more.
 fn share_of_cpu(console: &mut Console, load: &dyn Fn(&mut Frame)) -> Result<u32, Error> {
     let card = console.card(Port::One);
-    // This builds one frame for a third of a second, so that the CPU is never idle.
+    // This builds one frame for many vertical blanks, so that the CPU is never idle.
     let mut time = || {
         console.frame().present();
         let (stopwatch, mut frame) = (console.stopwatch(), console.frame());

@@ -7,7 +7,7 @@ use core::hint::black_box;
 
 use bench_support::{evict_instructions, report, thrash, Load, SPRITE_LOOPS};
 use clutch::math::Rng;
-use clutch::{Art, Color, Console, Depth, Error, Frame, Port, Rgb, Texture};
+use clutch::{Art, Color, Config, Console, Depth, Error, Frame, Port, Rgb, Texture};
 
 clutch::entry!(main);
 
@@ -16,11 +16,11 @@ const FRAMES: u32 = 20;
 /// What the game is doing decides how much of the handler stays in the instruction cache.
 const LOADS: [(Load, u32); 6] = {
     let [a, b, c, d] = SPRITE_LOOPS;
-    [(a, 7500), (b, 7500), (c, 7500), (d, 7500), (shapes_and_text, 2800), (thrash, 700)]
+    [(a, 30_000), (b, 30_000), (c, 30_000), (d, 30_000), (shapes_and_text, 2800), (thrash, 700)]
 };
 
 fn main() -> Result<(), Error> {
-    let mut console = Console::take();
+    let mut console = Console::take_with(Config::default(), clutch::packet_space!(128 * 1024));
     let art = console.load(&Art::new((4, 4), Depth::Four, &[0x1111; 4], &[Color::WHITE; 16]))?;
     let before = LOADS.map(|load| time(&mut console, load, &art));
     assert!(console.pad(Port::One).is_connected());
@@ -29,6 +29,7 @@ fn main() -> Result<(), Error> {
     console.frame().present();
     evict_instructions();
     let nothing = console.stopwatch().cycles();
+    evict_instructions();
     let stopwatch = console.stopwatch();
     let pad = console.pad(Port::One);
     let asking = stopwatch.cycles() - nothing;
