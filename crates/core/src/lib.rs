@@ -7,28 +7,23 @@
 #![forbid(unsafe_code)]
 
 pub mod art;
-pub mod blend;
 pub mod card;
-pub mod clip;
-pub mod clut;
-pub mod color;
-pub mod exe;
 pub mod font;
-pub mod halves;
-pub mod iso;
-pub mod layout;
+mod format;
+mod geometry;
 pub mod level;
 pub mod map;
 pub mod math;
 pub mod model;
-pub mod order;
 pub mod packet;
 pub mod palette;
-pub mod point;
-pub mod position;
-pub mod rect;
+mod pixel;
 pub mod socket;
 pub mod sound;
-pub mod tim;
 pub mod time;
 pub mod vram;
+
+pub use format::{exe, iso, tim};
+pub use geometry::{clip, halves, point, position, rect};
+pub use pixel::{blend, color, order};
+pub use vram::{clut, layout};

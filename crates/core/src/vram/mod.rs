@@ -4,9 +4,11 @@
 //! [`Allocator`] adds [`Leases`], which tell a CLUT that is still its owner's from one that was freed.
 
 mod allocator;
+pub mod clut;
 mod cluts;
 mod error;
 mod grid;
+pub mod layout;
 mod lease;
 mod map;
 mod reservation;

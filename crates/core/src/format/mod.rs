@@ -1,0 +1,5 @@
+//! The console's file formats.
+
+pub mod exe;
+pub mod iso;
+pub mod tim;
