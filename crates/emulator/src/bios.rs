@@ -5,7 +5,7 @@ use std::{env, fs};
 
 use clutch_files::at;
 
-use crate::duckstation;
+use crate::duckstation_settings;
 use crate::error::Error;
 
 const BIOS_BYTES: u64 = 512 * 1024;
@@ -28,7 +28,7 @@ pub(crate) fn for_each_region() -> Result<Vec<PathBuf>, Error> {
     let folders = mednafen
         .into_iter()
         .flat_map(|home| [home.join("firmware"), home])
-        .chain([duckstation::bios_folder()]);
+        .chain([duckstation_settings::bios_folder()]);
     let images: Vec<_> = folders.flat_map(|folder| images_in(&folder)).collect();
     let pick = |name| {
         let is_named = |image: &&PathBuf| {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use clutch_files::FileError;
 
-use crate::transcript::MOST_TEXT_BYTES;
+use crate::text_output::MOST_TEXT_BYTES;
 
 /// Why an emulator could not be run, or what the program in it did wrong.
 #[derive(thiserror::Error)]

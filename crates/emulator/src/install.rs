@@ -1,40 +1,12 @@
-//! The system's package manager.
+//! Installs Mednafen.
 
 use std::process::{Command, Stdio};
 
 use clutch_files::at;
 
 use crate::error::Error;
+use crate::packages::{manager, needs_sudo};
 use crate::Emulator;
-
-/// Each manager's command that installs without asking.
-const MANAGERS: [&[&str]; 6] = [
-    &["apt-get", "install", "-y", "--no-install-recommends"],
-    &["dnf", "install", "-y"],
-    &["pacman", "-S", "--needed", "--noconfirm"],
-    &["zypper", "install", "-y"],
-    &["apk", "add"],
-    &["brew", "install"],
-];
-
-fn manager() -> Option<&'static [&'static str]> {
-    MANAGERS.into_iter().find(|manager| which::which(manager[0]).is_ok())
-}
-
-fn needs_sudo(manager: &[&str]) -> bool {
-    manager[0] != "brew"
-        && !Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout.trim_ascii() == b"0")
-}
-
-/// What this user would type to install `package`, if the system has a package manager that we know.
-pub fn package_command(package: &str) -> Option<String> {
-    let manager = manager()?;
-    Some(format!(
-        "{}{} {package}",
-        if needs_sudo(manager) { "sudo " } else { "" },
-        manager.join(" ")
-    ))
-}
 
 /// Installs Mednafen from the system's packages, unless it is there. Where that would take a password, fails
 /// with the command to run.

@@ -6,7 +6,7 @@ use clutch_core::exe::{Header, ENTRY_FIELD, HEADER_BYTES};
 use clutch_toolchain::{DiscFiles, Program};
 
 use crate::sockets::Sockets;
-use crate::{disc, Card, Device, Error, Port, Script, Session, Socket};
+use crate::{disc, Card, Device, Error, Port, Script, Socket};
 
 /// The console's television standard.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// How many frames a [`Session`] waits for a line of text, unless told otherwise: a minute on NTSC.
+    /// How many frames a [`Session`](crate::Session) waits for a line of text, unless told otherwise: a minute on NTSC.
     pub const FRAME_LIMIT: u32 = 3600;
 
     /// A console that starts `program`, with a disc of its levels and its package's `disc` folder in the drive.
@@ -129,11 +129,6 @@ impl Machine {
     /// Checks that the executable is a whole PS-EXE that fits RAM, as starting it also does.
     pub fn check(&self) -> Result<(), Error> {
         self.exe.iter().try_for_each(|exe| header(exe).map(drop))
-    }
-
-    /// Starts Mednafen with no display, and stops it at the end of the frame in which the program starts.
-    pub fn start(&self) -> Result<Session, Error> {
-        Session::start(self.clone())
     }
 
     pub(crate) fn uses_boot_rom(&self) -> bool {

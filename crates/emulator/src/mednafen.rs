@@ -5,7 +5,7 @@ use std::process::Command;
 
 use crate::machine::{header, with_entry_point};
 use crate::process::Process;
-use crate::{bios, rom, Emulator, Error, Machine, Video};
+use crate::{bios, rom, sampler, Emulator, Error, Machine, Video};
 
 /// Turns the text output on, by its name in 1.29 and its name in 1.32. A settings file may hold unknown names,
 /// which a command line may not.
@@ -25,7 +25,10 @@ pub(crate) fn command(
         (Some(image), _) => vec![bios::checked(image)?; 3],
         (None, Some(exe)) => {
             let image = scratch.join("boot.rom");
-            clutch_files::write(&image, &rom::generate(machine.video, header(exe)?.entry))?;
+            clutch_files::write(
+                &image,
+                &rom::generate(machine.video, header(exe)?.entry, sampler::handler()),
+            )?;
             *exe = with_entry_point(exe, rom::ANNOUNCE);
             vec![image; 3]
         }

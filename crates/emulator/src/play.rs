@@ -7,10 +7,8 @@ use std::sync::mpsc;
 use std::time::Duration;
 use std::{env, thread};
 
-use clutch_files::at;
-
 use crate::fault::Fault;
-use crate::process::{scratch_folder, Process};
+use crate::process::{scratch_folder, wait, Process};
 use crate::transcript::last_lines;
 use crate::{duckstation, mednafen, redux, rom, Emulator, Error, Machine, CRASH};
 
@@ -106,13 +104,4 @@ fn relay(mut output: impl BufRead) -> Result<Option<String>, Error> {
         bytes.clear();
     }
     Ok(crash)
-}
-
-pub(crate) fn wait(process: &mut Process, emulator: Emulator, messages: &str) -> Result<(), Error> {
-    match process.wait().map_err(at(emulator.to_string()))? {
-        status if status.success() => Ok(()),
-        status => Err(Error::Emulator(
-            format!("{emulator} stopped with {status}\n{messages}").trim_end().into(),
-        )),
-    }
 }

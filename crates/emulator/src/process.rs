@@ -7,7 +7,7 @@ use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
 use clutch_files::at;
 use tempfile::TempDir;
 
-use crate::error::Error;
+use crate::{Emulator, Error};
 
 /// Becomes the program, beside a watcher that kills it if our end of the pipe closes without a line. That
 /// covers what `Drop` cannot: a signal or an abort in this process.
@@ -112,4 +112,14 @@ fn start_drain(_: &ChildStdout) -> io::Result<Child> {
 /// A folder for one run of an emulator, which is removed when it is dropped.
 pub(crate) fn scratch_folder() -> Result<TempDir, Error> {
     Ok(tempfile::Builder::new().prefix("clutch-").tempdir().map_err(at(std::env::temp_dir()))?)
+}
+
+/// Waits for an emulator to end, and reports `messages` if it failed.
+pub(crate) fn wait(process: &mut Process, emulator: Emulator, messages: &str) -> Result<(), Error> {
+    match process.wait().map_err(at(emulator.to_string()))? {
+        status if status.success() => Ok(()),
+        status => Err(Error::Emulator(
+            format!("{emulator} stopped with {status}\n{messages}").trim_end().into(),
+        )),
+    }
 }

@@ -6,8 +6,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::play::wait;
-use crate::process::{scratch_folder, Process};
+use crate::process::{scratch_folder, wait, Process};
 use crate::{bios, Emulator, Error, Machine, Video};
 
 /// A command that loads `machine`, with this run's files in `scratch`.

@@ -1,10 +1,7 @@
 //! A session's text output, and the crashes that show in it.
 
 use crate::fault::Fault;
-use crate::CRASH;
-
-/// The most text that a session keeps. A program that prints more fails.
-pub(crate) const MOST_TEXT_BYTES: usize = 8 << 20;
+use crate::text_output::{CRASH, MOST_TEXT_BYTES};
 
 #[derive(Default)]
 pub(crate) struct Transcript {

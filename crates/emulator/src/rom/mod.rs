@@ -7,7 +7,7 @@ pub(crate) mod assembler;
 
 use assembler::{Assembler, A0, K0, RA, S0, S1, S2, S3, S4, T0, T1, T2, ZERO};
 
-use crate::{sampler, Video, CRASH};
+use crate::{Video, CRASH};
 
 const ROM_BYTES: usize = 512 * 1024;
 const RESET: u32 = 0xBFC0_0000;
@@ -33,7 +33,7 @@ pub(crate) const CAUSE: u32 = 13;
 pub(crate) const EPC: u32 = 14;
 
 /// The ROM image for a program that starts at `entry`.
-pub(crate) fn generate(video: Video, entry: u32) -> Vec<u8> {
+pub(crate) fn generate(video: Video, entry: u32, interrupt_handler: Assembler) -> Vec<u8> {
     let mut reset = Assembler::at(RESET);
     reset.jump(SET_UP);
 
@@ -46,7 +46,7 @@ pub(crate) fn generate(video: Video, entry: u32) -> Vec<u8> {
     putchar(&mut announce).jump_far(T0, entry);
 
     let mut rom = vec![0; ROM_BYTES];
-    for part in [reset, set_up(video, &vectors), announce, routines, sampler::handler()] {
+    for part in [reset, set_up(video, &vectors), announce, routines, interrupt_handler] {
         part.write_to(&mut rom);
     }
     rom[REGION_LETTER] = if video == Video::Pal { b'E' } else { b'A' };

@@ -9,14 +9,7 @@ use crate::recorder::Recorder;
 use crate::remote::Remote;
 use crate::sampler::Sampler;
 use crate::transcript::{last_lines, Transcript};
-use crate::{rom, Audio, Error, Machine, Pad, Snapshot, Socket};
-
-/// What a game prints after its first frame.
-pub const READY: &str = "clutch: ready";
-/// What a test or benchmark prints when it has succeeded.
-pub const DONE: &str = "clutch: done";
-/// How the report of a panic or a CPU exception begins.
-pub const CRASH: &str = "clutch: crash";
+use crate::{rom, Audio, Error, Machine, Pad, Snapshot, Socket, DONE};
 
 /// Time for a crashed program to finish its report and draw it.
 const CRASH_FRAMES: u32 = 20;
@@ -46,8 +39,15 @@ pub struct Session {
     awaited: usize,
 }
 
+impl Machine {
+    /// Starts Mednafen with no display, and stops it at the end of the frame in which the program starts.
+    pub fn start(&self) -> Result<Session, Error> {
+        Session::start(self.clone())
+    }
+}
+
 impl Session {
-    pub(crate) fn start(mut machine: Machine) -> Result<Self, Error> {
+    fn start(mut machine: Machine) -> Result<Self, Error> {
         machine.card_file = None;
         let remote = Remote::start(&machine)?;
         let (transcript, held) = (Transcript::default(), [Pad::RELEASED; 8]);
