@@ -20,9 +20,9 @@ pub const PARKING: u32 = 0x1000;
 /// A new voice's envelope reads as zero for up to this many scanlines, even with the slowest attack.
 const NEW_SCANLINES: u16 = 64;
 
-/// The highest voices are taken in turn, so that the first one tried is usually free. Music has the
+/// The voices from this are taken in turn, so that the first one tried is usually free. Music has the
 /// lowest, so it seldom cuts an effect short when it starts.
-const IN_TURN: usize = 8;
+pub const IN_TURN: usize = VOICES - 8;
 
 pub static MIXER: Shared<Mixer> = Shared::new(Mixer {
     keys: Keys::NEW,
@@ -30,7 +30,6 @@ pub static MIXER: Shared<Mixer> = Shared::new(Mixer {
     effects_volume: FULL,
     serial: 0,
     next_voice: VOICES - 1,
-    lowest_in_turn: VOICES - IN_TURN,
     dry: 0,
     music: Music::NONE,
     music_volume: FULL,
@@ -44,9 +43,9 @@ pub struct Mixer {
     pub effects_volume: u32,
     /// How many effects have been started.
     pub serial: u32,
-    /// The voice that the next effect tries first.
+    /// The voice that the next effect tries first. There is none while one of those that are taken in
+    /// turn is dry, as the music's are.
     pub next_voice: usize,
-    pub lowest_in_turn: usize,
     /// A bit for each voice that is kept out of the reverb.
     pub dry: u32,
     pub music: Music,
@@ -207,19 +206,17 @@ impl Mixer {
         self.music = Music { obey: Some(obey), voices, address, ..Music::NONE };
         self.cut(self.music_voices());
         self.set_dry(self.dry | self.music_voices());
-        (self.next_voice, self.lowest_in_turn) =
-            (voices.max(VOICES - 1), voices.max(VOICES - IN_TURN));
     }
 
     pub fn set_dry(&mut self, voices: u32) {
         self.dry = voices;
+        self.next_voice = if voices >> IN_TURN == 0 { VOICES - 2 } else { VOICES };
         spu::REVERBERANT.write_voices(!voices & ((1 << VOICES) - 1));
     }
 
     #[inline(never)]
     pub fn stop_music(&mut self) {
         self.order(Order::Stop);
-        self.lowest_in_turn = VOICES - IN_TURN;
         self.music = Music { error: self.music.error, ..Music::NONE };
     }
 

@@ -8,7 +8,7 @@ use super::clock::Alarm;
 use super::cue::{self, Settings};
 use super::fade::{Fade, STEPS_A_SECOND};
 use super::handler;
-use super::mixer::{self, Mixer, Order, MIXER};
+use super::mixer::{self, Mixer, Order, IN_TURN, MIXER};
 use crate::hw::{spu, timer};
 
 /// An effect that was started. Once that is over, or has lost its voice to another, its methods do
@@ -41,12 +41,13 @@ pub(super) fn start(first: u32, second: u32, third: u32, fourth: u32) -> Voice {
         |mixer| {
             let (number, now) = (mixer.next_voice, timer::rough_scanlines());
             let is_usual = mixer.effects.get(number)?.has_died_away(number, now)
-                && (mixer.dry >> number & 1) == u32::from(cue.dry)
+                && cue.dry == 0
                 && mixer.keys.is_settled(now);
             if !is_usual {
                 return None;
             }
             let voice = begin(mixer, &cue, number, now);
+            mixer.next_voice = IN_TURN | number.wrapping_sub(1) & (VOICES - 1);
             mixer.keys.on_alone(1 << number, now);
             Some(voice)
         },
@@ -59,14 +60,17 @@ pub(super) fn start(first: u32, second: u32, third: u32, fourth: u32) -> Voice {
 fn start_slowly(first: u32, second: u32, third: u32, fourth: u32) -> Voice {
     let cue: Settings = bytemuck::must_cast([first, second, third, fourth]);
     MIXER.with(|mixer| {
-        let (mut number, now) = (mixer.next_voice, timer::scanlines());
-        if !mixer.effects.get_mut(number).is_some_and(|effect| effect.is_over(number, now)) {
-            number = search(mixer, cue.priority, now);
-        }
+        let now = timer::scanlines();
+        let number = search(mixer, cue.priority, now);
         if number >= VOICES {
             return Voice::default();
         }
-        mixer.set_dry(mixer.dry & !(1 << number) | u32::from(cue.dry) << number);
+        let mut dry = mixer.dry & !(1 << number);
+        for other in IN_TURN.max(mixer.music.voices)..VOICES {
+            dry &= !(u32::from(dry >> other & 1 != 0 && mixer.effects[other].is_over(other, now))
+                << other);
+        }
+        mixer.set_dry(dry | u32::from(cue.dry) << number);
         let voice = begin(mixer, &cue, number, timer::scanlines());
         mixer.keys.on(1 << number, timer::scanlines());
         voice
@@ -88,7 +92,6 @@ fn begin(mixer: &mut Mixer, cue: &Settings, number: usize, now: u16) -> Voice {
     voice.start().write(cue.address);
     voice.set_envelope(cue.envelope);
     mixer.serial = serial;
-    mixer.next_voice = if number > mixer.lowest_in_turn { number - 1 } else { VOICES - 1 };
     Voice { number: number as u32, serial }
 }
 
