@@ -17,7 +17,7 @@ use shell::Shell;
 clutch::entry!(main);
 
 /// A frame of 3D takes far more than one of sprites.
-const PACKET_BYTES: usize = if cfg!(crowd) { 224 * 1024 } else { scenes::viewer::PACKET_BYTES };
+const PACKET_BYTES: usize = if cfg!(crowd) { 192 * 1024 } else { scenes::viewer::PACKET_BYTES };
 
 fn main() -> Result<(), Error> {
     let mut console = Console::take_with(Config::default(), clutch::packet_space!(PACKET_BYTES));

@@ -2,7 +2,7 @@
 //! new colour with each chord.
 
 use clutch::math::{Fixed, Rng};
-use clutch::palette::{Ease, Effect, Palettes, Tween};
+use clutch::palette::{Ease, Effect, Tween};
 use clutch::sound::{Beat, Reverb};
 use clutch::{Art, Blend, Buttons, Color, Console, Error, Frame, Order, Rgb, Sound, Texture, Time};
 
@@ -31,7 +31,7 @@ pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
         (console.load(&assets::SKY)?, console.load(&assets::CHIME)?, Sound::new());
     let [a, b, c, d, e] = BAND.map(|(art, ..)| console.load(art));
     let planets = [a?, b?, c?, d?, e?];
-    let mut palettes = Palettes::<6, { 6 * 256 }, 2>::new();
+    let mut palettes = clutch::palettes![assets::SKY, BAND[0].0, BAND[1].0, BAND[2].0, BAND[3].0, BAND[4].0; layers = 2];
     let sky_palette = palettes.add(console, sky.clut())?;
     let [a, b, c, d, e] = planets.each_ref().map(|planet| palettes.add(console, planet.clut()));
     let lights = [a?, b?, c?, d?, e?];
