@@ -18,5 +18,5 @@ pub mod assets {
 pub use acts::Act;
 pub use colors::Coloring;
 pub use shot::Shot;
-pub use stage::Stage;
+pub use stage::{Poses, Stage};
 pub use world::{Control, Half, Person, Refusal, Spot, World, FLOOR, FULL_LIFE, MOST_PEOPLE, ROOM};

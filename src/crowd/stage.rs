@@ -6,7 +6,10 @@ use clutch::model::{
 use clutch::{Art, Color, Console, Error, Frame, Gpu, Release, Texture, Time, Vram};
 
 use crate::acts::{BOTTOM_REELS, TOP_REELS};
-use crate::assets::{BOTTOM, BOTTOM_PART_WAIST, SQUARE, SQUARE_TEXTURE_0, TOP, TOP_TEXTURE_0};
+use crate::assets::{
+    BOTTOM, BOTTOM_JOINTS, BOTTOM_PART_WAIST, SQUARE, SQUARE_TEXTURE_0, TOP, TOP_JOINTS,
+    TOP_TEXTURE_0,
+};
 use crate::colors::{self, Coloring, Rows};
 use crate::{Half, Person, Shot, World};
 
@@ -28,6 +31,10 @@ const ON_THE_FLOOR: Style = Style { sort: Sort::Behind(4), ..Style::DEFAULT };
 const STANDING_WAIST: i32 = -212;
 const TOP_HEIGHT: i32 = 260;
 
+/// Room for [`Stage::draw_live`] to pose several people in.
+#[derive(Default)]
+pub struct Poses([(Pose<'static, BOTTOM_JOINTS>, Pose<'static, TOP_JOINTS>); 8]);
+
 /// The models, in VRAM.
 pub struct Stage {
     square: Model<'static, [Texture; 1]>,
@@ -43,7 +50,7 @@ impl Stage {
     /// Loads the models, and generates the CLUTs beneath their textures.
     pub fn load(console: &mut Console) -> Result<Self, Error> {
         let mut waists = [0; BOTTOM.meshes.count()];
-        let mut pose = Pose::<8>::new();
+        let mut pose = Pose::<BOTTOM_JOINTS>::new();
         for reel in &BOTTOM_REELS {
             for frame in 0..reel.action.length() {
                 pose.seek(&reel.action, frame)?;
@@ -82,18 +89,55 @@ impl Stage {
 
     /// Draws the square and everyone in it. More can be added to the scene that is returned.
     pub fn draw<'f>(&self, frame: &'f mut Frame, world: &World, shot: Shot) -> Scene<'f> {
-        let mut scene = frame.scene(&shot.view());
-        for (object, &sort) in SCENERY.iter().enumerate() {
-            let style = Style { sort, ..Style::DEFAULT };
-            scene.draw(self.square.mesh(object), &Transform::IDENTITY, &style);
-        }
-        let now = world.clock();
+        let (mut scene, now) = (self.draw_square(frame, shot), world.clock());
         let mut batch = [[Instance::default(); 2]; BATCH];
         for people in world.people().chunks(BATCH) {
             for (halves, person) in batch.iter_mut().zip(people) {
                 *halves = self.halves(person, now);
             }
             scene.draw_instances(batch[..people.len()].as_flattened());
+        }
+        scene
+    }
+
+    /// As [`Self::draw`], with everyone posed afresh and no baked frames.
+    pub fn draw_live<'f>(
+        &self,
+        frame: &'f mut Frame,
+        world: &World,
+        shot: Shot,
+        poses: &mut Poses,
+    ) -> Result<Scene<'f>, Error> {
+        let (mut scene, now) = (self.draw_square(frame, shot), world.clock());
+        // Posing several and then drawing them lets each job stay in the instruction cache.
+        for people in world.people().chunks(poses.0.len()) {
+            for ((legs, body), Person { top, bottom, .. }) in poses.0.iter_mut().zip(people) {
+                legs.play(&BOTTOM_REELS[bottom.act as usize].action, now - bottom.since)?;
+                body.play(&TOP_REELS[top.act as usize].action, now - top.since)?;
+            }
+            for ((legs, body), person) in poses.0.iter().zip(people) {
+                let (spot, heading) = (person.spot(), Matrix::heading(person.heading));
+                let at = |y: i32| Transform::new(heading, Vec3::new(spot.x, y, spot.z));
+                let waist =
+                    legs.part(BOTTOM_PART_WAIST).map_or(0, |part| part.transform.position.y);
+                let clut = ClutChoice::Row(person.complexion);
+                scene.draw_posed(&self.bottom, legs, &at(0), &Style::tinted(person.bottom.tint));
+                scene.draw_posed(
+                    &self.top,
+                    body,
+                    &at(waist),
+                    &Style { clut, ..Style::tinted(person.top.tint) },
+                );
+            }
+        }
+        Ok(scene)
+    }
+
+    fn draw_square<'f>(&self, frame: &'f mut Frame, shot: Shot) -> Scene<'f> {
+        let mut scene = frame.scene(&shot.view());
+        for (object, &sort) in SCENERY.iter().enumerate() {
+            let style = Style { sort, ..Style::DEFAULT };
+            scene.draw(self.square.mesh(object), &Transform::IDENTITY, &style);
         }
         scene
     }

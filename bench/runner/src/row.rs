@@ -9,7 +9,8 @@ pub struct Row {
     pub unit: String,
 }
 
-/// Reads the `bench NAME VALUE UNIT` lines of a benchmark's output, of which there must be one at least.
+/// Reads the `bench NAME VALUE UNIT` lines of a benchmark's output, of which there must be one
+/// at least, unless a line that starts with `note: ` says why not.
 pub fn parse(output: &str) -> anyhow::Result<Vec<Row>> {
     let mut rows = Vec::new();
     for line in output.lines().filter_map(|line| line.strip_prefix("bench ")) {
@@ -22,7 +23,11 @@ pub fn parse(output: &str) -> anyhow::Result<Vec<Row>> {
             _ => bail!("`bench {line}` is not `bench NAME VALUE UNIT`"),
         }
     }
-    ensure!(!rows.is_empty(), "it printed no `bench NAME VALUE UNIT` line");
+    let notes = output
+        .lines()
+        .filter(|line| line.starts_with("note: "))
+        .inspect(|line| eprintln!("{line}"));
+    ensure!(notes.count() > 0 || !rows.is_empty(), "it printed no `bench NAME VALUE UNIT` line");
     Ok(rows)
 }
 

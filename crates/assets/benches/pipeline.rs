@@ -3,9 +3,11 @@
 use std::fs;
 use std::path::Path;
 
+use clutch_assets::model::Compiled;
 use clutch_assets::{Cache, Pack};
 use tempfile::TempDir;
 use test_support::benchmark::{landscape, quickest};
+use test_support::model::depth::{imported_models, wrong_pixels};
 
 /// A manifest of `count` true-colour images of mixed sizes from `least`, each to be 4-bit.
 fn project(count: usize, least: usize) -> TempDir {
@@ -55,4 +57,14 @@ fn main() {
     });
     println!("bench rebuild_one_of_50 {rebuild:.1} ms");
     println!("bench rebuild_time_ratio {:.3} x", rebuild / clean);
+    match imported_models() {
+        Some(paths) => {
+            let worst = paths
+                .iter()
+                .map(|path| wrong_pixels(&Compiled::open(path).unwrap()))
+                .fold(0.0, f64::max);
+            println!("bench kit_wrong_pixels {worst:.2} percent");
+        }
+        None => eprintln!("note: kit_wrong_pixels needs CLUTCH_IMPORTS"),
+    }
 }

@@ -87,7 +87,14 @@ pub fn finish_twice(session: &mut Session) -> String {
     let calm = finish(session);
     start_storm(session, start);
     let stormy = finish(session);
-    assert_eq!(calm.0, stormy.0);
+    // Mednafen prints a letter as the call passes by, and so twice if an interrupt returns to that spot.
+    let runs = |text: &str| {
+        text.as_bytes().chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect::<Vec<_>>()
+    };
+    let (expected, actual) = (runs(&calm.0), runs(&stormy.0));
+    let is_same = expected.len() == actual.len()
+        && expected.iter().zip(&actual).all(|(a, b)| a.0 == b.0 && (a.1..=a.1 + 1).contains(&b.1));
+    assert!(is_same, "interrupts changed {:?} to {:?}", calm.0, stormy.0);
     assert!(calm.1 == stormy.1, "interrupts changed what is in VRAM");
     calm.0
 }

@@ -2,8 +2,11 @@
 
 mod faults;
 mod imports;
+mod levels;
 mod manifest;
 mod motion;
+mod obj;
 mod scene;
 mod skinning;
+mod skins;
 mod surfaces;

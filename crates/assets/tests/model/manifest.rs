@@ -28,7 +28,7 @@ fn folder() -> TempDir {
     folder
 }
 
-fn pack(folder: &Path, keys: &str) -> Result<(Pack, String)> {
+pub fn pack(folder: &Path, keys: &str) -> Result<(Pack, String)> {
     let manifest = folder.join("assets.toml");
     fs::write(&manifest, format!("version = 1\n\n[[model]]\n{keys}\n")).unwrap();
     let cache = Cache::new(folder)?;
@@ -37,7 +37,7 @@ fn pack(folder: &Path, keys: &str) -> Result<(Pack, String)> {
     Ok((pack, source))
 }
 
-fn constants(source: &str) -> Vec<&str> {
+pub fn constants(source: &str) -> Vec<&str> {
     source.lines().filter_map(|line| line.strip_prefix("pub const ")?.split(':').next()).collect()
 }
 

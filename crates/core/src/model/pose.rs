@@ -3,9 +3,9 @@
 use core::marker::PhantomData;
 
 use super::action::Source;
-use super::animation::{pose_joints, Arithmetic, Fade, Portable, Sampler, Skeleton};
+use super::animation::{Arithmetic, Joints, Portable, Sampler, Skeleton};
 use super::tod::Player;
-use super::{Action, Attributes, Matrix, ModelError, Part, Transform, Vec3};
+use super::{Action, Attributes, Matrix, ModelError, Part, Tod, Transform, Vec3};
 use crate::math::Fixed;
 use crate::time::Time;
 
@@ -50,19 +50,26 @@ impl<'a, const N: usize, A: Arithmetic> Pose<'a, N, A> {
         match &action.source {
             Source::Clip(clip) => {
                 self.take(clip.skeleton)?;
-                sample::<A>(
-                    clip.skeleton,
-                    Sampler::new(clip, action.ticks_at(time)),
-                    &mut self.parts,
-                    &mut self.fine,
-                );
+                self.joints()
+                    .sample::<A>(clip.skeleton, &Sampler::new(clip, action.ticks_at(time)));
             }
             &Source::Tod(tod, setup) => {
-                (self.count, self.skeleton) = (0, None);
-                self.player.seek(tod, setup, action.first + action.frame_at(time))?;
-                self.count = self.player.list(&mut self.parts, &mut self.parents);
+                self.play_tod(tod, setup, action.first + action.frame_at(time))?
             }
         }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn play_tod(
+        &mut self,
+        tod: Tod<'a>,
+        setup: Option<Tod<'a>>,
+        frame: u32,
+    ) -> Result<(), ModelError> {
+        (self.count, self.skeleton) = (0, None);
+        self.player.seek(tod, setup, frame)?;
+        self.count = self.player.list(&mut self.parts, &mut self.parents);
         Ok(())
     }
 
@@ -87,9 +94,11 @@ impl<'a, const N: usize, A: Arithmetic> Pose<'a, N, A> {
                         || first.skeleton == second.skeleton) =>
             {
                 self.take(first.skeleton)?;
-                let fade = Some((Sampler::new(second, to.ticks_at(to_time)), amount.raw()));
-                let sampler = Sampler::new(first, from.ticks_at(from_time));
-                sample_two::<A>(first.skeleton, sampler, fade, &mut self.parts, &mut self.fine);
+                let samplers = [
+                    Sampler::new(first, from.ticks_at(from_time)),
+                    Sampler::new(second, to.ticks_at(to_time)),
+                ];
+                self.joints().mix::<A>(first.skeleton, samplers, amount.raw());
                 Ok(())
             }
             _ if amount < Fixed::HALF => self.play(from, from_time),
@@ -135,6 +144,11 @@ impl<'a, const N: usize, A: Arithmetic> Pose<'a, N, A> {
         self.player.locals()
     }
 
+    #[inline(always)]
+    fn joints(&mut self) -> Joints<'_> {
+        Joints { parts: &mut self.parts, fine: &mut self.fine }
+    }
+
     /// Gives the parts what no clip changes, unless they have that already.
     #[inline]
     fn take(&mut self, skeleton: Skeleton<'a>) -> Result<(), ModelError> {
@@ -161,27 +175,4 @@ impl<const N: usize, A: Arithmetic> Default for Pose<'_, N, A> {
     fn default() -> Self {
         Self::new()
     }
-}
-
-// These two take slices, so that poses of every size share their code.
-
-#[inline(never)]
-fn sample<A: Arithmetic>(
-    skeleton: Skeleton,
-    sampler: Sampler,
-    parts: &mut [Part],
-    fine: &mut [Vec3],
-) {
-    pose_joints::<A>(skeleton, sampler, None, parts, fine);
-}
-
-#[inline(never)]
-fn sample_two<A: Arithmetic>(
-    skeleton: Skeleton,
-    sampler: Sampler,
-    fade: Fade,
-    parts: &mut [Part],
-    fine: &mut [Vec3],
-) {
-    pose_joints::<A>(skeleton, sampler, fade, parts, fine);
 }

@@ -72,6 +72,30 @@ pub(super) struct Basis {
 }
 
 impl Basis {
+    pub const EMPTY: Self = Self {
+        matrix: [0; 5],
+        rows: [[0; 2]; 3],
+        origin: Vec3::ZERO,
+        translation: [0; 3],
+        lights: [[0; 2]; 3],
+        has_several_lights: false,
+        distortion: Distortion::NONE,
+        complications: 0,
+    };
+
+    /// Becomes `other`. Assigning it whole would call `memcpy`, which takes several times as long.
+    #[inline(always)]
+    pub fn copy_from(&mut self, other: &Self) {
+        let ([a, b, c, d, e], [[f, g], [h, i], [j, k]], [[l, m], [n, o], [p, q]]) =
+            (other.matrix, other.rows, other.lights);
+        (self.matrix, self.rows, self.lights) =
+            ([a, b, c, d, e], [[f, g], [h, i], [j, k]], [[l, m], [n, o], [p, q]]);
+        (self.origin, self.translation, self.distortion) =
+            (other.origin, other.translation, other.distortion);
+        (self.has_several_lights, self.complications) =
+            (other.has_several_lights, other.complications);
+    }
+
     /// The world's, for a picture that is `width` pixels across.
     pub fn of_world(view: &View, width: i32) -> Self {
         let rotation = view.camera.rotation.unscaled();
@@ -189,14 +213,16 @@ impl Basis {
     /// Sets the GTE up for the vertices and shades of a joint that only turns, under one light. This
     /// basis must come from [`Self::within`], and the joint lie within 16 bits of its origin.
     #[inline(always)]
-    pub fn enter_joint(&self, joint: &Transform) {
+    pub fn enter_joint(&self, joint: &Transform, has_shades: bool) {
         gte::set_rotation(self.matrix);
         gte::set_translation(self.translation);
         let (origin, matrix) = gte::place_while(gte::vector(joint.position.to_array()), || {
             *joint.matrix.transposed_words()
         });
         self.enter(matrix, origin);
-        gte::set_first_light_direction(gte::vector(turn_for_shades(self.lights[0])));
+        if has_shades {
+            gte::set_first_light_direction(gte::vector(turn_for_shades(self.lights[0])));
+        }
     }
 
     /// As [`Self::turn_any_lights`], for the normals of shades, which are eight times as long.

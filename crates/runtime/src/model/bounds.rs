@@ -106,13 +106,21 @@ impl Frustum {
         }
     }
 
+    /// Whether a point of a [whole](Verdict::Whole) sphere lies on the screen.
+    #[inline(always)]
+    pub fn shows(&self, [x, y, z]: [i32; 3]) -> bool {
+        (self.half_width * z - x.abs() * self.projection)
+            | (self.half_height * z - y.abs() * self.projection)
+            >= 0
+    }
+
     /// Whether a shape that errs by `error` units at `depth` is out by no more than a pixel and a half.
     #[inline]
     pub fn overlooks(&self, error: u32, depth: i32) -> bool {
         2 * error.min(0xFFFF) as i32 * self.projection <= 3 * depth
     }
 
-    hot! { culling:
+    hot! { judging:
         /// Whether none of a sphere can be seen.
         pub fn hides(&self, [x, y, z]: [i32; 3], radius: i32) -> bool {
             let beyond = |offset: i32, half: i32| {

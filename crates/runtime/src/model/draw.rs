@@ -9,7 +9,11 @@ impl Scene<'_> {
     /// Draws one mesh, placed in the world by `transform`.
     #[inline(always)]
     pub fn draw(&mut self, mesh: Mesh, transform: &Transform, style: &Style) {
-        self.set_style(style);
+        if style.is_only_tint() && self.sorter.state().is_only_tinted {
+            self.sorter.settings_mut().set_tint(style.tint);
+        } else {
+            self.set_style(style);
+        }
         self.draw_one(&mesh, transform);
     }
 

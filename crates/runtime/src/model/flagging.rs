@@ -20,14 +20,14 @@ pub(super) struct Limits {
     pub usable_far: i32,
 }
 
-hot! { culling:
-    /// Flags the first `count` of the projected vertices.
-    pub(super) fn flag_vertices(sorter: &mut Sorter<State>, count: usize, limits: Limits, locate: Locator) {
+hot! { flagging:
+    /// Flags the first `count` of the projected vertices. Returns whether any may be unusable.
+    pub(super) fn flag_vertices(sorter: &mut Sorter<State>, count: usize, limits: Limits, locate: Locator) -> bool {
         let (frustum, Limits { close, usable_far }) = (sorter.state().frustum, limits);
         // Nearly every vertex lies between these, where its depth needs no flag.
         let first = frustum.usable_near.max(close);
         let range = (usable_far.min(frustum.far) - first).max(0) as u32;
-        let mut is_any_doubtful = false;
+        let mut any = 0;
         for vertex in &mut sorter.vertices()[..count.min(CLUSTER_VERTICES)] {
             let (depth, mut flags) = (vertex.z as i32, frustum.screen_flags(vertex.xy));
             if (depth - first) as u32 >= range {
@@ -36,16 +36,17 @@ hot! { culling:
                     flags |= Flags::UNUSABLE | Flags::TOO_NEAR;
                 } else if (depth - frustum.usable_near) | (usable_far - 1 - depth) < 0 {
                     flags = Flags::DOUBTFUL | flags & Flags::CLOSE;
-                    is_any_doubtful = true;
                 } else {
                     flags |= u32::from(depth >= frustum.far) * Flags::TOO_FAR;
                 }
             }
             vertex.z = depth as u32 | flags;
+            any |= flags;
         }
-        if is_any_doubtful {
+        if any & Flags::DOUBTFUL != 0 {
             project_again(sorter, count, locate);
         }
+        any & (Flags::DOUBTFUL | Flags::UNUSABLE) != 0
     }
 }
 

@@ -20,7 +20,7 @@ impl Scene<'_> {
     pub(super) fn draw_indexed(&mut self, mesh: &Mesh, transform: &Transform, joints: &[Part]) {
         let Some(indexed) = &mesh.geometry.indexed() else { return };
         match indexed.form {
-            Form::Rigid => self.draw_rigid(mesh, indexed, transform),
+            Form::Rigid => self.draw_rigid(mesh, indexed, transform, false),
             Form::Skin => self.draw_skin(mesh, indexed, transform, joints),
             Form::Assembly => self.draw_assembly(mesh, indexed, transform),
         }
@@ -44,26 +44,35 @@ impl Scene<'_> {
             };
             if let Some(piece) = geometry.indexed().filter(|piece| piece.form == Form::Rigid) {
                 let place = outer.map_or(place, |&outer| outer * place);
-                scene.draw_rigid(&Mesh { geometry, ..*mesh }, &piece, &place);
+                scene.draw_rigid(&Mesh { geometry, ..*mesh }, &piece, &place, true);
             }
         });
     }
 
     #[inline(never)]
-    fn draw_rigid(&mut self, mesh: &Mesh, indexed: &IndexedMesh, transform: &Transform) {
+    fn draw_rigid(
+        &mut self,
+        mesh: &Mesh,
+        indexed: &IndexedMesh,
+        transform: &Transform,
+        is_in_sight: bool,
+    ) {
         let State { basis, frustum, .. } = self.sorter.state();
         let Some(origin) = basis.locate(transform.position) else { return };
         let distortion = basis.distortion.then(&transform.matrix);
         if distortion.overflows_gte(frustum.is_wide) {
             return self.draw_skin(mesh, indexed, transform, &[]);
         }
-        if frustum.hides(origin, distortion.stretch(mesh.geometry.radius()) as i32) {
+        if !is_in_sight && frustum.hides(origin, distortion.stretch(mesh.geometry.radius()) as i32)
+        {
             return;
         }
         basis.enter(*transform.matrix.transposed_words(), origin);
         basis.turn_lights_for_shades(&transform.matrix);
         self.sorter.settings_mut().flip = distortion.flip;
         let (source, mut nodes, front) = (Source::new(mesh, None), indexed.nodes, Cell::new(0));
+        // Judging several and then drawing them lets each job stay in the instruction cache.
+        let (mut batch, mut count) = ([None; 4], 0);
         loop {
             let (context, mut care) = (&*self.sorter, None);
             let accepts = |error: u32| {
@@ -81,8 +90,17 @@ impl Scene<'_> {
                 care = judge(context, &centre, radius, span);
                 care.is_some()
             });
-            let (Some(node), Some(care)) = (next, care) else { return };
-            draw_cluster(&mut self.sorter, &node, care, &source);
+            batch[count] = next.zip(care);
+            count += 1;
+            if next.is_none() || count == batch.len() {
+                for (node, care) in batch[..count].iter().flatten() {
+                    draw_cluster(&mut self.sorter, node, *care, &source);
+                }
+                count = 0;
+            }
+            if next.is_none() {
+                return;
+            }
         }
     }
 
@@ -141,13 +159,13 @@ impl Scene<'_> {
     }
 }
 
-hot! { culling:
+hot! { judging:
     /// The care that a sphere in the camera's space needs, unless none of it can be seen.
     fn judge(context: &Context<State>, &centre: &[i32; 3], radius: i32, span: u32) -> Option<Care> {
         let (State { frustum, blend, .. }, settings) = (context.state(), context.settings());
         let verdict = frustum.judge(centre, radius, span);
         // The guard band reaches far past the screen, so a whole sphere may still be mostly out of sight.
-        if verdict == Verdict::Whole && !frustum.hides(centre, radius / 4) {
+        if verdict == Verdict::Whole && frustum.shows(centre) {
             let (sorted, back) = (centre[2] + settings.double_bias / 2, radius + GROUND_MARGIN as i32);
             // Each of these is negative if the plain loops will not do.
             let doubts = (sorted - radius)

@@ -1,7 +1,7 @@
 //! Draws one cluster of an indexed mesh: its vertices and shades, and then its faces.
 
 use clutch_core::model::mesh::layout::{
-    slot, Groups, Kind, Node, SortPoint, CLUSTER_VERTICES, EXACT_TEXELS, TRIPLE_WORDS,
+    slot, Group, Groups, Kind, Node, SortPoint, CLUSTER_VERTICES, EXACT_TEXELS, TRIPLE_WORDS,
 };
 use clutch_core::model::Part;
 use clutch_core::packet::command::RAW;
@@ -63,9 +63,10 @@ hot! { indexed_clusters:
             Some(spaces) if spaces.is_simple => prepare_simple(sorter, groups, source.colors, spaces.parts),
             Some(spaces) => prepare_any(sorter, groups, source.colors, spaces),
         };
-        if let Care::Flags(limits) = care {
-            flag_vertices(sorter, 3 * usize::from(triples), limits, &move |context, slot| source.locate(context, groups, slot));
-        }
+        sorter.settings_mut().may_clip = match care {
+            Care::Flags(limits) => flag_vertices(sorter, 3 * usize::from(triples), limits, &move |context, slot| source.locate(context, groups, slot)),
+            _ => false,
+        };
         for run in runs {
             let (kind, raw) = (run.kind(), if run.header & EXACT_TEXELS != 0 { RAW } else { 0 });
             let mut records = start_run(sorter, run, source.mesh, kind.command() | raw);
@@ -90,9 +91,9 @@ hot! { rigid_groups:
 hot! { skin_groups:
     /// As [`prepare`], for [simple](JointSpaces::is_simple) joints. With no call in its loop, it keeps everything in registers.
     fn prepare_simple(sorter: &mut Sorter<State>, groups: Groups, colors: &[u32], parts: &[Part]) -> u8 {
-        prepare(sorter, groups, colors, #[inline(always)] |state, joint| {
-            if let Some(part) = parts.get(joint) {
-                state.basis.enter_joint(&part.transform);
+        prepare(sorter, groups, colors, #[inline(always)] |state, group| {
+            if let Some(part) = parts.get(group.joint) {
+                state.basis.enter_joint(&part.transform, group.lit.len() | group.singles.len() != 0);
             }
             0
         })
@@ -106,7 +107,7 @@ fn prepare_any(
     colors: &[u32],
     spaces: &JointSpaces,
 ) -> u8 {
-    prepare(sorter, groups, colors, |state, joint| spaces.enter(state, joint))
+    prepare(sorter, groups, colors, |state, group| spaces.enter(state, group.joint))
 }
 
 /// Projects the vertices of `groups` and lights their shades. Returns how many triples those make.
@@ -116,11 +117,11 @@ fn prepare(
     sorter: &mut Sorter<State>,
     groups: Groups,
     colors: &[u32],
-    enter: impl Fn(&State, usize) -> u32,
+    enter: impl Fn(&State, &Group) -> u32,
 ) -> u8 {
     let (mut triples, mut shades) = (0u8, 0);
     for group in groups {
-        match enter(sorter.state(), group.joint) {
+        match enter(sorter.state(), &group) {
             0 => sorter.project(triples, group.vertices),
             doublings => project_doubled(sorter, triples, group.vertices, doublings),
         }

@@ -81,12 +81,13 @@ impl Scene<'_> {
             };
             self.sorter.set_layer(layer);
             let settings = self.sorter.settings_mut();
-            (settings.double_bias, settings.tint) = (2 * bias, tint.word() | 0xFF00_0000);
+            settings.double_bias = 2 * bias;
+            settings.set_tint(tint);
             let state = self.sorter.state_mut();
             // With the bias in the margin, sorted depths stay within the table too.
             state.quick_margin = bias.abs();
             state.style_route = Route(blend.is_some().into());
-            (state.clut, state.blend) = (clut, blend);
+            (state.clut, state.blend, state.is_only_tinted) = (clut, blend, style.is_only_tint());
             if unlit != state.is_unlit {
                 self.switch_lights();
             }
@@ -109,10 +110,7 @@ impl Scene<'_> {
     #[inline(always)]
     fn draw_styled(&mut self, mesh: &Mesh, transform: &Transform) {
         let (extent, is_rotation) = (mesh.geometry.extent(), transform.matrix.is_rotation());
-        let route = match u32::from(!is_rotation)
-            | u32::from(extent.is_indexed())
-            | self.sorter.state().basis.complications
-        {
+        let route = match u32::from(!is_rotation) | self.sorter.state().basis.complications {
             0 => enter_simple(&mut self.sorter, extent, transform),
             _ => enter_any(&mut self.sorter, extent, transform),
         };

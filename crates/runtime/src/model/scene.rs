@@ -2,6 +2,7 @@
 
 use clutch_core::model::{Transform, Vec3};
 
+use super::basis::Basis;
 use super::lighting::Lighting;
 use super::render::{Projected, Sorter};
 use super::state::State;
@@ -46,18 +47,21 @@ impl Scene<'_> {
         draw: impl FnOnce(&mut Self, Option<&Transform>),
     ) {
         let State { basis, frustum, .. } = self.sorter.state();
-        let (before, overflows) =
-            (*basis, basis.distortion.then(&transform.matrix).overflows_gte(frustum.is_wide));
+        let overflows = basis.distortion.then(&transform.matrix).overflows_gte(frustum.is_wide);
+        let mut before = Basis::EMPTY;
+        before.copy_from(basis);
         if overflows || self.descend(transform) {
             draw(self, overflows.then_some(transform));
-            self.sorter.state_mut().basis = before;
+            self.sorter.state_mut().basis.copy_from(&before);
         }
     }
 
     #[inline(never)]
     fn descend(&mut self, transform: &Transform) -> bool {
         let basis = &mut self.sorter.state_mut().basis;
-        basis.within(transform).map(|within| *basis = within).is_some()
+        let Some(within) = basis.within(transform) else { return false };
+        basis.copy_from(&within);
+        true
     }
 
     /// Where the GTE puts a point of the world, such as the place for a label. It is `None` for a

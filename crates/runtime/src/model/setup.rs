@@ -32,6 +32,7 @@ impl Frame<'_> {
             quick_margin: 0,
             style_route: Route::PLAIN,
             is_unlit: false,
+            is_only_tinted: true,
             least_spare: 0,
             clut: ClutChoice::AsMade,
             blend: None,

@@ -20,6 +20,8 @@ pub(super) struct State {
     /// The quickest route that the style allows.
     pub style_route: Route,
     pub is_unlit: bool,
+    /// Whether the style is the default but for its tint.
+    pub is_only_tinted: bool,
     pub clut: ClutChoice,
     pub blend: Option<Blend>,
     /// The GP0(E1h) that the scene starts with.

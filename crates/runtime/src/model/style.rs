@@ -79,6 +79,17 @@ impl Style {
     }
 }
 
+impl Style {
+    /// Whether it is the default but for its tint.
+    #[inline(always)]
+    pub(super) const fn is_only_tint(&self) -> bool {
+        matches!(
+            self,
+            Self { clut: ClutChoice::AsMade, sort: Sort::ByDepth, blend: None, unlit: false, .. }
+        )
+    }
+}
+
 impl Default for Style {
     fn default() -> Self {
         Self::DEFAULT

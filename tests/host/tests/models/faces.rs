@@ -185,7 +185,7 @@ fn a_full_packet_space_only_cuts_the_frame_short() {
         (count, text.contains("overflowed 1"))
     };
     let (whole, _) = drawn(&scene);
-    let (space, table, packets) = (48 * 1024, 1100, 2300);
+    let (space, table, packets) = (48 * 1024, 2124, 2300);
     scene.job.wasted = space - table - packets;
     assert_eq!(drawn(&scene), (whole, false));
     scene.job.wasted = space - table - packets / 2;

@@ -3,6 +3,7 @@
 mod animation;
 mod clipping;
 mod faces;
+mod imported;
 mod reference;
 mod scale;
 mod shapes;

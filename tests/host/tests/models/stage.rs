@@ -39,11 +39,24 @@ pub fn perform(
     tod: &[u8],
     tims: &[Vec<u8>],
 ) -> (Picture, String) {
+    perform_words(job, instances, [&[]; 3], tmd, tod, tims)
+}
+
+/// As [`perform`], with the `words` that a job may have in place of files.
+pub fn perform_words(
+    job: &Job,
+    instances: &[Instance],
+    words: [&[u32]; 3],
+    tmd: &[u8],
+    tod: &[u8],
+    tims: &[Vec<u8>],
+) -> (Picture, String) {
     let (mut job, mut bytes) = (*job, Vec::new());
     let mut append = |file: &[u8]| {
         bytes.extend(file);
         [bytes.len() - file.len(), bytes.len()].map(|offset| offset as u32)
     };
+    job.words = words.map(|words| append(bytemuck::cast_slice(words)));
     (job.tmd, job.tod) = (append(tmd), append(tod));
     job.tims.iter_mut().zip(tims).for_each(|(span, tim)| *span = append(tim));
     job.instances[..instances.len()].copy_from_slice(instances);
@@ -121,12 +134,12 @@ impl Scene {
 }
 
 /// Whether two colours are within a step of 32 in each channel.
-fn are_alike(a: [u8; 3], b: [u8; 3]) -> bool {
+pub fn are_alike(a: [u8; 3], b: [u8; 3]) -> bool {
     (0..3).all(|channel| (a[channel] >> 3).abs_diff(b[channel] >> 3) <= 1)
 }
 
 /// The pixels of `picture` that match none within `reach` in `other`.
-fn strays(
+pub fn strays(
     picture: &Picture,
     other: &Picture,
     reach: usize,

@@ -33,6 +33,8 @@ pub struct Job {
     /// How much packet space to use up first, in words.
     pub wasted: u32,
     pub tmd: Span,
+    /// In place of a TMD and a TOD: the words of meshes, of a skeleton and of a clip.
+    pub words: [Span; 3],
     pub tod: Span,
     pub tims: [Span; 16],
     /// The mesh for each model id, or zeros for the default order.

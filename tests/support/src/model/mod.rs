@@ -7,3 +7,5 @@ pub mod files;
 #[cfg(not(target_os = "psx"))]
 pub mod float;
 pub mod job;
+#[cfg(not(target_os = "psx"))]
+pub mod samples;

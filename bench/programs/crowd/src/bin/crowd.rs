@@ -1,4 +1,4 @@
-//! `crowd_30fps`: people who walk, with move checks, in the textured square, all on screen.
+//! `crowd_30fps` and `crowd_live_30fps`: people who walk, with move checks, in the textured square, all on screen.
 
 #![no_std]
 #![no_main]
@@ -8,7 +8,7 @@ use core::hint::black_box;
 use bench_support::{held, report};
 use clutch::model::Vec3;
 use clutch::{Config, Console, Error, Time};
-use showcase_crowd::{Shot, Stage, World, FLOOR, MOST_PEOPLE};
+use showcase_crowd::{Poses, Shot, Stage, World, FLOOR, MOST_PEOPLE};
 
 clutch::entry!(main);
 
@@ -31,6 +31,14 @@ fn main() -> Result<(), Error> {
         stage.draw(&mut console.frame(), &world, shot);
     });
 
+    let mut poses = Poses::default();
+    let live = held(&mut console, MOST_PEOPLE, |console, count| {
+        world.set_count(count);
+        world.step(console.delta(), None);
+        stage.draw_live(&mut console.frame(), &world, shot, &mut poses).unwrap();
+    });
+    let live_bytes = console.stats().packet_bytes;
+
     let mut packet_bytes = |count: u32| {
         world.set_count(count as usize);
         stage.draw(&mut console.frame(), &world, shot);
@@ -40,6 +48,9 @@ fn main() -> Result<(), Error> {
         packet_bytes(1) + (count - 1) * LEAST_BYTES_EACH < packet_bytes(count),
         "faces are missing"
     );
+
+    assert!(live_bytes.abs_diff(packet_bytes(live)) < live * LEAST_BYTES_EACH / 4);
+    world.set_count(count as usize);
 
     let before = world.clone();
     let stopwatch = console.stopwatch();
@@ -60,6 +71,7 @@ fn main() -> Result<(), Error> {
         );
     }
     report("crowd_30fps", count, "people");
+    report("crowd_live_30fps", live, "people");
     report("crowd_step", step_cycles, "cycles");
     Ok(())
 }

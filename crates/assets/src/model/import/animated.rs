@@ -26,7 +26,7 @@ pub fn prepare(source: &Source, maker: &MeshMaker, model: &mut Compiled) -> Resu
     let mut meshes = rig
         .meshes
         .iter()
-        .map(|mesh| maker.levels(mesh, units, &[], false))
+        .map(|mesh| maker.levels(mesh, units, &[], None))
         .collect::<Result<Vec<_>, _>>()?;
     if meshes.iter().all(|levels| levels[0].polygons.is_empty()) {
         return Err(vanished(units));

@@ -69,13 +69,13 @@ impl<'a> MeshMaker<'a> {
     }
 
     /// The levels of detail of `mesh`, the finest first. It is in metres, with `units` to each, as are
-    /// the `occupants` that may stand inside it.
+    /// the `occupants` that may stand inside it. Given the units in a `metre`, it cuts large faces.
     pub fn levels(
         &self,
         mesh: &Mesh,
         units: f64,
         occupants: &[DVec3],
-        is_still: bool,
+        metre: Option<f64>,
     ) -> Result<Vec<Level>, String> {
         let (mut faces, scale) = (mesh.faces.clone(), DAffine3::from_scale(DVec3::splat(units)));
         transform(&mut faces, scale);
@@ -93,7 +93,7 @@ impl<'a> MeshMaker<'a> {
             versions.push((simpler, if versions.is_empty() { 0.0 } else { error.max(1.0) }));
         }
         // Cutting would break a budget.
-        let metre = (versions.is_empty() && is_still).then_some(METRE);
+        let metre = metre.filter(|_| versions.is_empty());
         versions.extend(versions.is_empty().then_some((faces, 0.0)));
         let level = |(faces, error)| {
             let polygons = shape::polygons(faces, Shaping { wraps: &self.wraps, metre })?;

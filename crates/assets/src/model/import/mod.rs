@@ -1,6 +1,7 @@
 //! Prepares a glTF or an OBJ for the console, as indexed meshes and clips.
 
 mod animated;
+mod instances;
 mod meshes;
 mod still;
 

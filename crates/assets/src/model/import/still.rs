@@ -1,32 +1,30 @@
 //! A model that stands still, such as a level or a prop: each node's mesh in its place, with the
 //! pieces that repeat stored once.
 
-use std::collections::HashMap;
-
 use clutch_core::model::mesh::layout::FOOTER_WORDS;
 use clutch_core::model::tod::MAX_OBJECTS;
-use glam::{DAffine3, DMat3, DVec3};
+use glam::{DAffine3, DVec3};
 
+use super::instances::{shapes, Shape};
 use super::meshes::{MeshMaker, METRE};
 use crate::model::compiled::{Clip, Compiled};
 use crate::model::indexed::{self, sorting, ColorTable, Level, Piece};
 use crate::model::motion::{encode, JointInfo, Motion};
 use crate::model::read::{choose_scale, vanished};
-use crate::model::source::{transform, Mesh, Placement, Source, TO_CONSOLE};
+use crate::model::shape::CELL;
+use crate::model::source::{transform, Placement, Source, TO_CONSOLE};
 
 /// A model that reaches further is a level, whose pieces are each looked at alone for sorting.
 const PROP_REACH: f64 = 6.0 * METRE;
+/// The share of a prop's pixels that may be sorted wrongly, and how many faces may be added to mend more.
+const TOLERATED: f64 = 0.012;
+const MOST_ADDED: usize = 200;
+/// Past this share, so few faces would not help.
+const HOPELESS: f64 = 0.15;
 /// The most faces to look at for sorting, in all.
 const MOST_IMPROVED: usize = 40_000;
 /// The most other nodes that a closed mesh is searched for, to tell whether it is a room.
 const MOST_OCCUPANTS: usize = 512;
-
-/// A mesh of the source with `baked` applied to it, and the nodes that show that, each with its place.
-struct Shape {
-    mesh: usize,
-    baked: DAffine3,
-    uses: Vec<(usize, DAffine3)>,
-}
 
 pub fn prepare(source: &Source, maker: &MeshMaker, model: &mut Compiled) -> Result<(), String> {
     let (matrices, reach) = (source.rest_matrices(), source.rest_reach());
@@ -34,33 +32,36 @@ pub fn prepare(source: &Source, maker: &MeshMaker, model: &mut Compiled) -> Resu
     let axes = DAffine3::from_scale(TO_CONSOLE * units);
     let on_console = |matrix: DAffine3| axes * matrix * axes.inverse();
 
-    let (shapes, mut meshes) = (shapes(source, &matrices, f64::from(i16::MAX) / units), Vec::new());
-    for shape in &shapes {
-        let (mut mesh, (own, place)) = (source.meshes[shape.mesh].clone(), shape.uses[0]);
-        transform(&mut mesh.faces, shape.baked);
-        let others =
-            source.nodes.iter().zip(&matrices).enumerate().filter(|&(index, (node, _))| {
-                index != own && (node.is_marker || node.mesh.is_some())
-            });
-        let inverse = place.inverse();
-        let occupants: Vec<_> = others
-            .take(MOST_OCCUPANTS)
-            .map(|(_, (_, matrix))| inverse.transform_point3(matrix.translation))
-            .collect();
-        let mut levels = maker.levels(&mesh, units, &occupants, true)?;
-        levels.iter_mut().for_each(|level| sorting::prefer_actors(&mut level.polygons, METRE));
-        meshes.push(levels);
-    }
-    let is_drawn = |&(index, _): &(usize, &Shape)| !meshes[index][0].polygons.is_empty();
-    let uses = shapes.iter().enumerate().filter(is_drawn).flat_map(|(index, shape)| {
+    let shapes = shapes(source, &matrices, f64::from(i16::MAX) / units);
+    let uses = shapes.iter().enumerate().flat_map(|(index, shape)| {
         shape.uses.iter().map(move |&(node, place)| (node, index, on_console(place)))
     });
     let mut uses: Vec<_> = uses.collect();
     uses.sort_by_key(|&(node, ..)| node);
+    let is_prop = reach * units <= PROP_REACH;
+    let attempt = |metre: f64| {
+        let levels = |shape| shape_levels(source, &matrices, shape, maker, units, metre);
+        let mut meshes = shapes.iter().map(levels).collect::<Result<Vec<_>, _>>()?;
+        let wrong = improve_sorting(&mut meshes, &uses, is_prop);
+        Ok::<_, String>((meshes, wrong))
+    };
+    let count =
+        |meshes: &[Vec<Level>]| meshes.iter().map(|levels| levels[0].polygons.len()).sum::<usize>();
+    let (mut meshes, mut wrong) = attempt(METRE)?;
+    // Where a prop's parts pass through each other, only smaller faces can be sorted rightly.
+    let most_faces = count(&meshes) + MOST_ADDED;
+    for cell in [1.5, 2.5, 4.0, 6.0].map(|cells| reach * units / cells) {
+        if (TOLERATED..HOPELESS).contains(&wrong) && cell < CELL * METRE {
+            let finer = attempt(cell / CELL)?;
+            if finer.1 < 0.92 * wrong && count(&finer.0) <= most_faces {
+                (meshes, wrong) = finer;
+            }
+        }
+    }
+    uses.retain(|&(_, shape, _)| !meshes[shape][0].polygons.is_empty());
     if uses.is_empty() {
         return Err(vanished(units));
     }
-    improve_sorting(&mut meshes, &uses, reach * units <= PROP_REACH);
 
     let colors = ColorTable::new(meshes.iter().flatten().flat_map(|level| &level.polygons));
     let mut written: Vec<_> =
@@ -105,68 +106,49 @@ pub fn prepare(source: &Source, maker: &MeshMaker, model: &mut Compiled) -> Resu
     Ok(())
 }
 
-/// Groups the nodes whose meshes are the same but for a rotation, a move and a modest even scale.
-/// A shape that is used once is baked in its place, so that it meets its neighbours exactly. No shape
-/// reaches further than `most` metres.
-fn shapes(source: &Source, matrices: &[DAffine3], most: f64) -> Vec<Shape> {
-    // Files repeat a mesh as often by copying it as by naming it twice.
-    let mut copies = HashMap::<_, Vec<usize>>::new();
-    let original = |(index, mesh): (usize, &Mesh)| {
-        let hint = mesh.faces.first().map(|face| face.centre().to_array().map(f64::to_bits));
-        let alike = copies.entry((mesh.faces.len(), hint)).or_default();
-        alike.iter().copied().find(|&other| source.meshes[other] == *mesh).unwrap_or_else(|| {
-            alike.push(index);
-            index
-        })
-    };
-    let originals: Vec<_> = source.meshes.iter().enumerate().map(original).collect();
-
-    let (mut shapes, mut of_mesh) = (Vec::<Shape>::new(), HashMap::<_, Vec<usize>>::new());
-    for (node, &matrix) in matrices.iter().enumerate() {
-        let Some(mesh) = source.nodes[node].mesh.map(|mesh| originals[mesh]) else { continue };
-        let known = of_mesh.entry(mesh).or_default();
-        let place_of = |&shape: &usize| {
-            Some((shape, matrix * shapes[shape].baked.inverse()))
-                .filter(|(_, place)| is_similarity(place.matrix3))
-        };
-        if let Some((shape, place)) = known.iter().rev().take(16).find_map(place_of) {
-            shapes[shape].uses.push((node, place));
-            continue;
-        }
-        let place = Placement { scale: DVec3::ONE, ..Placement::of(matrix) }.matrix();
-        let baked = place.inverse() * matrix;
-        let mut vertices = source.meshes[mesh].faces.iter().flat_map(|face| &face.vertices);
-        known.extend(
-            vertices
-                .all(|vertex| baked.transform_point3(vertex.position).length() < most)
-                .then_some(shapes.len()),
-        );
-        shapes.push(Shape { mesh, baked, uses: vec![(node, place)] });
-    }
-    for shape in shapes.iter_mut().filter(|shape| shape.uses.len() == 1) {
-        (shape.baked, shape.uses[0].1) = (matrices[shape.uses[0].0], DAffine3::IDENTITY);
-    }
-    shapes
+/// The levels of detail of `shape`, with its large faces cut as for so many units in a `metre`.
+fn shape_levels(
+    source: &Source,
+    matrices: &[DAffine3],
+    shape: &Shape,
+    maker: &MeshMaker,
+    units: f64,
+    metre: f64,
+) -> Result<Vec<Level>, String> {
+    let (mut mesh, (own, place)) = (source.meshes[shape.mesh].clone(), shape.uses[0]);
+    transform(&mut mesh.faces, shape.baked);
+    let others = source
+        .nodes
+        .iter()
+        .zip(matrices)
+        .enumerate()
+        .filter(|&(index, (node, _))| index != own && (node.is_marker || node.mesh.is_some()));
+    let inverse = place.inverse();
+    let occupants: Vec<_> = others
+        .take(MOST_OCCUPANTS)
+        .map(|(_, (_, matrix))| inverse.transform_point3(matrix.translation))
+        .collect();
+    let mut levels = maker.levels(&mesh, units, &occupants, Some(metre))?;
+    levels.iter_mut().for_each(|level| sorting::prefer_actors(&mut level.polygons, METRE));
+    Ok(levels)
 }
 
-/// Whether it only turns, and scales evenly by a half to two.
-fn is_similarity(matrix: DMat3) -> bool {
-    let scale = matrix.determinant().cbrt();
-    (0.5..=2.0).contains(&scale)
-        && (matrix.transpose() * matrix).abs_diff_eq(DMat3::IDENTITY * (scale * scale), 1e-3)
-}
-
-/// Each of `uses` is a node, its index in `meshes` and its place.
-fn improve_sorting(meshes: &mut [Vec<Level>], uses: &[(usize, usize, DAffine3)], is_prop: bool) {
-    let large = 0.75 * METRE;
-    for level in 0..meshes[0].len() {
+/// Each of `uses` is a node, its index in `meshes` and its place. For a prop, it returns the share of
+/// pixels that are still wrong.
+fn improve_sorting(
+    meshes: &mut [Vec<Level>],
+    uses: &[(usize, usize, DAffine3)],
+    is_prop: bool,
+) -> f64 {
+    let (large, mut wrong) = (0.75 * METRE, 0.0);
+    for level in (0..meshes[0].len()).rev() {
         let mut all: Vec<_> =
             meshes.iter_mut().map(|levels| &mut levels[level].polygons[..]).collect();
         if is_prop
             && uses.iter().map(|&(_, mesh, _)| all[mesh].len()).sum::<usize>()
                 <= sorting::MOST_FACES
         {
-            sorting::improve(
+            wrong = sorting::improve(
                 &mut all,
                 &[uses.iter().map(|&(_, mesh, place)| (mesh, vec![place])).collect()],
                 f64::MAX,
@@ -181,6 +163,7 @@ fn improve_sorting(meshes: &mut [Vec<Level>], uses: &[(usize, usize, DAffine3)],
             sorting::improve(&mut [mesh], &[vec![(0, vec![DAffine3::IDENTITY])]], large);
         }
     }
+    wrong
 }
 
 /// Gives `model` a pose in which a game can turn each named node about its `pivot`, if a pose has room.

@@ -131,8 +131,8 @@ pub fn fullness(records: &[Record]) -> f64 {
     shares.iter().map(|&(count, most)| count as f64 / most as f64).fold(0.0, f64::max)
 }
 
-/// `records`, with a few triangles made quads where there are such quads. Another run would cost more
-/// than their last corners do, since its loop must be read into the instruction cache.
+/// `records`, with a few triangles among quads made quads, and a very few quads among triangles split.
+/// Another run would cost more than that does, since its loop must be read into the instruction cache.
 fn with_fewer_runs(records: &[Record]) -> Vec<Record> {
     const FEW: usize = 16;
     let mut counts = HashMap::<_, usize>::new();
@@ -146,7 +146,24 @@ fn with_fewer_runs(records: &[Record]) -> Vec<Record> {
             && counts.contains_key(&quads);
         Record { run: if is_worth { quads } else { record.run }, ..record.clone() }
     };
-    records.iter().map(promoted).collect()
+    let halves = |record: &Record| {
+        let triangles = (record.run.0 & !u32::from(Kind::QUAD), record.run.1);
+        if record.vertices.len() < 4
+            || counts[&record.run] > FEW / 3
+            || counts.get(&triangles).is_none_or(|&count| count <= FEW)
+        {
+            return vec![promoted(record)];
+        }
+        let half = |corners: [usize; 3]| Record {
+            run: triangles,
+            vertices: corners.map(|at| record.vertices[at]).into(),
+            shades: corners.map(|at| record.shades[at]).into(),
+            uvs: corners.map(|at| record.uvs[at]).into(),
+            ..*record
+        };
+        vec![half([0, 1, 2]), half([1, 3, 2])]
+    };
+    records.iter().flat_map(halves).collect()
 }
 
 /// The body of a cluster's node. `records` must fit one.

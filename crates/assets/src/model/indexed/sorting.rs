@@ -16,6 +16,8 @@ const VIEWS: usize = 30;
 const SIDE: usize = 112;
 /// Looking at more faces at once would take too long, and they would be too small to judge.
 pub const MOST_FACES: usize = 8000;
+/// This bounds the time for a tangle in which every face crosses every other.
+const MOST_OVERLAPS: usize = 100_000;
 const POINTS: [SortPoint; 4] =
     [SortPoint::Middle, SortPoint::Nearest, SortPoint::Farthest, SortPoint::Ground];
 /// No model is deeper than this many units, unless its file is damaged.
@@ -43,8 +45,9 @@ pub fn prefer_actors(polygons: &mut [Polygon], metre: f64) {
 }
 
 /// Improves the points of `meshes`, as `poses` show them. A face that is longer than `large` units
-/// never comes nearer than its farthest corner, if it is sorted by that now.
-pub fn improve(meshes: &mut [&mut [Polygon]], poses: &[Vec<Shown>], large: f64) {
+/// never comes nearer than its farthest corner, if it is sorted by that now. Returns the share of pixels
+/// that are still wrong.
+pub fn improve(meshes: &mut [&mut [Polygon]], poses: &[Vec<Shown>], large: f64) -> f64 {
     let mut starts = vec![0];
     meshes.iter().for_each(|mesh| starts.push(starts[starts.len() - 1] + mesh.len()));
     let (mut overlaps, mut seen) = (Vec::new(), vec![0; starts[meshes.len()]]);
@@ -74,6 +77,9 @@ pub fn improve(meshes: &mut [&mut [Polygon]], poses: &[Vec<Shown>], large: f64) 
             }
         }
         look(&faces, &mut overlaps, &mut seen);
+        if overlaps.len() > MOST_OVERLAPS {
+            break;
+        }
     }
 
     let mut polygons: Vec<_> = meshes.iter_mut().flat_map(|mesh| mesh.iter_mut()).collect();
@@ -106,6 +112,10 @@ pub fn improve(meshes: &mut [&mut [Polygon]], poses: &[Vec<Shown>], large: f64) 
         });
         polygons[face].sort = allowed.min_by_key(wrong_pixels).unwrap_or(first[face]);
     }
+    let depth = |(face, depths): (usize, [u32; 4])| depths[polygons[face].sort as usize];
+    let wrong = overlaps.iter().filter(|overlap| depth(overlap.faces[0]) > depth(overlap.faces[1]));
+    f64::from(wrong.map(|overlap| overlap.pixels).sum::<u32>())
+        / f64::from(seen.iter().sum::<u32>().max(1))
 }
 
 /// Draws numbered `faces` along Z. Notes those that hide others and might be sorted wrongly, and counts

@@ -190,11 +190,11 @@ impl Channel {
             (spaced(frames), Track::STEPS)
         } else {
             let most = [motion.source_spans.clamp(1, 2 * frames), frames];
-            let fewer = std::iter::successors(Some(1), |spans| Some(spans + 1 + spans / 2));
-            let found = fewer
-                .take_while(|&spans| spans < most[0].min(most[1]))
-                .map(spaced)
-                .find(|keys| fits(keys));
+            let steps = std::iter::successors(Some(1), |spans| Some(spans + 1 + spans / 2));
+            let mut fewer: Vec<_> =
+                steps.take_while(|&spans| spans < frames).chain([most[0].min(frames)]).collect();
+            fewer.sort_unstable();
+            let found = fewer.into_iter().map(spaced).find(|keys| fits(keys));
             // Past the tolerance the closer wins, and within it the shorter.
             let rank = |keys: &Vec<DVec4>| {
                 (self.errors(keys, &samples).fold(self.tolerance, f64::max).to_bits(), keys.len())

@@ -11,7 +11,7 @@ use super::rays::Obstacles;
 use crate::model::source::{Face, Vertex};
 
 /// The size of the smallest cells, in metres.
-const CELL: f64 = 1.5;
+pub const CELL: f64 = 1.7;
 /// How many times as wide as the solid behind it a cell may be.
 const SLENDERNESS: f64 = 3.0;
 /// The faces that cutting may add to a mesh that has fewer. Past that, the cells grow.

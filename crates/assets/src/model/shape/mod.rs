@@ -13,6 +13,7 @@ mod simplify;
 pub mod swatches;
 mod tiling;
 
+pub use grid::CELL;
 pub use polygons::{polygons, Shaping};
 pub use round::{round, Corner, Polygon, TexelGrid};
 pub use simplify::simplify;

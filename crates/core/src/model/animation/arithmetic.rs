@@ -8,8 +8,11 @@ pub trait Arithmetic {
     /// `vector` times `factor`, which has 4096 as 1.0.
     fn scale(vector: [i32; 3], factor: i32) -> [i32; 3];
 
-    /// `matrix` times each of `vectors`. No element of it is 8 or more.
-    fn transform(matrix: &Matrix, vectors: [[i32; 3]; 4]) -> [[i32; 3]; 4];
+    /// Gets ready for [`Self::transform`] by `matrix`, of which no element is 8 or more.
+    fn load(matrix: &Matrix);
+
+    /// `matrix`, which was the last to be loaded, times `vector`.
+    fn transform(matrix: &Matrix, vector: [i32; 3]) -> [i32; 3];
 }
 
 /// Arithmetic for any machine. It gives the same bits as the GTE.
@@ -22,12 +25,13 @@ impl Arithmetic for Portable {
         vector.map(|part| (part as i16 as i32 * (factor as i16 as i32)) >> 12)
     }
 
+    fn load(_: &Matrix) {}
+
     #[inline]
-    fn transform(matrix: &Matrix, vectors: [[i32; 3]; 4]) -> [[i32; 3]; 4] {
-        let dot = |row: [i32; 3], vector: [i32; 3]| {
+    fn transform(matrix: &Matrix, vector: [i32; 3]) -> [i32; 3] {
+        matrix.stored_rows().map(|row| {
             let terms = row.iter().zip(vector).map(|(&a, b)| i64::from(a) * i64::from(b as i16));
             (terms.sum::<i64>() >> 12) as i32
-        };
-        vectors.map(|vector| matrix.stored_rows().map(|row| dot(row, vector)))
+        })
     }
 }

@@ -48,6 +48,8 @@ impl Joint {
     /// The parent of a joint that hangs from the world.
     pub const NO_PARENT: u8 = u8::MAX;
     pub(super) const WORDS: usize = 7;
+    pub(super) const ROTATION_AT: usize = 3;
+    pub(super) const POSITION_AT: usize = 5;
 
     /// Its words in a skeleton.
     pub const fn words(&self) -> [u32; Self::WORDS] {

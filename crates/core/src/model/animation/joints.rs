@@ -5,72 +5,107 @@ use super::{Arithmetic, Joint, Sampler, Skeleton, FINE_BITS};
 use crate::math::Fixed;
 use crate::model::{Matrix, Part, Transform, Vec3};
 
-/// A second clip, and how far the pose lies toward it, with 4096 as all the way.
-pub(in crate::model) type Fade<'a> = Option<(Sampler<'a>, i32)>;
-
-/// Sets the transform of each of `parts`. `fine` keeps their positions with [`FINE_BITS`] of fraction.
-#[inline(always)]
-pub(in crate::model) fn pose_joints<A: Arithmetic>(
-    skeleton: Skeleton,
-    mut sampler: Sampler,
-    mut fade: Fade,
-    parts: &mut [Part],
-    fine: &mut [Vec3],
-) {
-    let count = parts.len().min(fine.len());
-    let (parts, fine) = (&mut parts[..count], &mut fine[..count]);
-    let mut words = skeleton.0;
-    for index in 0..count {
-        let Some((joint, rest)) = words.split_first_chunk() else { return };
-        words = rest;
-        let joint = Joint::read(joint);
-        let mut local = sampler.next::<A>(&joint);
-        if let Some((other, share)) = &mut fade {
-            local = local.toward::<A>(other.next::<A>(&joint), *share);
-        }
-        let (matrix, origin) = match usize::from(joint.parent) {
-            parent if parent < index => (&parts[parent].transform.matrix, fine[parent]),
-            _ => (&Matrix::IDENTITY, Vec3::ZERO),
-        };
-        let (matrix, [x, y, z]) = place::<A>(matrix, local);
-        let widen = |part: i32| part.wrapping_shl(joint.shift.into());
-        let at = origin + Vec3::new(widen(x), widen(y), widen(z));
-        let whole = |part: i32| part.wrapping_add(1 << (FINE_BITS - 1)) >> FINE_BITS;
-        fine[index] = at;
-        parts[index].transform =
-            Transform::new(matrix, Vec3::new(whole(at.x), whole(at.y), whole(at.z)));
-    }
+/// The parts of a pose, and their positions with [`FINE_BITS`] of fraction.
+pub(in crate::model) struct Joints<'p> {
+    pub parts: &'p mut [Part],
+    pub fine: &'p mut [Vec3],
 }
 
-/// A joint's matrix, and the step to it from its parent, in the model's axes.
-#[inline(always)]
-fn place<A: Arithmetic>(parent: &Matrix, local: Local) -> (Matrix, [i32; 3]) {
-    let [x, y, z] = columns::<A>(local.rotation);
-    if local.scale.is_some() || !parent.is_rotation() {
-        return place_scaled::<A>(
-            parent,
-            [x, y, z, local.position],
-            local.scale.unwrap_or(UNSCALED),
-        );
+impl Joints<'_> {
+    /// Places each joint as `sampler` says.
+    #[inline(never)]
+    pub fn sample<'a, A: Arithmetic>(self, skeleton: Skeleton<'a>, sampler: &Sampler<'a>) {
+        let mut sampler = sampler.copied();
+        let count = self.parts.len().min(self.fine.len()).min(skeleton.joints());
+        let (parts, fine, mut words) =
+            (&mut self.parts[..count], &mut self.fine[..count], skeleton.0);
+        for index in 0..count {
+            let Some((joint, rest)) = words.split_first_chunk() else { return };
+            words = rest;
+            let Joint { parent, shift, .. } = Joint::read(joint);
+            let (matrix, origin) = match usize::from(parent) {
+                parent if parent < index => (parts[parent].transform.matrix, &fine[parent]),
+                _ => (Matrix::IDENTITY, &Vec3::ZERO),
+            };
+            if sampler.is_next_scaled() || !matrix.is_rotation() {
+                // A copy goes to the slow path, so that the sampler itself can stay in registers.
+                let mut copy = sampler.copied();
+                Joints { parts, fine }.sample_one::<A>(index, joint, &mut copy);
+                sampler = copy.copied();
+                continue;
+            }
+            // Each result is stored before the next is begun, or there would be too few registers.
+            A::load(&matrix);
+            let [rotation, position] = sampler.tracks(joint);
+            (fine[index], parts[index].transform.position) =
+                moved(*origin, A::transform(&matrix, position.vector::<A>()), shift);
+            let [x, y, z] = columns::<A>(rotation.value::<A, true>());
+            let turned =
+                [A::transform(&matrix, x), A::transform(&matrix, y), A::transform(&matrix, z)];
+            parts[index].transform.matrix = Matrix::from_columns(turned, 0);
+        }
     }
-    let [x, y, z, step] = A::transform(parent, [x, y, z, local.position]);
-    (Matrix::from_columns([x, y, z], 0), step)
+
+    /// Places each joint `share` of the way from where one sampler says to where the other does.
+    #[inline(never)]
+    pub fn mix<'a, A: Arithmetic>(
+        mut self,
+        skeleton: Skeleton<'a>,
+        [mut from, mut to]: [Sampler<'a>; 2],
+        share: i32,
+    ) {
+        let joints = skeleton.0.chunks_exact(Joint::WORDS).map_while(<[u32]>::first_chunk);
+        for (index, joint) in joints.enumerate().take(self.parts.len().min(self.fine.len())) {
+            let local = next::<A>(&mut from, joint).toward::<A>(next::<A>(&mut to, joint), share);
+            self.place::<A>(index, &Joint::read(joint), &local);
+        }
+    }
+
+    #[inline(never)]
+    fn sample_one<'a, A: Arithmetic>(
+        mut self,
+        index: usize,
+        joint: &'a [u32; Joint::WORDS],
+        sampler: &mut Sampler<'a>,
+    ) {
+        self.place::<A>(index, &Joint::read(joint), &next::<A>(sampler, joint));
+    }
+
+    /// Places one joint, with any scale.
+    #[inline(never)]
+    fn place<A: Arithmetic>(&mut self, index: usize, joint: &Joint, local: &Local) {
+        let (parent, origin) = match usize::from(joint.parent) {
+            parent if parent < index => (self.parts[parent].transform.matrix, self.fine[parent]),
+            _ => (Matrix::IDENTITY, Vec3::ZERO),
+        };
+        let ([x, y, z], scale) = (columns::<A>(local.rotation), local.scale.unwrap_or(UNSCALED));
+        let (matrix, step) = if let Some(shape) = parent.shape_after(scale) {
+            A::load(&parent);
+            let column =
+                |column: [i32; 3], factor: i32| A::transform(&parent, A::scale(column, factor));
+            let columns = [column(x, scale[0]), column(y, scale[1]), column(z, scale[2])];
+            (Matrix::from_columns(columns, shape), A::transform(&parent, local.position))
+        } else {
+            let own = Matrix::from_columns([x, y, z], 0).scaled_along(scale.map(Fixed::from_raw));
+            (parent * own, (parent * Vec3::from(local.position)).to_array())
+        };
+        let (fine, position) = moved(origin, step, joint.shift);
+        (self.fine[index], self.parts[index].transform) = (fine, Transform::new(matrix, position));
+    }
 }
 
 #[inline(never)]
-fn place_scaled<A: Arithmetic>(
-    parent: &Matrix,
-    [x, y, z, position]: [[i32; 3]; 4],
-    scale: [i32; 3],
-) -> (Matrix, [i32; 3]) {
-    if let Some(shape) = parent.shape_after(scale) {
-        let scaled =
-            [A::scale(x, scale[0]), A::scale(y, scale[1]), A::scale(z, scale[2]), position];
-        let [x, y, z, step] = A::transform(parent, scaled);
-        return (Matrix::from_columns([x, y, z], shape), step);
-    }
-    let own = Matrix::from_columns([x, y, z], 0).scaled_along(scale.map(Fixed::from_raw));
-    (*parent * own, (*parent * Vec3::from(position)).to_array())
+fn next<'a, A: Arithmetic>(sampler: &mut Sampler<'a>, joint: &'a [u32; Joint::WORDS]) -> Local {
+    sampler.next::<A>(joint)
+}
+
+/// The point that lies `step` from `origin`, with its fraction and in whole units.
+#[inline(always)]
+fn moved(origin: Vec3, [x, y, z]: [i32; 3], shift: u8) -> (Vec3, Vec3) {
+    let widen = |part: i32| part.wrapping_shl(shift.into());
+    let whole = |part: i32| part.wrapping_add(1 << (FINE_BITS - 1)) >> FINE_BITS;
+    let at = origin + Vec3::new(widen(x), widen(y), widen(z));
+    (at, Vec3::new(whole(at.x), whole(at.y), whole(at.z)))
 }
 
 /// The columns of the matrix that turns as a quaternion does.
@@ -87,7 +122,7 @@ fn columns<A: Arithmetic>([x, y, z, w]: [i32; 4]) -> [[i32; 3]; 3] {
     let mut third = [twice(xz + wy), twice(yz - wx), twice(-xx - yy)];
     let square_length = xx + yy + zz + ww;
     // Between distant keys a quaternion falls short, which would shrink and skew the limb.
-    if square_length < (1 << 16) - 64 {
+    if square_length < (1 << 16) - 192 {
         let factor = (1 << 28) / square_length.max(1 << 14);
         (first, second, third) =
             (A::scale(first, factor), A::scale(second, factor), A::scale(third, factor));

@@ -16,5 +16,5 @@ mod sampler;
 
 pub use arithmetic::{Arithmetic, Portable};
 pub use clip::{Joint, Key, PoseClip, Skeleton, Track, FINE_BITS, QUATERNION_ONE};
-pub(super) use joints::{pose_joints, Fade};
+pub(super) use joints::Joints;
 pub(super) use sampler::Sampler;

@@ -28,19 +28,40 @@ impl<'a> Sampler<'a> {
         Self { words: clip.tracks, phase: clip.phase(ticks) }
     }
 
-    /// The place of `joint`, whose tracks come next.
+    /// A copy that is made field by field. The compiler keeps one that is copied whole in memory.
     #[inline(always)]
-    pub(super) fn next<A: Arithmetic>(&mut self, joint: &Joint) -> Local {
+    pub(super) fn copied(&self) -> Self {
+        Self { words: self.words, phase: self.phase }
+    }
+
+    /// Whether the next joint has a scale.
+    #[inline(always)]
+    pub(super) fn is_next_scaled(&self) -> bool {
+        self.words.first().is_some_and(|tracks| tracks >> 16 & Track::SCALED != 0)
+    }
+
+    /// Steps over the next joint's rotation and position, and returns their keys. `joint` is its words
+    /// in the skeleton.
+    #[inline(always)]
+    pub(super) fn tracks(&mut self, joint: &'a [u32; Joint::WORDS]) -> [Keys<'a>; 2] {
         let tracks = self.word();
-        let rotation = self.value::<A, true>(tracks).unwrap_or_else(|| joint.rotation.parts());
-        let [x, y, z, _] =
-            self.value::<A, false>(tracks >> 16).unwrap_or_else(|| joint.position.parts());
-        let mut scale = None;
-        if tracks >> 16 & Track::SCALED != 0 {
+        [
+            self.keys(tracks, &joint[Joint::ROTATION_AT..]),
+            self.keys(tracks >> 16, &joint[Joint::POSITION_AT..]),
+        ]
+    }
+
+    /// The place of the next joint.
+    #[inline(always)]
+    pub(super) fn next<A: Arithmetic>(&mut self, joint: &'a [u32; Joint::WORDS]) -> Local {
+        const ONE: [u32; 2] = Key::new([4096; 4]).0;
+        let is_scaled = self.is_next_scaled();
+        let [rotation, position] = self.tracks(joint);
+        let scale = is_scaled.then(|| {
             let track = self.word();
-            scale = self.value::<A, false>(track).map(|[x, y, z, _]| [x, y, z]);
-        }
-        Local { rotation, position: [x, y, z], scale }
+            self.keys(track, &ONE).vector::<A>()
+        });
+        Local { rotation: rotation.value::<A, true>(), position: position.vector::<A>(), scale }
     }
 
     #[inline(always)]
@@ -50,25 +71,51 @@ impl<'a> Sampler<'a> {
         word
     }
 
-    /// Steps over the keys of `track`, and returns its value if it has any.
+    /// Steps over the keys of `track`. If it has none, the key at the start of `rest` holds.
     #[inline(always)]
-    fn value<A: Arithmetic, const HAS_FOURTH: bool>(&mut self, track: u32) -> Option<[i32; 4]> {
+    fn keys(&mut self, track: u32, rest: &'a [u32]) -> Keys<'a> {
         let count = track & Track::KEYS;
-        let mut at = count.checked_sub(1)? * self.phase;
-        let (keys, rest) = self.words.split_at_checked(2 * count as usize)?;
-        self.words = rest;
+        let Some((keys, later)) =
+            self.words.split_at_checked(2 * count as usize).filter(|_| count != 0)
+        else {
+            return Keys { words: rest, share: 0 };
+        };
+        self.words = later;
+        let mut at = (count - 1) * self.phase;
         if track & Track::STEPS != 0 {
             // The phase is rounded, so a step's own frame may seem to come just before it.
             at = (at + 0x1000) & !0xFFFF;
         }
-        match *keys.get(2 * (at >> 16) as usize..)? {
-            [a, b, c, d, ..] => {
-                let share = (at >> 4 & 0xFFF) as i32;
-                Some(mix::<A, HAS_FOURTH>(Key([a, b]).parts(), Key([c, d]).parts(), share))
-            }
-            [a, b, ..] => Some(Key([a, b]).parts()),
-            _ => None,
+        Keys {
+            words: keys.get(2 * (at >> 16) as usize..).unwrap_or(rest),
+            share: (at >> 4 & 0xFFF) as i32,
         }
+    }
+}
+
+/// The keys from just before a moment on, and how far that is toward the second, with 4096 as all the way.
+#[derive(Clone, Copy)]
+pub(super) struct Keys<'a> {
+    words: &'a [u32],
+    share: i32,
+}
+
+impl Keys<'_> {
+    #[inline(always)]
+    pub fn value<A: Arithmetic, const HAS_FOURTH: bool>(self) -> [i32; 4] {
+        match *self.words {
+            [a, b, c, d, ..] if self.share != 0 => {
+                mix::<A, HAS_FOURTH>(Key([a, b]).parts(), Key([c, d]).parts(), self.share)
+            }
+            [a, b, ..] => Key([a, b]).parts(),
+            _ => [0; 4],
+        }
+    }
+
+    #[inline(always)]
+    pub fn vector<A: Arithmetic>(self) -> [i32; 3] {
+        let [x, y, z, _] = self.value::<A, false>();
+        [x, y, z]
     }
 }
 

@@ -24,14 +24,20 @@ impl Arithmetic for Gte {
     }
 
     #[inline(always)]
-    fn transform(matrix: &Matrix, [a, b, c, d]: [[i32; 3]; 4]) -> [[i32; 3]; 4] {
-        if cfg!(not(target_os = "psx")) {
-            return Portable::transform(matrix, [a, b, c, d]);
+    fn load(matrix: &Matrix) {
+        if cfg!(target_os = "psx") {
+            let [ad, gb, eh, cf, i] = *matrix.transposed_words();
+            let join = |low: u32, high: u32| low & 0xFFFF | high & 0xFFFF_0000;
+            set_rotation([join(ad, gb), join(cf, ad), join(eh, cf), join(gb, eh), i]);
         }
-        let [ad, gb, eh, cf, i] = *matrix.transposed_words();
-        let join = |low: u32, high: u32| low & 0xFFFF | high & 0xFFFF_0000;
-        set_rotation([join(ad, gb), join(cf, ad), join(eh, cf), join(gb, eh), i]);
-        [apply::<ROTATE>(a), apply::<ROTATE>(b), apply::<ROTATE>(c), apply::<ROTATE>(d)]
+    }
+
+    #[inline(always)]
+    fn transform(matrix: &Matrix, vector: [i32; 3]) -> [i32; 3] {
+        if cfg!(not(target_os = "psx")) {
+            return Portable::transform(matrix, vector);
+        }
+        apply::<ROTATE>(vector)
     }
 }
 

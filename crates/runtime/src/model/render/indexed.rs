@@ -7,6 +7,7 @@ use super::packet::{
     corners, depth_sum, is_front, peek, winding, write_positions, write_rest, Packet,
 };
 use super::scratchpad::scratchpad;
+use super::settings::Binding;
 use super::{shades, Flags};
 use crate::hw::gte::command::{DPCS, DPCT};
 use crate::hw::gte::cue;
@@ -57,49 +58,63 @@ unsafe fn faces<const KIND: u8, const CAREFUL: bool>(
         let scratch = scratchpad::<()>();
         let (mut writer, settings) = ((*scratch).writer, &(*scratch).settings);
         let (bias, shift, command) = (settings.double_bias, settings.slot_shift, settings.command);
+        let limit = 2 * settings.far as u32;
+        let (binding, may_clip) = (settings.binding(), CAREFUL && settings.may_clip);
         let shades = shades::table().cast_const();
         let flip = if CAREFUL { settings.flip } else { 0 };
         let has_prefix = CAREFUL && !Packet::<KIND>::TEXTURED && settings.prefix != 0;
         let (mut after, mut next) = (start.wrapping_add(size), peek(start));
-        while after <= end {
+        'faces: while after <= end {
             let (word, record, area);
             (word, record) = (next, after.sub(size));
             let vertices = corners::<KIND>(scratch.cast(), word);
             (area, next) = winding(vertices, after);
-            let z = [(*vertices[0]).z, (*vertices[1]).z, (*vertices[2]).z, (*vertices[3]).z];
-            let any = z[0] | z[1] | z[2] | z[3];
-            let is_outside = || z[0] & z[1] & z[2] & z[3] & Flags::OUTSIDE != 0;
-            if CAREFUL && any & Flags::UNUSABLE != 0 {
-                if !is_outside() {
+            let read_z =
+                || [(*vertices[0]).z, (*vertices[1]).z, (*vertices[2]).z, (*vertices[3]).z];
+            let is_outside = |z: [u32; 4]| z[0] & z[1] & z[2] & z[3] & Flags::OUTSIDE != 0;
+            if may_clip {
+                let z = read_z();
+                if (z[0] | z[1] | z[2] | z[3]) & Flags::UNUSABLE != 0 && !is_outside(z) {
                     break;
                 }
-            } else if is_front::<KIND>(area, flip, vertices[3]) && !(CAREFUL && is_outside()) {
+            }
+            'face: {
+                if !is_front::<KIND>(area, flip, vertices[3]) {
+                    break 'face;
+                }
+                let z = read_z();
+                if CAREFUL && is_outside(z) {
+                    break 'face;
+                }
+                let any = z[0] | z[1] | z[2] | z[3];
                 let may_warp = CAREFUL && Packet::<KIND>::TEXTURED && any & Flags::CLOSE != 0;
                 if writer.cursor >= writer.end
                     || (may_warp && face_warps::<KIND>(vertices, settings.warp))
                 {
-                    break;
+                    break 'faces;
                 }
                 let (node, words) =
                     (writer.cursor, Packet::<KIND>::WORDS + usize::from(has_prefix));
                 let depth = |corner: usize| if CAREFUL { z[corner] & 0xFFFF } else { z[corner] };
-                if CAREFUL && !Packet::<KIND>::TEXTURED {
+                if has_prefix {
                     node.add(1).write(settings.prefix);
                 }
                 let packet = node.add(has_prefix.into());
                 let attach = || {
                     let sum = SortPoint::double_depth_by(word, Packet::<KIND>::QUAD, depth);
-                    let slot = if CAREFUL {
-                        settings.slot_at(sum / 2)
-                    } else {
-                        sum.wrapping_add_signed(bias).wrapping_shr(shift)
-                    };
+                    let mut sorted = sum.wrapping_add_signed(bias);
+                    if CAREFUL && sorted >= limit {
+                        sorted = (limit - 1) & !(sorted as i32 >> 31) as u32;
+                    }
+                    let slot = sorted.wrapping_shr(shift);
                     writer.attach(slot, node, words);
                 };
                 let indices =
                     if Kind(KIND).has_shade_in_slots() { word >> 24 } else { record.add(1).read() };
                 let shade = |corner: usize| shades.add((indices >> (8 * corner) & 0xFF) as usize);
-                let texels = after.wrapping_sub(2);
+                let texel_word =
+                    |back: usize| if Packet::<KIND>::TEXTURED { after.sub(back).read() } else { 0 };
+                let texels = || [texel_word(2), texel_word(1)];
                 write_positions::<KIND>(packet);
                 if CAREFUL {
                     let middle = depth_sum::<KIND>(depth) / 2;
@@ -110,10 +125,15 @@ unsafe fn faces<const KIND: u8, const CAREFUL: bool>(
                     };
                     write_fogged::<KIND>(packet, shade, command, fog, attach);
                     let clut = if Packet::<KIND>::TEXTURED { settings.clut_at(middle) } else { 0 };
-                    write_rest::<KIND>(packet, texels, vertices[3], settings, clut);
+                    write_rest::<KIND>(
+                        packet,
+                        texels(),
+                        vertices[3],
+                        Binding { clut, ..settings.binding() },
+                    );
                 } else {
                     write_clear::<KIND>(packet, shade, command, attach);
-                    write_rest::<KIND>(packet, texels, vertices[3], settings, settings.clut);
+                    write_rest::<KIND>(packet, texels(), vertices[3], binding);
                 }
                 writer.cursor = node.add(1 + words);
             }

@@ -38,12 +38,13 @@ macro_rules! link_order {
     // `plain_triangles`.
     (careful_faces) => { "50" };
     (careful_quads) => { "51" };
-    (culling) => { "52" };
+    (flagging) => { "52" };
     (rigid_groups) => { "53" };
     (indexed_clusters) => { "54" };
     (skin_groups) => { "55" };
     (plain_triangles) => { "56" };
     (plain_faces) => { "57" };
+    (judging) => { "58" };
     // Each of these runs by itself, for the pieces of one face.
     (subdivision) => { "30" };
     (clipping) => { "40" };

@@ -4,7 +4,8 @@
 use clutch_core::model::mesh::layout::{slot, Kind, SortPoint};
 use clutch_core::packet::PolygonLayout;
 
-use super::{Projected, Settings};
+use super::settings::Binding;
+use super::Projected;
 use crate::hw::gte::command::NCLIP;
 
 /// A face's vertices. A triangle has its last one twice.
@@ -113,10 +114,9 @@ pub unsafe fn normal<const KIND: u8>(record: *const u32, index: usize) -> [u32; 
 #[inline(always)]
 pub unsafe fn write_rest<const KIND: u8>(
     packet: *mut u32,
-    texels: *const u32,
+    texels: [u32; 2],
     last: *const Projected,
-    settings: &Settings,
-    clut: u32,
+    Binding { texel_offset, clut, page }: Binding,
 ) {
     let (xy, texel) = (Packet::<KIND>::xy, Packet::<KIND>::texel);
     // SAFETY: the caller has a whole record, and room for a whole packet.
@@ -125,10 +125,10 @@ pub unsafe fn write_rest<const KIND: u8>(
             packet.add(xy(3)).write((*last).xy);
         }
         if Packet::<KIND>::TEXTURED {
-            let read = |word| texels.add(word).read().wrapping_add(settings.texel_offset);
+            let read = |word: usize| texels[word].wrapping_add(texel_offset);
             let (first, second) = (read(0), read(1));
             packet.add(texel(0)).write(first & 0xFFFF | clut);
-            packet.add(texel(1)).write(first >> 16 | settings.page);
+            packet.add(texel(1)).write(first >> 16 | page);
             packet.add(texel(2)).write(second);
             if Packet::<KIND>::QUAD {
                 packet.add(texel(3)).write(second >> 16);

@@ -1,5 +1,6 @@
 //! The settings that the inner loops read.
 
+use clutch_core::color::Rgb;
 use clutch_core::model::mesh::layout::Kind;
 
 /// How the faces of a run are drawn. No value here can make a write go astray.
@@ -35,9 +36,29 @@ pub struct Settings {
     pub fog_rows: i32,
     /// Twice the pixels by which a texture may be out of place.
     pub warp: u32,
+    /// Whether any vertex of an indexed cluster may be unusable.
+    pub may_clip: bool,
+}
+
+/// The fields of [`Settings`] that a textured packet takes.
+#[derive(Clone, Copy)]
+pub struct Binding {
+    pub texel_offset: u32,
+    pub clut: u32,
+    pub page: u32,
 }
 
 impl Settings {
+    #[inline(always)]
+    pub(super) fn binding(&self) -> Binding {
+        Binding { texel_offset: self.texel_offset, clut: self.clut, page: self.page }
+    }
+
+    #[inline(always)]
+    pub fn set_tint(&mut self, tint: Rgb) {
+        self.tint = tint.word() | 0xFF00_0000;
+    }
+
     /// What the colours of a run are ANDed with. White AND the tint is the tint.
     #[inline(always)]
     pub fn color_mask(&self, kind: Kind) -> u32 {

@@ -3,7 +3,7 @@
 use clutch_core::model::mesh::layout::Kind;
 
 use super::packet::{normal, write_positions, write_rest, Corners, Packet};
-use super::Settings;
+use super::settings::{Binding, Settings};
 use crate::hw::gte::command::{NCCS, NCCT, NCDS};
 use crate::hw::gte::{cue, light, Vector};
 
@@ -35,7 +35,7 @@ impl<const KIND: u8> Polygon<KIND> {
         // SAFETY: it reads the record and the vertices, and writes the packet.
         unsafe {
             let rest =
-                || write_rest::<KIND>(packet, self.texels(), vertices[3], settings, settings.clut);
+                || write_rest::<KIND>(packet, self.texels(), vertices[3], settings.binding());
             if !Packet::<KIND>::LIT {
                 write_positions::<KIND>(packet);
                 packet.add(1).write(color);
@@ -98,7 +98,12 @@ impl<const KIND: u8> Polygon<KIND> {
             }
             meanwhile();
             let clut = if Packet::<KIND>::TEXTURED { settings.clut_at(depth) } else { 0 };
-            write_rest::<KIND>(packet, self.texels(), self.vertices[3], settings, clut);
+            write_rest::<KIND>(
+                packet,
+                self.texels(),
+                self.vertices[3],
+                Binding { clut, ..settings.binding() },
+            );
             if Packet::<KIND>::LIT {
                 let last = packet.add(Packet::<KIND>::color(shaded - 1));
                 cop2!(["swc2 $22, 0({last})"], in [last = last]);
@@ -107,8 +112,14 @@ impl<const KIND: u8> Polygon<KIND> {
     }
 
     #[inline(always)]
-    fn texels(self) -> *const u32 {
-        self.record.wrapping_add(Kind(KIND).texel_at(0))
+    unsafe fn texels(self) -> [u32; 2] {
+        // SAFETY: it has a whole record.
+        let word = |corner| unsafe { self.record.add(Kind(KIND).texel_at(corner)).read() };
+        if Packet::<KIND>::TEXTURED {
+            [word(0), word(2)]
+        } else {
+            [0; 2]
+        }
     }
 
     /// Colours a corner. If it is lit, this only starts the GTE on it, and writes the one before.

@@ -5,10 +5,10 @@ use clutch_core::packet::command::COLOR_BITS;
 
 use crate::hw::gte::command::{NCCS, NCCT};
 
-/// The colour of each shade. They are in RAM, since vertices fill the scratchpad.
+/// The colour of each shade, and a word for junk. They are in RAM, since vertices fill the scratchpad.
 #[inline(always)]
 pub fn table() -> *mut u32 {
-    static mut SHADES: [u32; CLUSTER_SHADES] = [0; CLUSTER_SHADES];
+    static mut SHADES: [u32; CLUSTER_SHADES + 1] = [0; CLUSTER_SHADES + 1];
     (&raw mut SHADES).cast()
 }
 
@@ -28,7 +28,7 @@ pub unsafe fn light(first: u16, group: &Group, colors: &[u32], tint: u32) -> u16
         0 => tint & COLOR_BITS,
         index => colors.get(usize::from(index)).map_or(0, |&color| color),
     };
-    // SAFETY: each write lies among the first `count` shades.
+    // SAFETY: each write lies among the first `count` shades, or in the word for junk.
     unsafe {
         let (mut to, mut words) = (table().add(first), group.lit);
         // The GTE's last results go here. The first are junk, which the second overwrite.
@@ -49,20 +49,23 @@ pub unsafe fn light(first: u16, group: &Group, colors: &[u32], tint: u32) -> u16
         if results != to {
             cop2!(["swc2 $20, 0({p})", "swc2 $21, 4({p})", "swc2 $22, 8({p})"], in [p = results]);
         }
+        // Each of these too is stored only after the next has been read.
+        let mut result = table().add(CLUSTER_SHADES);
         for &word in group.singles {
-            let mut color = color(word);
-            if word >> 8 != 0 {
+            let color = color(word);
+            if word >> 8 == 0 {
+                to.write(color);
+            } else {
                 cop2!(
-                    ["mtc2 {xy}, $0", "mtc2 {z}, $1", "mtc2 {color}, $6", "nop", "nop", ".word {nccs}", "mfc2 {lit}, $22", "nop"],
-                    in [xy = word, z = word >> 8, color = color],
-                    out [lit],
+                    ["swc2 $22, 0({result})", "mtc2 {xy}, $0", "mtc2 {z}, $1", "mtc2 {color}, $6", "nop", "nop", ".word {nccs}"],
+                    in [result = result, xy = word, z = word >> 8, color = color],
                     const [nccs = NCCS]
                 );
-                color = lit;
+                result = to;
             }
-            to.write(color);
             to = to.add(1);
         }
+        cop2!(["swc2 $22, 0({result})"], in [result = result]);
     }
     count as u16
 }

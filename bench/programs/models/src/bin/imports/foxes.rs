@@ -5,7 +5,7 @@ use core::hint::black_box;
 use bench_support::{held, report};
 use clutch::math::Angle;
 use clutch::model::{Camera, Matrix, Pose, Style, Transform, Vec3, View};
-use clutch::{Console, Error, Time};
+use clutch::{Console, Error, Static, Time};
 use models_bench::lit_pixels;
 
 use crate::assets::{FOX, FOX_JOINTS, FOX_PART_B_HEAD_05, FOX_WALK};
@@ -13,6 +13,8 @@ use crate::assets::{FOX, FOX_JOINTS, FOX_PART_B_HEAD_05, FOX_WALK};
 const MOST: usize = 30;
 /// The file's skin has this many. The pose also has two nodes above them, which are not counted.
 const SKIN_JOINTS: u32 = 24;
+
+static POSES: Static<[Pose<FOX_JOINTS>; MOST]> = Static::new([const { Pose::new() }; MOST]);
 
 pub fn measure(console: &mut Console) -> Result<(), Error> {
     let (fox, walk, mut pose) =
@@ -32,13 +34,16 @@ pub fn measure(console: &mut Console) -> Result<(), Error> {
         Transform::new(Matrix::heading(Angle::degrees(35 + 11 * number as i32 % 30)), at)
     };
     let places: [_; MOST] = core::array::from_fn(place);
+    let poses = POSES.take().unwrap();
     let mut frame = |console: &mut Console, count: usize| {
         time += console.delta();
+        for (pose, start) in poses[..count].iter_mut().zip((0..).step_by(397)) {
+            pose.play(walk, time + Time::from_ticks(start)).unwrap();
+        }
         let mut frame = console.frame();
         let mut scene = frame.scene(&view);
-        for (place, start) in places[..count].iter().zip((0..).step_by(397)) {
-            pose.play(walk, time + Time::from_ticks(start)).unwrap();
-            scene.draw_posed(&fox, &pose, place, &Style::DEFAULT);
+        for (pose, place) in poses[..count].iter().zip(&places) {
+            scene.draw_posed(&fox, pose, place, &Style::DEFAULT);
         }
     };
     let count = held(console, MOST, &mut frame);

@@ -62,7 +62,15 @@ fn main() -> Result<(), Error> {
             }
         });
 
-    if let Err(error) = show(&mut console, job, file(job.tmd), file(job.tod), &sources, &textures) {
+    if let Err(error) = show(
+        &mut console,
+        job,
+        file(job.tmd),
+        file(job.tod),
+        job.words.map(|span| bytemuck::cast_slice(file(span))),
+        &sources,
+        &textures,
+    ) {
         println!("refused: {error}");
     }
     println!("overflowed {}", console.stats().overflowed_frames);
@@ -74,16 +82,28 @@ fn show(
     job: &Job,
     tmd: &[u8],
     tod: &[u8],
+    [words, skeleton, clip]: [&[u32]; 3],
     sources: &[TextureSource],
     textures: &[Texture],
 ) -> Result<(), ModelError> {
     let (storage, spare) = STORAGE.take().unwrap().split_at_mut(96 * 1024);
     let objects =
         if job.objects == [0; 8] { ObjectList::InOrder } else { ObjectList::Meshes(&job.objects) };
-    let model =
-        Model::new(Meshes::from_tmd(tmd, sources, storage)?, textures)?.with_objects(objects);
-    let action =
-        if tod.is_empty() { None } else { Some(Action::new("", Tod::parse(tod)?, Repeat::Once)) };
+    let meshes = if words.is_empty() {
+        Meshes::from_tmd(tmd, sources, storage)?
+    } else {
+        Meshes::from_words(words)?
+    };
+    let model = Model::new(meshes, textures)?.with_objects(objects);
+    let action = match (tod, clip) {
+        ([], []) => None,
+        ([], _) => Some(Action::of_clip(
+            "",
+            PoseClip::embedded(Skeleton::embedded(skeleton), clip),
+            Repeat::Once,
+        )),
+        _ => Some(Action::new("", Tod::parse(tod)?, Repeat::Once)),
+    };
 
     let mut pose = Pose::<64>::new();
     let mut draw = |frame: &mut Frame| {
@@ -98,6 +118,13 @@ fn show(
                 continue;
             };
             pose.seek(action, instance.frame)?;
+            if !clip.is_empty() {
+                let hash = pose
+                    .parts()
+                    .flat_map(|part| part.transform.to_words())
+                    .fold(0, |hash: u32, word| hash.rotate_left(5) ^ word);
+                println!("pose {hash}");
+            }
             if instance.baked == 0 {
                 scene.draw_posed(&model, &pose, &transform, &style);
             } else {
