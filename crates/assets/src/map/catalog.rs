@@ -29,6 +29,16 @@ pub enum Value {
 }
 
 impl Value {
+    /// About how much a copy of it holds.
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Text(text) => text.len(),
+            Self::Enum(name, value) => name.len() + value.len(),
+            Self::List(items) => items.iter().map(|item| 8 + item.bytes()).sum(),
+            _ => 0,
+        }
+    }
+
     /// The property `name`, whose value is `number`.
     pub fn number(name: &str, number: f64, is_whole: bool) -> Result<Self> {
         let raw = (number * if is_whole { 1.0 } else { Fixed::ONE.raw().into() }).round();

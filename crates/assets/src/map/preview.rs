@@ -22,8 +22,8 @@ const WINDOW: (i32, i32) = (512, 512);
 const MOST_PAINTED: usize = 16 * limits::PIXELS;
 
 impl Map {
-    /// Level `number` as the console draws it, with no sheets in any VRAM. It is for asking about
-    /// cells on the host. Panics if there is no such level.
+    /// Level `number`, for asking about its cells on the host, as a test of a game's logic may.
+    /// Panics if there is no such level.
     pub fn level(&self, number: usize) -> MapLevel<'_> {
         // Each sheet gets a mode of its own, by which the painter knows it.
         let page = |sheet| Page { mode: mode_of(sheet), texel: 0 };

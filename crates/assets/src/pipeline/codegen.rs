@@ -21,7 +21,7 @@ pub fn constants(unit: &Unit, cache: &Cache) -> String {
         Kind::Model(model) => model_constants(unit, model),
         Kind::Save(save) => save_constant(unit, save),
         #[cfg(feature = "map")]
-        Kind::Map(levels) => super::map::embedded(unit, levels, cache),
+        Kind::Map(levels) => map_constant(unit, levels, cache),
         Kind::Audio(audio) => {
             let (type_name, value) = super::sound::constant(unit, audio, &cache.data_path(unit));
             constant(&describe(unit), &unit.name, type_name, &value)
@@ -199,4 +199,20 @@ fn slice(method: &str, span: Span) -> String {
 /// An expression of type `Home`, where `a` names `clutch::art`.
 pub fn home(home: Option<Home>) -> String {
     home.map_or("a::Home::ANYWHERE".into(), |Home { x, y }| format!("a::Home {{ x: {x}, y: {y} }}"))
+}
+
+#[cfg(feature = "map")]
+fn map_constant(unit: &Unit, levels: &super::map_levels::Levels, cache: &Cache) -> String {
+    let (words, path) = (unit.data_bytes() / 4, cache.data_path(unit));
+    let each = |(name, count): &(String, usize)| {
+        Vec::from_iter((0..*count).map(|at| format!("{name}.0[{at}]")))
+    };
+    let sheets = Vec::from_iter(levels.sheets.iter().flat_map(each)).join(", ");
+    let value = format!(
+        "{{
+    static WORDS: [u32; {words}] = clutch::map::MapArt::words(include_bytes!({path:?}));
+    clutch::map::MapArt::new(&WORDS, &[{sheets}])
+}}"
+    );
+    constant(&describe(unit), &unit.name, "clutch::map::MapArt<'static>", &value)
 }

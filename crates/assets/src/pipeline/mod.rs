@@ -10,6 +10,8 @@ mod folder;
 mod level;
 #[cfg(feature = "map")]
 mod map;
+#[cfg(feature = "map")]
+mod map_levels;
 mod meshes;
 mod model;
 mod names;

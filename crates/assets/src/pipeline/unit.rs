@@ -35,7 +35,7 @@ pub enum Kind {
     Model(Model),
     Save(Save),
     #[cfg(feature = "map")]
-    Map(Box<super::map::Levels>),
+    Map(Box<super::map_levels::Levels>),
     Audio(Audio),
 }
 
@@ -91,7 +91,7 @@ impl Unit {
             Kind::Model(model) => model.suffixes().collect(),
             Kind::Save(_) => Vec::new(),
             #[cfg(feature = "map")]
-            Kind::Map(_) => super::map::TABLES.into(),
+            Kind::Map(_) => super::map_levels::TABLES.into(),
         };
         own.into_iter().chain(self.extras.iter().map(|extra| &*extra.suffix)).collect()
     }

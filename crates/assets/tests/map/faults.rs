@@ -98,6 +98,14 @@ fn a_map_past_a_limit_is_refused_before_it_is_unpacked() {
         &["limit of 8192 pixels"],
     );
 
+    folder.write(
+        "a.tx",
+        format!("<template><object><text>{}</text></object></template>", "a".repeat(1 << 20)),
+    );
+    let copies =
+        format!("<objectgroup>{}</objectgroup>", "<object template=\"a.tx\"/>".repeat(9000));
+    refuses(&folder.map((1, 1), "", &copies), &["limit of 524288 properties"]);
+
     let mut bomb = flate2::write::ZlibEncoder::new(Vec::new(), Default::default());
     bomb.write_all(&vec![0; 1 << 22]).unwrap();
     let data = format!(

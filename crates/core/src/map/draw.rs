@@ -1,62 +1,11 @@
 //! From a level's cells to the GPU's packets. The console sends them, and a preview paints them.
 
 use super::axis::Block;
-use super::format::{Cell, Layer, Level, Look, Stamp, Tables, MAX_CLOCKS, MAX_SHEETS};
-use crate::clut::Clut;
-use crate::color::Rgb;
-use crate::packet::command::{BLENDED, RAW};
-use crate::packet::{DrawMode, TexturedRectangle, TexturedSquare};
+use super::format::{Cell, Layer, Level, Look};
+use super::painter::{Painter, Target, PAINT};
+use super::scenery::{Scenery, View};
+use crate::packet::{TexturedRectangle, TexturedSquare};
 use crate::point::Point;
-
-const PAINT: u32 = RAW | Rgb::NEUTRAL.word();
-/// No look is of this kind.
-const NO_SHEET: u32 = u32::MAX;
-
-/// What takes the packets.
-#[allow(missing_docs)]
-pub trait Target {
-    /// Moves it out for a while, so that the console keeps it in registers.
-    fn take(&mut self) -> Self;
-    fn mode(&mut self, mode: DrawMode);
-    fn rectangle(&mut self, rectangle: TexturedRectangle);
-    fn square(&mut self, square: TexturedSquare);
-}
-
-/// Where a sheet is in VRAM.
-#[derive(Clone, Copy, Debug)]
-pub struct Page {
-    /// What selects its texture page.
-    pub mode: DrawMode,
-    /// `v << 8 | u` of its first texel.
-    pub texel: u32,
-}
-
-/// What part of a level is drawn, and where.
-#[derive(Clone, Copy)]
-pub struct View {
-    /// The pixel of the level that is at the view's corner.
-    pub camera: (i32, i32),
-    /// The view's size, with any part that does not show.
-    pub size: (i32, i32),
-    /// Where the view's corner is, in a packet's coordinates.
-    pub corner: (i32, i32),
-    /// The first pixel that shows, in a packet's coordinates.
-    pub min: Point,
-    /// The last one.
-    pub max: Point,
-}
-
-/// All that drawing a level needs besides its cells.
-#[derive(Clone, Debug)]
-pub struct Scenery<'a> {
-    pub(super) tables: Tables<'a>,
-    pub(super) level: &'a Level,
-    pub(super) layers: &'a [Layer],
-    pub(super) clut: Clut,
-    pub(super) pages: [Page; MAX_SHEETS],
-    /// The frame that each clock is at.
-    pub(super) frames: [u8; MAX_CLOCKS],
-}
 
 impl Scenery<'_> {
     /// Draws layer `number` of a level that has `cells`.
@@ -211,16 +160,6 @@ impl Scenery<'_> {
         }
         *out = painter.out;
     }
-
-    /// The frame that an animation is at, or any other look as it is.
-    #[inline(always)]
-    fn current(&self, look: Look) -> Look {
-        if look.kind & Look::ANIMATED == 0 {
-            return look;
-        }
-        let frame = self.frames[(look.kind >> 8) as usize % MAX_CLOCKS];
-        self.tables.looks[look.value as usize + usize::from(frame)]
-    }
 }
 
 /// Tells the compiler to keep its registers for the other branch.
@@ -233,63 +172,4 @@ struct Grid<'a> {
     cells: &'a [Cell],
     layer: &'a Layer,
     view: &'a View,
-}
-
-/// A target, and the sheet that its last draw mode selected.
-struct Painter<'a, T> {
-    scenery: &'a Scenery<'a>,
-    out: T,
-    sheet: u32,
-    /// That sheet's first texel, and the first CLUT.
-    first_texel: u32,
-    /// A stamp shows only if it ends at this or beyond.
-    least_end: Point,
-    max: Point,
-}
-
-impl<'a, T: Target> Painter<'a, T> {
-    #[inline(always)]
-    fn new(scenery: &'a Scenery, out: &mut T, view: &View) -> Self {
-        let (least_end, max) = (view.min + Point::new(1, 1), view.max);
-        Self { scenery, out: out.take(), sheet: NO_SHEET, first_texel: 0, least_end, max }
-    }
-
-    #[inline(always)]
-    fn select(&mut self, sheet: u32) {
-        if sheet != self.sheet {
-            let page = self.scenery.pages[sheet as usize];
-            (self.sheet, self.first_texel) = (sheet, page.texel + self.scenery.clut.packet_bits());
-            self.out.mode(page.mode);
-        }
-    }
-
-    #[inline(always)]
-    fn cell(&mut self, cell: Cell, at: Point) {
-        let tables = &self.scenery.tables;
-        let look = self.scenery.current(tables.looks[usize::from(cell.0)]);
-        if look.kind & Look::STAMPS != 0 {
-            return self.stamps(look, at);
-        }
-        let shape = tables.tile_size | look.kind << Stamp::SHEET_SHIFT;
-        self.stamp(&Stamp { offset: 0, shape, texel: look.value }, at);
-    }
-
-    #[inline(always)]
-    fn stamps(&mut self, look: Look, at: Point) {
-        for stamp in &self.scenery.tables.stamps[look.value as usize..][..look.kind as usize >> 8] {
-            self.stamp(stamp, at);
-        }
-    }
-
-    #[inline(always)]
-    fn stamp(&mut self, stamp: &Stamp, corner: Point) {
-        let (at, size) = (corner + Point::from_raw(stamp.offset), stamp.shape & Stamp::SIZE);
-        let margins = (self.max - at).raw() | (at + Point::from_raw(size) - self.least_end).raw();
-        if margins & 0x8000_8000 == 0 {
-            self.select(stamp.shape >> Stamp::SHEET_SHIFT);
-            let command = TexturedRectangle::COMMAND | PAINT | stamp.shape & BLENDED;
-            let texel = stamp.texel + self.first_texel;
-            self.out.rectangle(TexturedRectangle { command, position: at.word(), texel, size });
-        }
-    }
 }

@@ -1,8 +1,8 @@
 //! One level of a map, as a game holds it.
 
-use super::draw::{Page, Scenery};
 use super::format::{within, Cell, Layer, Tables, MAX_CLOCKS, MAX_SHEETS};
 use super::object::Object;
+use super::scenery::{Page, Scenery};
 use crate::clut::Clut;
 use crate::position::Position;
 use crate::time::Time;

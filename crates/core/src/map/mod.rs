@@ -6,13 +6,19 @@ mod draw;
 pub mod format;
 mod level;
 mod object;
+mod painter;
+mod scenery;
 mod slide;
 
 #[doc(hidden)]
 pub use axis::{Axis, Block};
 #[doc(hidden)]
-pub use draw::{rarely, Page, Scenery, Target, View};
+pub use draw::rarely;
 pub use format::Cell;
 pub use level::MapLevel;
 pub use object::{Object, Shape, TileTable};
+#[doc(hidden)]
+pub use painter::Target;
+#[doc(hidden)]
+pub use scenery::{Page, Scenery, View};
 pub use slide::Slide;

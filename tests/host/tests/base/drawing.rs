@@ -10,7 +10,7 @@ type Page = fn(screen: &mut Image, art: &Image, shown: &Picture);
 #[test]
 fn every_page_matches_the_model_at_both_depths() {
     let mut session = machine("drawing").start().unwrap();
-    let pages: [(&str, Page); 11] = [
+    let pages: [(&str, Page); 12] = [
         ("sprites", sprites),
         ("colouring", colouring),
         ("upright", upright),
@@ -18,6 +18,7 @@ fn every_page_matches_the_model_at_both_depths() {
         ("layers", layers),
         ("batch", batch),
         ("tiles", tiles),
+        ("square_tiles", square_tiles),
         ("text", text),
         ("shapes", shapes),
         ("unturned", unturned),
@@ -117,7 +118,14 @@ fn batch(screen: &mut Image, art: &Image, _: &Picture) {
 }
 
 fn tiles(screen: &mut Image, art: &Image, _: &Picture) {
-    let layers = [(10, 8, false, false), (10, 8, true, false), (7, 9, true, true)];
+    scroll_tiles(screen, art, [(10, 8, false, false), (10, 8, true, false), (7, 9, true, true)]);
+}
+
+fn square_tiles(screen: &mut Image, art: &Image, _: &Picture) {
+    scroll_tiles(screen, art, [(8, 8, true, true), (16, 16, true, true), (16, 8, true, true)]);
+}
+
+fn scroll_tiles(screen: &mut Image, art: &Image, layers: [(usize, usize, bool, bool); 3]) {
     let scrolls = [(0, 0), (13, 5), (-25, -11), (i32::MIN.into(), i32::MAX.into())];
     for (row, (width, height, repeats_x, repeats_y)) in (0..).zip(layers) {
         let axis = |pixel: usize, scroll: i64, len: usize, repeats: bool| {

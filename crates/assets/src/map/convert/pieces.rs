@@ -6,7 +6,7 @@ use clutch_core::rect::Rect;
 
 use super::blend::{plain, Texel, BLENDED, SOLID};
 use super::patch::Patch;
-use super::Summary;
+use super::summary::Summary;
 use crate::map::bitmap::{area, Bitmap, Pair};
 use crate::map::set::Set;
 use crate::quantize::{Histogram, Mapper};

@@ -1,7 +1,7 @@
 //! The parts of LDtk's JSON that a game needs.
 //!
 //! The `ldtk2` crate is not used, since it requires every key of one version of the editor. These
-//! require only what the files of all versions since 1.0 have.
+//! require only the keys that are used.
 
 use serde::de::DeserializeOwned;
 use serde::Deserialize;

@@ -101,6 +101,14 @@ impl Element {
         self.locate(Error::new(cause))
     }
 
+    /// About how much a copy of it holds.
+    pub fn bytes(&self) -> usize {
+        let attributes = self.attributes.iter().map(|(key, value)| 8 + key.len() + value.len());
+        8 + self.name.len()
+            + self.text.len()
+            + attributes.chain(self.children.iter().map(Self::bytes)).sum::<usize>()
+    }
+
     pub fn attribute(&self, name: &str) -> Option<&str> {
         self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| &**value)
     }

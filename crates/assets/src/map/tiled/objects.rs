@@ -14,13 +14,17 @@ use crate::map::document::{beside, check_count, check_place, Arrangement, Docume
 use crate::map::pictures::Style;
 use crate::{limits, Result};
 
+/// So much text counts as one value.
+const TEXT_BYTES: usize = 128;
+
 /// What the object layers of a map share.
 #[derive(Default)]
 pub struct Objects {
     pub ids: Ids,
     /// The object of each template that was read, and its tileset.
     templates: HashMap<PathBuf, (Element, Tilesets)>,
-    /// The properties and points of all the objects, which templates and tiles can multiply.
+    /// The properties and points of all the objects, which templates and tiles can multiply. Long
+    /// text counts as several.
     values: usize,
 }
 
@@ -68,7 +72,8 @@ impl Objects {
                 Shape::Polygon(points) | Shape::Polyline(points) => points.len(),
                 _ => 0,
             };
-            self.values += object.properties.len() + points;
+            let texts = object.properties.iter().map(|(name, value)| name.len() + value.bytes());
+            self.values += object.properties.len() + points + texts.sum::<usize>() / TEXT_BYTES;
             check_count(self.values, limits::MAP_VALUES, "properties and points")
                 .and_then(|()| document.add_object(object))
                 .map_err(|error| element.locate(error))?;
@@ -104,6 +109,7 @@ impl Objects {
             );
         }
         let template = path.map(|path| &self.templates[&path]);
+        self.values += template.map_or(0, |(object, _)| object.bytes() / TEXT_BYTES);
         let element = &template.map_or_else(|| own.clone(), |(template, _)| merged(own, template));
         let tilesets = match template {
             Some((_, tilesets)) if own.attribute("gid").is_none() => tilesets,

@@ -104,7 +104,7 @@ impl<'a> Builder<'a> {
     }
 
     #[cfg(feature = "map")]
-    fn add_map(&mut self, unit: &Unit, levels: &crate::pipeline::map::Levels) {
+    fn add_map(&mut self, unit: &Unit, levels: &crate::pipeline::map_levels::Levels) {
         let held: Vec<_> = levels.sheets.iter().map(|_| self.held_art().1).collect();
         let sheets =
             |at: usize| held.get(at).map_or("parts.textures(&[], None)", |it| &it.expression);

@@ -3,35 +3,22 @@
 mod constants;
 mod names;
 mod schema;
+mod tables;
 mod types;
 
 use std::cell::OnceCell;
 
 use clutch_core::art::Depth;
-use serde::{Deserialize, Serialize};
 
 use super::art::{Art, Shape, Tiles};
-use super::codegen::{constant, describe};
+use super::map_levels::Levels;
 use super::names::identifier;
 use super::unit::{Kind, Unit};
 use super::Cache;
 use crate::manifest::Entry;
-use crate::map::catalog::Catalog;
-use crate::map::{Map, Settings, Summary};
+use crate::map::{Map, Settings};
 use crate::{Error, Result};
 pub use types::Types;
-
-/// What follows a map's name in the constants that [`Types`] writes.
-pub const TABLES: [&str; 3] = ["objects", "tiles", "levels"];
-
-/// The kind of unit whose data is a map's words.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Levels {
-    /// The name of each unit of sheets that follows it, and how many sheets that has.
-    pub sheets: Vec<(String, usize)>,
-    pub summary: Summary,
-    pub catalog: Catalog,
-}
 
 /// The units of a `[[map]]`. It is read only if `cache` lacks one of them.
 pub fn units(entry: &Entry, settings: &Settings, cache: Option<&Cache>) -> Result<Vec<Unit>> {
@@ -78,20 +65,4 @@ fn sheets_unit(name: &str, map: &Map, number: usize) -> Unit {
         tiles.colors.push(sheet.colors.clone());
     }
     Unit { kind: Kind::Art(Art { tiles: Some(tiles), ..art }), ..unit }
-}
-
-/// The constant of a map that is in the executable.
-pub fn embedded(unit: &Unit, levels: &Levels, cache: &Cache) -> String {
-    let (words, path) = (unit.data_bytes() / 4, cache.data_path(unit));
-    let each = |(name, count): &(String, usize)| {
-        Vec::from_iter((0..*count).map(|at| format!("{name}.0[{at}]")))
-    };
-    let sheets = Vec::from_iter(levels.sheets.iter().flat_map(each)).join(", ");
-    let value = format!(
-        "{{
-    static WORDS: [u32; {words}] = clutch::map::MapArt::words(include_bytes!({path:?}));
-    clutch::map::MapArt::new(&WORDS, &[{sheets}])
-}}"
-    );
-    constant(&describe(unit), &unit.name, "clutch::map::MapArt<'static>", &value)
 }

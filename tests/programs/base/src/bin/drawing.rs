@@ -16,7 +16,7 @@ clutch::entry!(main);
 
 type Page = fn(&mut Frame, &Texture, Looks);
 
-const PAGES: [(&str, Page); 11] = [
+const PAGES: [(&str, Page); 12] = [
     ("sprites", sprites),
     ("colouring", colouring),
     ("upright", upright),
@@ -24,6 +24,7 @@ const PAGES: [(&str, Page); 11] = [
     ("layers", layers),
     ("batch", batch),
     ("tiles", tiles),
+    ("square_tiles", square_tiles),
     ("text", text),
     ("shapes", shapes),
     ("unturned", unturned),
@@ -132,12 +133,15 @@ fn batch(frame: &mut Frame, art: &Texture, looks: Looks) {
     frame.rect((100, 100), (30, 30), Rgb::WHITE);
 }
 
-fn tiles(frame: &mut Frame, art: &Texture, _: Looks) {
-    let cells: [Tile; 35] = core::array::from_fn(|index| match index % 11 {
+fn tile_cells() -> [Tile; 35] {
+    core::array::from_fn(|index| match index % 11 {
         10 => Tile::EMPTY,
         _ => Tile::new(index as u16 % 14, index as u16 % 7),
-    });
-    let sheet = art.crop(0, 0, 32, 32);
+    })
+}
+
+fn tiles(frame: &mut Frame, art: &Texture, _: Looks) {
+    let (cells, sheet) = (tile_cells(), art.crop(0, 0, 32, 32));
     let (even, odd) =
         (TileLayer::new(&sheet, (10, 8), &cells, 7), TileLayer::new(&sheet, (7, 9), &cells, 7));
     for (layer, at, cell) in [
@@ -153,8 +157,19 @@ fn tiles(frame: &mut Frame, art: &Texture, _: Looks) {
     ] {
         assert_eq!(layer.tile_at(at), cell.map_or(Tile::EMPTY, |cell: usize| cells[cell]));
     }
+    scroll_tiles(frame, art, [even, even.repeat(true, false), odd.repeat(true, true)]);
+}
+
+/// Sizes that are powers of two take another way, and so do the squares among them.
+fn square_tiles(frame: &mut Frame, art: &Texture, _: Looks) {
+    let (cells, sheet) = (tile_cells(), art.crop(0, 0, 32, 32));
+    let layer = |size| TileLayer::new(&sheet, size, &cells, 7).repeat(true, true);
+    scroll_tiles(frame, art, [(8, 8), (16, 16), (16, 8)].map(layer));
+}
+
+fn scroll_tiles(frame: &mut Frame, art: &Texture, layers: [TileLayer; 3]) {
     let scrolls = [(0, 0), (13, 5), (-25, -11), (i32::MIN, i32::MAX)];
-    for (row, layer) in (0..).zip([even, even.repeat(true, false), odd.repeat(true, true)]) {
+    for (row, layer) in (0..).zip(layers) {
         for (column, scroll) in (0..).zip(scrolls) {
             frame.viewport((85 * column - 10, 80 * row), (80, 75), |frame| {
                 frame.tiles(&layer, scroll, art.clut())
