@@ -13,7 +13,7 @@ use clutch_core::vram::ClutGrid;
 use super::pieces::Pieces;
 
 /// Only so many of the CLUTs that have a colour are tried for it, which keeps the time linear.
-const TRIED: usize = 48;
+const TRIED: usize = 12;
 
 pub struct Palettes {
     /// The 4-bit ones, and the 8-bit ones.
