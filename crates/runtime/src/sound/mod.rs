@@ -80,8 +80,10 @@ impl Sound {
     /// a higher priority than its own, it is not played.
     #[inline(always)]
     pub fn play<'a>(self, cue: impl Into<Cue<'a>>) -> Voice {
-        let [first, second, third, fourth]: [u32; 4] = bytemuck::must_cast(cue.into().0);
-        voice::start(first, second, third, fourth)
+        let settings = cue.into().0;
+        let [first, second, third, fourth]: [u32; 4] = bytemuck::must_cast(settings);
+        let start = if settings.dry == 0 { voice::start } else { voice::start_slowly };
+        start(first, second, third, fourth)
     }
 
     /// Stops every effect at once.

@@ -31,7 +31,7 @@ pub struct Voice {
     serial: u32,
 }
 
-/// Starts an effect, given the words of its [`Settings`].
+/// Starts an effect that is not dry, given the words of its [`Settings`].
 #[inline(never)]
 pub(super) fn start(first: u32, second: u32, third: u32, fourth: u32) -> Voice {
     let cue: Settings = bytemuck::must_cast([first, second, third, fourth]);
@@ -40,14 +40,13 @@ pub(super) fn start(first: u32, second: u32, third: u32, fourth: u32) -> Voice {
         #[inline(always)]
         |mixer| {
             let (number, now) = (mixer.next_voice, timer::rough_scanlines());
-            let is_usual = mixer.effects.get(number)?.has_died_away(number, now)
-                && cue.dry == 0
-                && mixer.keys.is_settled(now);
+            let is_usual =
+                mixer.effects.get(number)?.has_died_away(number, now) && mixer.keys.is_settled(now);
             if !is_usual {
                 return None;
             }
             let voice = begin(mixer, &cue, number, now);
-            mixer.next_voice = IN_TURN | number.wrapping_sub(1) & (VOICES - 1);
+            mixer.next_voice = IN_TURN | (number.wrapping_sub(1) % 8);
             mixer.keys.on_alone(1 << number, now);
             Some(voice)
         },
@@ -57,7 +56,7 @@ pub(super) fn start(first: u32, second: u32, third: u32, fourth: u32) -> Voice {
 
 #[cold]
 #[inline(never)]
-fn start_slowly(first: u32, second: u32, third: u32, fourth: u32) -> Voice {
+pub(super) fn start_slowly(first: u32, second: u32, third: u32, fourth: u32) -> Voice {
     let cue: Settings = bytemuck::must_cast([first, second, third, fourth]);
     MIXER.with(|mixer| {
         let now = timer::scanlines();
