@@ -67,7 +67,8 @@ pub fn run(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
         }
         let glows = since_played.map(|time| FALL.at(time));
         for (&light, glow) in lights.iter().zip(glows) {
-            palettes.set(light, 1, Effect::brightness(45 + (glow * 105).round()));
+            let percent = 50 + (glow * 80).round();
+            palettes.set(light, 1, Effect::multiply(percent, percent, percent));
         }
         palettes.update(console.delta());
 

@@ -27,9 +27,9 @@ pub const OF_TEXTURES: Family =
 
 /// The colours of the untextured faces in each look.
 pub fn face_colors(own: FaceColors) -> [FaceColors; LOOKS] {
-    core::array::from_fn(|look| {
-        look.checked_sub(1).map_or(own.clone(), |tint| own.clone().with(&EFFECTS[tint]))
-    })
+    // A list is built in place, where `from_fn` would keep a second copy on the stack.
+    let tinted = |tint: usize| own.clone().with(&EFFECTS[tint]);
+    [own.clone(), tinted(0), tinted(1), tinted(2), tinted(3), tinted(4)]
 }
 
 /// Look 0 is the model as it was made, in its `own` tint. They come round again after the last.

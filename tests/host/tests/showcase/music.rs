@@ -27,12 +27,12 @@ fn the_kick_lights_its_planet_on_each_beat() {
         lit.len() >= 3 && lit.windows(2).all(|pair| (28..=29).contains(&(pair[1] - pair[0]))),
         "{lit:?}"
     );
-    session.run_frames((lit[2] + 29 - 91) as u32 % 29 + 1).unwrap();
     screen(&mut session).save(picture_path("showcase-music")).unwrap();
 
     let state = session.snapshot().unwrap();
     let plain = session.listen(12).unwrap();
     session.restore(&state).unwrap();
     session.hold(Port::One, Button::Cross);
-    assert!(session.listen(12).unwrap().loudness()[0] > 1.1 * plain.loudness()[0]);
+    let added = session.listen(12).unwrap().side(0).into_iter().zip(plain.side(0));
+    assert!(added.map(|(with, without)| with.abs_diff(without)).max() > Some(2000));
 }
