@@ -44,6 +44,12 @@ SECTIONS {
         __clutch_hot_start = .;
         *(SORT(.text.clutch_hot.*))
         __clutch_hot_end = .;
+        /* All that drawing a number runs, so that its parts do not push each other out of the cache. */
+        *(.text._ZN4core3fmt3num3imp*)
+        *(.text._ZN4core3fmt9Formatter12pad_integral*)
+        *(.text.*Gathered*write_*)
+        *(.text._ZN6clutch4draw4text10draw_plain* .text._ZN59_$LT$core..fmt..Arguments*Display*)
+        *(.text._ZN4core3fmt5write*)
         *(.text*)
         __text_end = .;
     }

@@ -8,6 +8,7 @@ fn main() -> io::Result<()> {
     clutch_assets::build("saves.toml");
     clutch_assets::build("../../examples/levels/assets/lake.toml");
     clutch_assets::build("../../assets/meadow/meadow.toml");
+    clutch_assets::build("../../examples/text/assets/fonts.toml");
 
     println!("cargo::rerun-if-changed=../../docs");
     let mut pages = vec![PathBuf::from("../../README.md")];

@@ -19,6 +19,7 @@ pub mod card;
 mod color;
 mod convert;
 mod error;
+pub mod font;
 mod format;
 mod importer;
 mod keepsake;

@@ -20,6 +20,7 @@ pub mod palette;
 mod pixel;
 pub mod socket;
 pub mod sound;
+pub mod text;
 pub mod time;
 pub mod vram;
 

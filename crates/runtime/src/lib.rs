@@ -18,7 +18,7 @@
 //! own frame loop uses just a [`Gpu`].
 
 #![no_std]
-#![cfg_attr(target_os = "psx", feature(asm_experimental_arch, linkage))]
+#![cfg_attr(target_os = "psx", feature(asm_experimental_arch, formatting_options, linkage))]
 
 pub mod art;
 mod config;
@@ -39,7 +39,7 @@ pub mod sound;
 mod system;
 mod video;
 
-pub use art::{Asset, Release, Texture};
+pub use art::{Asset, Release, Texture, Typeface};
 pub use clutch_core::art::{Art, Depth};
 pub use clutch_core::blend::Blend;
 pub use clutch_core::clut::{Clut, Looks, PERMUTED_ROWS};

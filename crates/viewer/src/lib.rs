@@ -8,6 +8,7 @@
 #![warn(clippy::disallowed_methods)]
 
 pub mod art;
+pub mod font;
 pub mod map;
 pub mod model;
 pub mod picture;

@@ -16,5 +16,10 @@ pub mod meadow {
     include!(concat!(env!("OUT_DIR"), "/meadow.rs"));
 }
 
+/// Fonts, for snippets to write in.
+pub mod fonts {
+    include!(concat!(env!("OUT_DIR"), "/fonts.rs"));
+}
+
 #[cfg(doctest)]
 include!(concat!(env!("OUT_DIR"), "/pages.rs"));

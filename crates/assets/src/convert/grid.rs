@@ -15,6 +15,11 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// How many cells a row of `width` pixels has, if that is a whole number.
+    pub(crate) fn columns(&self, width: usize) -> Option<usize> {
+        self.count(0, width)
+    }
+
     /// How many cells fill `length` pixels along `axis`, if a whole number does.
     fn count(&self, axis: usize, length: usize) -> Option<usize> {
         let [cell, margin, spacing] = [self.cell, self.margin, self.spacing].map(|it| it[axis]);

@@ -53,6 +53,8 @@ pub struct Entry {
     pub model: Option<Settings>,
     /// Present if the source is a sound or music.
     pub sound: Option<crate::sound::Settings>,
+    /// Present if it is a font.
+    pub font: Option<crate::font::Settings>,
     /// Present if the source is the icon of a save.
     pub save: Option<SaveSettings>,
     /// Present if the source is a map.
@@ -98,6 +100,7 @@ impl Entry {
             save: None,
             map: None,
             sound: None,
+            font: None,
         }
     }
 
@@ -242,6 +245,7 @@ pub fn art(table: &Spanned<ArtTable>, context: &Context) -> Result<Entry> {
         save: None,
         map: None,
         sound: None,
+        font: None,
     })
 }
 

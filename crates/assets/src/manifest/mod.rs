@@ -4,6 +4,7 @@ mod coloring;
 mod cutting;
 mod entry;
 mod explain;
+mod font;
 mod save;
 mod sound;
 
@@ -61,6 +62,8 @@ struct Document {
     sound: Vec<Spanned<sound::Table>>,
     #[serde(default)]
     music: Vec<Spanned<sound::Table>>,
+    #[serde(default)]
+    font: Vec<Spanned<font::FontTable>>,
 }
 
 /// Only the version, which is read first because a later one may have other keys.
@@ -147,6 +150,9 @@ impl Manifest {
             for table in tables {
                 entries.push(sound::entry(table, purpose, &context)?);
             }
+        }
+        for table in &document.font {
+            entries.push(font::font(table, &context)?);
         }
         entries.sort_by_key(|entry| entry.line);
         // The disc has room for the rows, and copying them takes less of a frame than making them.

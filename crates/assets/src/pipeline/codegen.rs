@@ -18,6 +18,7 @@ const ACTION: &str = "clutch::model::Action<'static>";
 pub fn constants(unit: &Unit, cache: &Cache) -> String {
     let own = match &unit.kind {
         Kind::Art(art) => art_constant(unit, art, cache),
+        Kind::Font { art, table } => font_constant(unit, art, *table, cache),
         Kind::Model(model) => model_constants(unit, model),
         Kind::Save(save) => save_constant(unit, save),
         #[cfg(feature = "map")]
@@ -31,6 +32,19 @@ pub fn constants(unit: &Unit, cache: &Cache) -> String {
 }
 
 fn art_constant(unit: &Unit, art: &Art, cache: &Cache) -> String {
+    let (type_name, value) = art_value(art);
+    constant(&describe(unit), &unit.name, &type_name, &block(unit, art, cache, &value))
+}
+
+fn font_constant(unit: &Unit, art: &Art, table: Span, cache: &Cache) -> String {
+    let type_name = format!("clutch::art::FontArt<'static, {}>", art.pieces.len());
+    let value =
+        format!("a::FontArt {{ pages: {}, table: {} }}", art_value(art).1, slice("cells", table));
+    constant(&describe(unit), &unit.name, &type_name, &block(unit, art, cache, &value))
+}
+
+/// Its type, and an expression for it within a [`block`].
+fn art_value(art: &Art) -> (String, String) {
     let pieces = pieces(art);
     let (mut type_name, mut value) = match art.shape {
         Shape::Single => ("Art<'static>".into(), pieces[0].clone()),
@@ -56,8 +70,7 @@ fn art_constant(unit: &Unit, art: &Art, cache: &Cache) -> String {
         type_name = format!("Varied<clutch::art::{type_name}, {variants_type}>");
         value = format!("a::Varied {{ base: {value}, variants: {variants} }}");
     }
-    let type_name = format!("clutch::art::{type_name}");
-    constant(&describe(unit), &unit.name, &type_name, &block(unit, art, cache, &value))
+    (format!("clutch::art::{type_name}"), value)
 }
 
 /// The meshes and each clip are statics of their own, so that those which a game never names are
@@ -123,7 +136,7 @@ pub fn save_constant(unit: &Unit, save: &Save) -> String {
 pub fn describe(unit: &Unit) -> String {
     let file = unit.sources[0].file_name().unwrap_or_default().to_string_lossy();
     match &unit.kind {
-        Kind::Art(art) => {
+        Kind::Art(art) | Kind::Font { art, .. } => {
             format!("From `{file}`: {}-bit, {} bytes of VRAM.", art.bits, art.vram_bytes())
         }
         Kind::Model(_) => format!("From `{file}`: a model of {} bytes.", unit.data_bytes()),

@@ -7,6 +7,7 @@ mod codegen;
 mod compile;
 mod data;
 mod folder;
+mod font;
 mod level;
 #[cfg(feature = "map")]
 mod map;
@@ -175,6 +176,10 @@ fn units_of(entry: &Entry, cache: Option<&Cache>) -> Result<Vec<Unit>> {
     }
     if let Some(settings) = &entry.sound {
         let make = || sound::unit(entry, settings);
+        return Ok(vec![cache.map_or_else(make, |cache| cache.get_or_make(entry, make))?]);
+    }
+    if let Some(settings) = &entry.font {
+        let make = || font::unit(entry, settings);
         return Ok(vec![cache.map_or_else(make, |cache| cache.get_or_make(entry, make))?]);
     }
     match (&entry.model, cache) {

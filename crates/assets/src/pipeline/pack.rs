@@ -86,7 +86,7 @@ fn free_bytes(vram: &Vram) -> usize {
 }
 
 fn allocate(item: &Item, unit: &mut Unit, vram: &mut Vram) -> bool {
-    let Kind::Art(art) = &mut unit.kind else { return true };
+    let (Kind::Art(art) | Kind::Font { art, .. }) = &mut unit.kind else { return true };
     let (depth, grid) = (art.depth(), art.clut_grid());
     let (found, home) = match item.piece.map(|piece| &mut art.pieces[piece]) {
         Some(piece) => (vram.allocate_texture(piece.width, piece.height, depth), &mut piece.home),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::art::Art;
-use super::data::Data;
+use super::data::{Data, Span};
 use super::meshes::Model;
 use super::save::Save;
 use crate::sound::Audio;
@@ -32,6 +32,11 @@ pub struct Unit {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Kind {
     Art(Art),
+    /// Its pages, and the table of its glyphs.
+    Font {
+        art: Art,
+        table: Span,
+    },
     Model(Model),
     Save(Save),
     #[cfg(feature = "map")]
@@ -59,7 +64,7 @@ impl Unit {
     /// Its textures and palettes, if it is of a kind that goes in VRAM.
     pub fn art(&self) -> Option<&Art> {
         match &self.kind {
-            Kind::Art(art) => Some(art),
+            Kind::Art(art) | Kind::Font { art, .. } => Some(art),
             Kind::Model(_) => None,
             Kind::Save(_) => None,
             Kind::Audio(_) => None,
@@ -86,7 +91,7 @@ impl Unit {
     /// What follows its name in each of its further constants.
     pub(crate) fn suffixes(&self) -> Vec<&str> {
         let own = match &self.kind {
-            Kind::Art(_) => Vec::new(),
+            Kind::Art(_) | Kind::Font { .. } => Vec::new(),
             Kind::Audio(_) => Vec::new(),
             Kind::Model(model) => model.suffixes().collect(),
             Kind::Save(_) => Vec::new(),

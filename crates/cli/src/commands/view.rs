@@ -43,7 +43,7 @@ exclude = ["vendor"]
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// An image, an animation, a palette, a folder of images, a map, a glTF, a TMD, a sound or a module
+    /// An image, an animation, a palette, a folder of images, a map, a font, a glTF, a TMD, a sound or a module
     file: PathBuf,
     /// Draw no captions; a model fills the picture, on a plain background
     #[arg(long)]

@@ -129,3 +129,32 @@ fn many_cluts_and_lit_art_show_on_the_console_as_convert_and_preview_show_them()
     succeeds(&mut clutch("convert sun.png --normals map.png --variant light:-1,0,1 -o lit.png"));
     assert!(cheeks(&pixels(&home.path("lit.png")), 80 * 160 + 80).is_lt());
 }
+
+#[test]
+fn a_font_is_viewed_inspected_and_packed() {
+    let home = Home::new();
+    home.write("a.ttf", include_bytes!("../../../../examples/text/assets/clutch-pixel.ttf"));
+    let screen = screenshot(&home, "a.ttf --bare --frames 3");
+    let count = |color| screen.iter().filter(|&&pixel| pixel == color).count();
+    assert!(count([31; 3]) > 2000 && count([31, 26, 12]) > 150 && count([16, 27, 31]) > 40);
+    // The sample starts with a T, 3 pixels down its line.
+    assert_eq!(
+        screen[15 * WIDTH + 15..][..7],
+        [&[screen[0]][..], &[[31, 26, 12]; 5], &[screen[0]]].concat()
+    );
+
+    let facts = succeeds(&mut home.clutch("inspect a.ttf --json"));
+    assert!(facts.contains(r#""kind":"font""#) && facts.contains(r#""exact_size":8,"#), "{facts}");
+    home.write(
+        "assets.toml",
+        "version = 1\n[[font]]\nfile = 'a.ttf'\ncolors = ['white', '#f00', '#0f0']",
+    );
+    let table = succeeds(&mut home.clutch("pack"));
+    let row: Vec<_> = table.lines().nth(1).unwrap().split_whitespace().collect();
+    assert_eq!([row[1], row[2], row[4]], ["A", "4", "3"], "{table}");
+    home.write("cut.ttf", &std::fs::read(home.path("a.ttf")).unwrap()[..4000]);
+    fails_with(
+        &mut home.clutch("inspect cut.ttf"),
+        "cut.ttf: cannot read this font: it is cut short",
+    );
+}

@@ -27,6 +27,12 @@ impl DrawMode {
         )
     }
 
+    /// The default mode, with this [`Self::texture_page`].
+    #[inline(always)]
+    pub const fn of_texture_page(texture_page: u16) -> Self {
+        Self(Self::DEFAULT.0 | texture_page as u32 & 0x01FF)
+    }
+
     /// The same with another blend mode.
     #[inline(always)]
     pub const fn with_blend(self, blend: Blend) -> Self {

@@ -7,6 +7,7 @@ mod mosaic;
 mod mosaic_view;
 mod texture;
 mod tim;
+mod typeface;
 mod varied;
 
 pub use capture::Capture;
@@ -16,6 +17,7 @@ pub use mosaic::Mosaic;
 pub use mosaic_view::MosaicView;
 pub use texture::{Texture, Textures};
 pub use tim::LargeTim;
+pub use typeface::{FontArt, Typeface};
 
 use crate::{Error, Gpu, Vram};
 

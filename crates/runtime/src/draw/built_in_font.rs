@@ -1,57 +1,155 @@
 //! The font that every game has.
+//!
+//! It is one strip of 32 cells. Each of its four bit planes holds 32 glyphs, and has a CLUT that
+//! shows only that plane. Three hold ASCII. The fourth has accents and the other letters, and is
+//! uploaded when the first of them is met, so that a game with no text does not carry it.
 
 use clutch_core::art::Depth;
 use clutch_core::clut::Clut;
+use clutch_core::halves::pack;
+use clutch_core::packet::TexturedRectangle;
+use clutch_core::point::Point;
+use clutch_core::position::Position;
 use clutch_core::rect::Rect;
+use clutch_core::text::{Glyph, Glyphs, Style};
 use clutch_core::{font, layout};
 
-use super::font::Font;
-use super::grid::Grid;
-use super::sprite::Sprite;
+use super::encoder::Encoder;
+use super::font::{Font, Source};
+use super::sprite::{is_one_packet, Sprite};
+use super::text_output::Setter;
+use crate::system::statics::{is_guest, Once};
 use crate::video::gpu::Gpu;
 
-// The built-in font is one strip of 32 cells. Each of three bit planes holds 32 characters, and
-// has a CLUT that shows only that plane.
 const CELLS: u16 = 32;
 const CELL_WIDTH: u16 = 8;
-const PLANES: u16 = 3;
+const ASCII_PLANES: u16 = 3;
 const GLYPHS: Rect = Rect { height: font::HEIGHT, ..layout::FONT };
-const CLUTS: Rect = Rect::new(GLYPHS.x, GLYPHS.y + GLYPHS.height, 16, PLANES);
+const CLUTS: Rect = Rect::new(GLYPHS.x, GLYPHS.y + GLYPHS.height, 16, ASCII_PLANES);
+const EXTRA_CLUT: Rect = Rect::new(CLUTS.x + 16, CLUTS.y, 16, 1);
+/// What the next row and the next column of CLUTs add to a packet's word of texel and CLUT.
+const CLUT_ROW: u32 = 64 << 16;
+const CLUT_COLUMN: u32 = 1 << 16;
+/// Half intensity, which a tint multiplies to exactly its own colour.
+const LIT: u16 = 0x4210;
+
+type Texels = [u32; GLYPHS.area() / 2];
 
 impl Font<'static> {
-    /// The font of [`Frame::text`](super::Frame::text). Its tint is its colour.
+    /// The font of [`Frame::text`](super::Frame::text). Its tint is its colour, so it has no rows.
+    ///
+    /// It has ASCII, the accented letters of most European languages, and `…€£¡¿«»°©×·`.
     pub const BUILT_IN: Self = {
         let strip = Sprite::new(GLYPHS.x, GLYPHS.y, CELLS * CELL_WIDTH, font::HEIGHT, Depth::Four);
         let Ok(clut) = Clut::new(CLUTS.x, CLUTS.y, Depth::Four, 0) else { panic!() };
-        let cells = Grid::new(&strip, CELL_WIDTH, font::HEIGHT);
-        let grid = Grid {
-            cell: cells.cell.crop(0, 0, font::WIDTH, font::HEIGHT),
-            count: font::GLYPHS.len() as u32,
-            row_step: 64 << 16,
-            ..cells
-        };
-        Self::of(grid, clut, font::FIRST as char).line_height(10)
+        let style = Style::new(10, font::WIDTH as i32, 2 * font::HEIGHT as i32);
+        Self::of(&strip, clut, style, Source::BuiltIn, set)
     };
 }
 
-/// Uploads the built-in font, from the bits that the crash screen shares.
+/// Draws a short line of printable ASCII if its position needs no care, and says whether it did.
+#[inline(always)]
+pub fn draw_ascii(encoder: &mut Encoder, at: (i32, i32), command: u32, line: &[u8]) -> bool {
+    let (first, width) = (at.near(), i32::from(font::WIDTH));
+    if !is_one_packet(encoder.viewport.shift_bits, first) {
+        return false;
+    }
+    let Font { sheet, paint, .. } = Font::BUILT_IN;
+    encoder.set_mode(sheet.mode);
+    let (mut packets, mut next) = (encoder.packets.take(), first.word());
+    for &letter in line {
+        if letter != b' ' {
+            let Glyph { texel, size, .. } = ascii(letter);
+            let texel = texel + sheet.texel + paint.clut.packet_bits();
+            packets.push(TexturedRectangle { command, position: next, texel, size });
+        }
+        next += width as u32;
+    }
+    encoder.packets = packets;
+    true
+}
+
+fn set(setter: &mut Setter, _: &Source, text: &[u8]) {
+    setter.set(&BuiltIn, text);
+}
+
+#[derive(Clone, Copy)]
+struct BuiltIn;
+
+impl Glyphs for BuiltIn {
+    #[inline(never)]
+    fn find(&self, letter: u32) -> Option<Glyph> {
+        let letter = font::accented(letter).map_or(letter, |parts| parts.base.into());
+        match u8::try_from(letter) {
+            Ok(letter @ b' '..=b'~') => Some(ascii(letter)),
+            _ => font::extra(letter).map(extra),
+        }
+    }
+
+    #[inline(always)]
+    fn find_ascii(&self, letter: u8) -> Option<Glyph> {
+        Some(ascii(letter))
+    }
+
+    fn accent(&self, letter: u32) -> Option<Glyph> {
+        let parts = font::accented(letter)?;
+        Some(Glyph { offset: Point::new(0, parts.accent_y), ..extra(parts.accent) })
+    }
+}
+
+#[inline(always)]
+fn ascii(letter: u8) -> Glyph {
+    let number = u32::from(letter) - u32::from(font::FIRST);
+    glyph(number % u32::from(CELLS), number / u32::from(CELLS) * CLUT_ROW)
+}
+
+#[inline(always)]
+fn glyph(cell: u32, clut: u32) -> Glyph {
+    let (width, height) = (font::WIDTH.into(), font::HEIGHT.into());
+    let texel = cell * u32::from(CELL_WIDTH) + clut;
+    Glyph { texel, size: pack(width, height), advance: width, ..Glyph::default() }
+}
+
+#[inline(never)]
+fn extra(number: usize) -> Glyph {
+    static UPLOAD: Once = Once::new();
+    // Text can be measured where there is no font in VRAM: on a host, or before the console is taken.
+    if cfg!(target_os = "psx") && !is_guest() && UPLOAD.first() {
+        load_extras(&mut Gpu::new());
+    }
+    glyph(number as u32, CLUT_COLUMN)
+}
+
+/// Uploads the built-in font's ASCII, from the bits that the crash screen shares.
 pub fn load_font(gpu: &mut Gpu) {
-    /// Half intensity, which a tint multiplies to exactly its own colour.
-    const LIT: u16 = 0x4210;
-    let mut texels = [0u32; GLYPHS.area() / 2];
-    let mut cluts = [0u16; CLUTS.area()];
-    for (index, &row) in font::GLYPHS.as_flattened().iter().enumerate() {
+    let (mut texels, mut cluts) = ([0; GLYPHS.area() / 2], [0u16; CLUTS.area()]);
+    add_glyphs(&mut texels, 0, &font::GLYPHS);
+    for (index, entry) in cluts.iter_mut().enumerate() {
+        *entry = (index >> (index / 16) & 1) as u16 * LIT;
+    }
+    // Both rectangles are constants that match their buffers.
+    let _ = (gpu.load_image(GLYPHS, &texels), gpu.load_image(CLUTS, &cluts));
+}
+
+#[cold]
+#[inline(never)]
+fn load_extras(gpu: &mut Gpu) {
+    let mut texels = [0; GLYPHS.area() / 2];
+    add_glyphs(&mut texels, 0, &font::GLYPHS);
+    add_glyphs(&mut texels, ASCII_PLANES.into(), &font::EXTRA_GLYPHS);
+    let clut = [[0; 8], [LIT; 8]];
+    let _ = (gpu.load_image(GLYPHS, &texels), gpu.load_image(EXTRA_CLUT, clut.as_flattened()));
+}
+
+#[inline(always)]
+fn add_glyphs(texels: &mut Texels, first_plane: usize, glyphs: &[[u8; 8]]) {
+    for (index, &row) in glyphs.as_flattened().iter().enumerate() {
         let (glyph, y) = (index / 8, index % 8);
-        let (plane, cell) = (glyph / CELLS as usize, glyph % CELLS as usize);
+        let (plane, cell) = (first_plane + glyph / CELLS as usize, glyph % CELLS as usize);
         let mut spread = u32::from(row);
         for (shift, mask) in [(12, 0x000F_000F), (6, 0x0303_0303), (3, 0x1111_1111)] {
             spread = (spread | spread << shift) & mask;
         }
         texels[y * CELLS as usize + cell] |= spread << plane;
     }
-    for (index, entry) in cluts.iter_mut().enumerate() {
-        *entry = (index >> (index / 16) & 1) as u16 * LIT;
-    }
-    // Both rectangles are constants that match their buffers.
-    let _ = (gpu.load_image(GLYPHS, &texels), gpu.load_image(CLUTS, &cluts));
 }

@@ -1,133 +1,175 @@
-//! Bitmap fonts, and the room that text takes in them.
-
-use core::fmt::{self, Display, Write};
+//! A font, with the way that text is laid out in it.
 
 use clutch_core::clut::Clut;
+use clutch_core::text::table::Table;
+use clutch_core::text::{Page, Paint, Style};
 
+use super::font_cells::Cells;
 use super::grid::Grid;
 use super::sprite::Sprite;
+use super::text_output::Setter;
+use crate::Blend;
 
-/// The cell of a character that draws nothing. It is past the last of any font.
-const BLANK: u32 = u32::MAX;
-const CELLS_PER_TAB: i32 = 4;
-/// Some editors start a text file with this.
-const BYTE_ORDER_MARK: char = '\u{FEFF}';
-
-/// A bitmap font: a sheet of equal cells that hold consecutive characters, row by row.
+/// A font, and how text is laid out in it. It is a small value that owns no VRAM.
 ///
-/// `\n` starts a line, `\t` moves on to a multiple of four cells, and `\r` does nothing.
+/// A manifest's `[[font]]` loads as a [`Typeface`](crate::Typeface), which derefs to this.
+///
+/// `\n` starts a line, `\t` moves on to the next tab stop, and `\r` does nothing. A character that
+/// the font lacks shows as `?`, or as a gap if it lacks that too.
+///
+/// ```no_run
+/// use clutch::{Font, Frame, Rgb};
+///
+/// fn speak(frame: &mut Frame, font: &Font, letters: usize) {
+///     let font = font.wrapped(200).centered().color_codes().revealed(letters);
+///     frame.text_in(&font, (60, 180), Rgb::NEUTRAL, "Take the ^1brass key^0, and hurry.");
+/// }
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Font<'a> {
-    pub(super) grid: Grid,
-    pub(super) clut: Clut,
-    first: char,
-    advances: &'a [u8],
-    pub(super) line_height: u16,
-    /// How many halves of a line lie to the left of its position.
-    pub(super) halves_left: u8,
+    pub(super) style: Style,
+    pub(super) paint: Paint,
+    /// Its first texture, whose command the letters take.
+    pub(super) sheet: Sprite,
+    pub(super) glyphs: Source<'a>,
+    /// The typesetter's code for this kind of glyph, so that a game links only the kinds it makes.
+    pub(super) set: fn(&mut Setter, &Source, &[u8]),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Source<'a> {
+    BuiltIn,
+    Cells(Cells<'a>),
+    Table(Table<'a>),
 }
 
 impl<'a> Font<'a> {
-    /// A font whose cells are `width` by `height` texels, starting with the character `first`.
-    /// A character that it lacks shows as `?`, or as a gap if it lacks that too.
+    /// A font from a sheet whose cells are `width` by `height` texels, and hold consecutive
+    /// characters from `first`. Its tab stops are four cells apart.
     pub const fn new(sheet: &Sprite, clut: Clut, (width, height): (u16, u16), first: char) -> Self {
-        Self::of(Grid::new(sheet, width, height), clut, first).line_height(height)
+        let grid = Grid::new(sheet, width, height);
+        let (width, height) = (grid.cell.width() as i32, height as i32);
+        let reach =
+            if width > grid.cell.height() as i32 { width } else { grid.cell.height() as i32 };
+        let (style, cells) =
+            (Style::new(height, width, reach), Cells { grid, first, advances: &[] });
+        let set = if grid.is_even() { set_cells::<true> } else { set_cells::<false> };
+        Self::of(sheet, clut, style, Source::Cells(cells), set)
     }
 
-    pub(super) const fn of(grid: Grid, clut: Clut, first: char) -> Self {
-        Self { grid, clut, first, advances: &[], line_height: 0, halves_left: 0 }
+    pub(super) const fn of(
+        sheet: &Sprite,
+        clut: Clut,
+        style: Style,
+        glyphs: Source<'a>,
+        set: fn(&mut Setter, &Source, &[u8]),
+    ) -> Self {
+        Self { style, paint: Paint::new(page(sheet), clut), sheet: *sheet, glyphs, set }
     }
 
-    /// Makes it proportional: each character moves on by its entry here, in pixels.
+    /// The font of a table that the build wrote, or `None` if that is cut short.
+    pub(crate) fn of_table<'s>(
+        words: &'a [u32],
+        sheets: impl Iterator<Item = &'s Sprite>,
+        clut: Clut,
+    ) -> Option<Self> {
+        let (table, header) = Table::new(words)?;
+        let blend =
+            |sheet: &Sprite| if header.blends == 1 { sheet.blend(Blend::Average) } else { *sheet };
+        let mut sheets = sheets.map(blend);
+        let style = Style::new(header.line_height, header.space, header.reach);
+        let mut font = Self::of(&sheets.next()?, clut, style, Source::Table(table), set_table);
+        font.paint.pages[1..].iter_mut().zip(sheets).for_each(|(own, sheet)| *own = page(&sheet));
+        Some(font)
+    }
+
+    /// Makes a font from [`Self::new`] proportional: the character of each cell moves on by its
+    /// entry here, in pixels. It panics for any other font.
     #[must_use]
-    pub const fn advances(self, advances: &'a [u8]) -> Self {
-        Self { advances, ..self }
+    pub const fn advances(mut self, advances: &'a [u8]) -> Self {
+        let cells = match self.glyphs {
+            Source::Cells(cells) => Cells { advances, ..cells },
+            _ => panic!("only a font from Font::new takes advances"),
+        };
+        (self.glyphs, self.style.space) = (Source::Cells(cells), cells.space());
+        self
     }
 
-    /// Sets the pixels from one line to the next. They start as the cell's height.
+    /// Sets the pixels from one line to the next.
+    #[inline]
     #[must_use]
-    pub const fn line_height(self, line_height: u16) -> Self {
-        Self { line_height, ..self }
+    pub const fn line_height(mut self, line_height: u16) -> Self {
+        self.style.line_height = line_height as i32;
+        self
     }
 
-    /// Puts the middle of each line, not its left end, at the position given.
+    /// Wraps text in a box that is `width` pixels wide, and starts at the position given.
+    ///
+    /// Lines break at spaces, after hyphens and dashes, and between Chinese or Japanese characters.
+    /// A word that is wider than the box breaks where it must.
+    #[inline]
     #[must_use]
-    pub const fn centered(self) -> Self {
-        Self { halves_left: 1, ..self }
+    pub const fn wrapped(mut self, width: u16) -> Self {
+        self.style.width = width as i32;
+        self
     }
 
-    /// Ends each line just left of the position given, as for a score.
+    /// Puts the middle of each line at the position given, or in the middle of its box.
+    #[inline]
     #[must_use]
-    pub const fn right_aligned(self) -> Self {
-        Self { halves_left: 2, ..self }
+    pub const fn centered(mut self) -> Self {
+        self.style.halves_left = 1;
+        self
     }
 
-    /// The width of the longest line of `text`, in pixels.
-    pub fn width(&self, text: impl Display) -> i32 {
-        let mut widest = 0;
-        self.for_each_width(&text, &mut |_, width| widest = widest.max(width));
-        widest
+    /// Ends each line just left of the position given, as for a score, or at the end of its box.
+    #[inline]
+    #[must_use]
+    pub const fn right_aligned(mut self) -> Self {
+        self.style.halves_left = 2;
+        self
     }
 
-    /// Calls `each` with the number and width of every line.
-    pub(super) fn for_each_width(&self, text: &dyn Display, each: &mut dyn FnMut(usize, i32)) {
-        let (mut line, mut width) = (0, 0);
-        for_each_piece(text, &mut |piece| {
-            for letter in piece.chars() {
-                if let Some((_, advance)) = self.glyph(letter, || width) {
-                    width += advance;
-                } else {
-                    each(line, width);
-                    (line, width) = (line + 1, 0);
-                }
-            }
-        });
-        each(line, width);
+    /// Draws in another row of its CLUT, such as one of a manifest's `colors`. Past the last, it is
+    /// the last.
+    #[inline]
+    #[must_use]
+    pub const fn row(mut self, row: u16) -> Self {
+        self.paint.set_row(row);
+        self
     }
 
-    /// The cell that shows `letter` and the pixels that it moves on, or `None` if it ends the line.
-    /// The cell is past the last if nothing shows. `offset` gives the width of the line so far.
-    #[inline(always)]
-    pub(super) fn glyph(&self, letter: char, offset: impl Fn() -> i32) -> Option<(u32, i32)> {
-        let cell_of = |letter| u32::from(letter).wrapping_sub(self.first.into());
-        let cell = cell_of(letter);
-        if letter > ' ' && cell < self.grid.count {
-            return Some((cell, self.advance(cell)));
-        }
-        let is_missing = cell >= self.grid.count;
-        let cell = if is_missing { cell_of('?') } else { cell };
-        Some(match letter {
-            ' ' => (BLANK, self.advance(cell)),
-            '\n' => return None,
-            '\t' => {
-                let tab = CELLS_PER_TAB * i32::from(self.grid.cell.width());
-                (BLANK, tab - (offset() as u32).checked_rem(tab as u32).unwrap_or(0) as i32)
-            }
-            '\r' | BYTE_ORDER_MARK => (BLANK, 0),
-            _ if is_missing && letter.is_ascii_control() => (BLANK, 0),
-            _ => (cell, self.advance(cell)),
-        })
+    /// Has `^1` to `^9` in the text change to that [row](Self::row), and `^0` back to the one that
+    /// it started in. `^^` draws one `^`.
+    #[inline]
+    #[must_use]
+    pub const fn color_codes(mut self) -> Self {
+        self.style.has_color_codes = true;
+        self
     }
 
-    #[inline(always)]
-    fn advance(&self, cell: u32) -> i32 {
-        self.advances
-            .get(cell as usize)
-            .map_or(self.grid.cell.width().into(), |&pixels| pixels.into())
+    /// Draws only the first `letters` characters, each where it is in the whole text.
+    /// [`Self::measure`] says how many there are.
+    #[inline]
+    #[must_use]
+    pub const fn revealed(mut self, letters: usize) -> Self {
+        self.style.revealed = if letters < i32::MAX as usize { letters as i32 } else { i32::MAX };
+        self
     }
 }
 
-/// Calls `each` with the pieces of `text` as it is formatted, so that it needs no buffer.
-fn for_each_piece(text: &dyn Display, each: &mut dyn FnMut(&str)) {
-    // Only a `Display` of the caller's can fail, and then its text just ends.
-    let _ = Pieces(each).write_fmt(format_args!("{text}"));
+const fn page(sheet: &Sprite) -> Page {
+    Page { texel: sheet.texel as u16, texture_page: sheet.texture_page() }
 }
 
-struct Pieces<F>(F);
+fn set_cells<const EVEN: bool>(setter: &mut Setter, glyphs: &Source, text: &[u8]) {
+    if let &Source::Cells(Cells { grid, first, advances }) = glyphs {
+        setter.set(&Cells::<EVEN> { grid, first, advances }, text);
+    }
+}
 
-impl<F: FnMut(&str)> Write for Pieces<F> {
-    fn write_str(&mut self, piece: &str) -> fmt::Result {
-        (self.0)(piece);
-        Ok(())
+fn set_table(setter: &mut Setter, glyphs: &Source, text: &[u8]) {
+    if let Source::Table(table) = glyphs {
+        setter.set(table, text);
     }
 }

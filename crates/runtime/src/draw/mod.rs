@@ -9,6 +9,7 @@ mod built_in_font;
 mod encoder;
 mod fade;
 mod font;
+mod font_cells;
 mod frame;
 mod grid;
 mod map;
@@ -18,6 +19,8 @@ mod quads;
 mod shape;
 mod sprite;
 mod text;
+mod text_output;
+mod text_writer;
 mod tiles;
 mod transform;
 mod viewport;
@@ -33,6 +36,7 @@ pub use transform::Transformed;
 
 pub use clutch_core::packet;
 pub use clutch_core::position::Position;
+pub use clutch_core::text::Extent;
 
 pub use crate::video::ordering::{OrderingTable, MAX_SLOTS};
 pub use crate::video::packets::LAYERS;

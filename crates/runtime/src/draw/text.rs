@@ -1,144 +1,97 @@
-//! Text, in the built-in font or a game's own.
+//! Drawing and measuring text.
 
-use core::fmt::{self, Display, Write};
-use core::str::Chars;
+use core::fmt::Display;
 
 use clutch_core::color::Rgb;
 use clutch_core::point::Point;
 use clutch_core::position::Position;
+use clutch_core::text::Extent;
 
+use super::built_in_font::draw_ascii;
 use super::encoder::Encoder;
 use super::font::Font;
 use super::frame::Frame;
-use super::sprite::Sprite;
+use super::text_output::Setter;
+use super::text_writer::{format, Gathered, Writer};
 use crate::video::packets::Packets;
-
-/// How many lines are measured at once, to align them.
-const LINES_AT_ONCE: usize = 16;
-
-/// Draws text as it is formatted. There is a copy of its code for each kind of font: in the
-/// `BUILT_IN` one, finding a letter's cell takes no multiplication, and `EVEN` cells need one packet.
-struct TextWriter<'a, const BUILT_IN: bool, const EVEN: bool> {
-    packets: Packets,
-    font: &'a Font<'a>,
-    /// The sprites' command, which holds their tint.
-    command: u32,
-    /// Where the next letter goes.
-    x: i32,
-    y: i32,
-    /// Where this line starts.
-    left: i32,
-    /// The x that lines are aligned to.
-    anchor: i32,
-    line: usize,
-    /// All of the text, which is formatted again to measure its lines.
-    text: &'a dyn Display,
-    widths: Option<[i32; LINES_AT_ONCE]>,
-}
-
-impl<'a, const BUILT_IN: bool, const EVEN: bool> TextWriter<'a, BUILT_IN, EVEN> {
-    #[inline(always)]
-    fn draw(
-        encoder: &mut Encoder,
-        font: &'a Font,
-        at: impl Position,
-        tint: Rgb,
-        text: &'a impl Display,
-    ) {
-        let (x, y) = encoder.viewport.locate(at);
-        encoder.set_mode(font.grid.cell.mode);
-        let (packets, command) = (encoder.packets.take(), font.grid.cell.tint(tint).command);
-        let mut writer =
-            Self { packets, font, command, x, y, left: x, anchor: x, line: 0, text, widths: None };
-        if font.halves_left != 0 {
-            writer.align_line();
-        }
-        // Only a `Display` of the caller's can fail, and then its text just ends.
-        let _ = fmt::write(&mut writer, format_args!("{text}"));
-        encoder.packets = writer.packets;
-    }
-
-    #[inline(never)]
-    fn align_line(&mut self) {
-        let line = self.line;
-        if line % LINES_AT_ONCE == 0 {
-            let widths = self.widths.insert([0; LINES_AT_ONCE]);
-            self.font.for_each_width(self.text, &mut |number, width| {
-                widths.get_mut(number.wrapping_sub(line)).map_or((), |slot| *slot = width)
-            });
-        }
-        let width = self.widths.as_ref().map_or(0, |widths| widths[line % LINES_AT_ONCE]);
-        self.left = self.anchor.saturating_sub((width * i32::from(self.font.halves_left)) >> 1);
-        self.x = self.left;
-    }
-
-    /// Moves to the next line, and draws all of `rest` from there.
-    #[cold]
-    #[inline(never)]
-    fn draw_lines(&mut self, mut rest: Chars) {
-        loop {
-            (self.x, self.line) = (self.anchor, self.line + 1);
-            self.y = self.y.saturating_add(self.font.line_height.into());
-            if !BUILT_IN && self.font.halves_left != 0 {
-                self.align_line();
-            }
-            let Some(after) = self.draw_letters(rest) else { return };
-            rest = after;
-        }
-    }
-
-    /// Draws letters up to the first newline, and returns those after it.
-    #[inline(never)]
-    fn draw_letters<'t>(&mut self, mut rest: Chars<'t>) -> Option<Chars<'t>> {
-        // These copies stay in registers.
-        let font = if BUILT_IN { Font::BUILT_IN } else { *self.font };
-        let (mut packets, mut x, y, command) = (self.packets.take(), self.x, self.y, self.command);
-        let fits_gpu = |pixel: i32| (-1024..1024).contains(&pixel);
-        let cells_shown = if fits_gpu(y) { font.grid.count } else { 0 };
-        let after = loop {
-            let Some(letter) = rest.next() else { break None };
-            let offset = || x.wrapping_sub(self.left);
-            let Some((cell, advance)) = font.glyph(letter, offset) else { break Some(rest) };
-            if cell < cells_shown && fits_gpu(x) {
-                let sprite = Sprite { command, ..font.grid.get(cell) };
-                sprite.push_near::<EVEN>(&mut packets, Point::wrapping(x, y), font.clut);
-            }
-            x = x.wrapping_add(advance);
-        };
-        (self.packets, self.x) = (packets, x);
-        after
-    }
-}
-
-impl<const BUILT_IN: bool, const EVEN: bool> Write for TextWriter<'_, BUILT_IN, EVEN> {
-    #[inline(always)]
-    fn write_str(&mut self, piece: &str) -> fmt::Result {
-        if let Some(rest) = self.draw_letters(piece.chars()) {
-            self.draw_lines(rest);
-        }
-        Ok(())
-    }
-}
+use crate::video::rectangles::Rectangles;
 
 impl Frame<'_> {
-    /// Writes `text`, such as a `&str` or `format_args!`, in the built-in font. Its ASCII letters
-    /// are 6×8 pixels, and `\n` moves down 10.
+    /// Writes `text`, such as a `&str` or `format_args!`, in [the built-in font](Font::BUILT_IN).
+    /// Its letters are 6×8 pixels, and `\n` moves down 10.
     #[inline]
     pub fn text(&mut self, at: impl Position, color: Rgb, text: impl Display) {
-        TextWriter::<true, true>::draw(&mut self.encoder, &Font::BUILT_IN, at, color, &text);
+        let (at, command) = (at.pixels(), Font::BUILT_IN.sheet.tint(color).command);
+        self.encoder.with_copy(|encoder| draw_plain(encoder, &at, command, &(&text as _)));
     }
 
-    /// Writes `text` in `font`, with a [tint](Sprite::tint): [`Rgb::NEUTRAL`] keeps its colours.
+    /// Writes `text` in `font`, with a [tint](super::Sprite::tint): [`Rgb::NEUTRAL`] keeps its colours.
     #[inline]
     pub fn text_in(&mut self, font: &Font, at: impl Position, tint: Rgb, text: impl Display) {
-        self.encoder.with_copy(|encoder| draw_in(encoder, font, at.pixels(), tint, &text));
+        let (at, command) = (at.pixels(), font.sheet.tint(tint).command);
+        self.encoder.with_copy(|encoder| draw(encoder, font, at, command, &text));
+    }
+}
+
+/// Most text in the built-in font is a few letters of ASCII, and those need no typesetter.
+#[inline(never)]
+fn draw_plain(encoder: &mut Encoder, at: &(i32, i32), command: u32, text: &&dyn Display) {
+    let mut line = Gathered::new();
+    if format(&mut line, *text).is_err() || !draw_ascii(encoder, *at, command, line.take()) {
+        draw(encoder, &Font::BUILT_IN, *at, command, *text);
     }
 }
 
 #[inline(never)]
-fn draw_in(encoder: &mut Encoder, font: &Font, at: (i32, i32), tint: Rgb, text: &dyn Display) {
-    match font.grid.is_even() {
-        true => TextWriter::<false, true>::draw(encoder, font, at, tint, &text),
-        false => TextWriter::<false, false>::draw(encoder, font, at, tint, &text),
+fn draw(encoder: &mut Encoder, font: &Font, at: (i32, i32), command: u32, text: &dyn Display) {
+    encoder.set_mode(font.sheet.mode);
+    let (output, viewport) = (Rectangles::new(encoder.packets.take()), &encoder.viewport);
+    let (at, window) = (viewport.locate(at), [viewport.min, viewport.max]);
+    let mut writer =
+        Writer::new(font, Setter::new(output, (&font.style, &font.paint), command, at, window));
+    writer.write_all(text);
+    if let Some(mode) = writer.setter.finish() {
+        encoder.mode = mode;
+    }
+    encoder.packets = writer.setter.output().into_packets();
+}
+
+impl Font<'_> {
+    /// The room that `text` takes, and how many letters it has.
+    pub fn measure(&self, text: impl Display) -> Extent {
+        self.extent(&text)
+    }
+
+    /// The width of the longest line of `text`, in pixels.
+    pub fn width(&self, text: impl Display) -> i32 {
+        self.measure(text).width
+    }
+
+    /// Splits `text` into its first `lines` lines and the rest, as for a page of dialogue. It
+    /// panics if `lines` is 0.
+    pub fn split<'t>(&self, text: &'t str, lines: usize) -> (&'t str, &'t str) {
+        assert!(lines > 0, "a page of text has at least one line");
+        let mut setter = self.unseen();
+        setter.stop_after(lines);
+        (self.set)(&mut setter, &self.glyphs, text.as_bytes());
+        let (page, rest) = text.split_at(text.len() - setter.bytes_left().unwrap_or(0));
+        // What the line broke at belongs to neither.
+        let broke_at: &[char] = if page.ends_with('\n') { &['\r'] } else { &[' ', '\t'] };
+        let page = page.strip_suffix('\n').unwrap_or(page);
+        (page.trim_end_matches(broke_at), rest)
+    }
+
+    #[inline(never)]
+    fn extent(&self, text: &dyn Display) -> Extent {
+        let mut writer = Writer::new(self, self.unseen());
+        writer.write_all(text);
+        writer.setter.finish();
+        writer.setter.extent()
+    }
+
+    /// A typesetter whose text is far beneath the screen.
+    fn unseen(&self) -> Setter<'_> {
+        let output = Rectangles::new(Packets::NONE);
+        Setter::new(output, (&self.style, &self.paint), 0, (0, i32::MAX), [Point::ZERO; 2])
     }
 }

@@ -12,6 +12,7 @@ pub mod light_shader;
 pub mod ordering;
 pub mod packets;
 mod permute;
+pub mod rectangles;
 pub mod screen;
 pub mod tile_packets;
 pub mod transfer;

@@ -137,6 +137,10 @@ pub struct Packets {
 }
 
 impl Packets {
+    /// A writer that has no room.
+    pub const NONE: Self =
+        Self { cursor: ptr::null_mut(), end: ptr::null_mut(), not_send: PhantomData };
+
     /// Whether another node fits. If not, the frame has overflowed.
     #[inline(always)]
     pub fn has_room(&mut self) -> bool {

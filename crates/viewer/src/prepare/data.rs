@@ -68,7 +68,7 @@ impl Data {
     }
 
     /// The start and the count. It starts on a word, so that DMA can read it.
-    fn store(&mut self, cells: &[u16]) -> (usize, usize) {
+    pub fn store(&mut self, cells: &[u16]) -> (usize, usize) {
         let start = *self.starts.entry(cells.into()).or_insert_with(|| {
             let start = self.cells.len();
             self.cells.extend(cells);

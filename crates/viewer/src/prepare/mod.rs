@@ -2,6 +2,7 @@
 
 mod art;
 mod data;
+mod font;
 mod map;
 mod measure;
 mod model;
@@ -39,6 +40,7 @@ impl Prepared {
             Some(_) => model::prepare(path),
             None if clutch_assets::map::is_map(path) => map::prepare(path, ram),
             None if clutch_assets::sound::Format::of_file(path).is_some() => sound::prepare(path),
+            None if clutch_assets::font::is_font(path) => font::prepare(path),
             None => art::prepare(path, ram),
         };
         let prepared = prepared.map_err(|error| error.in_file(path))?;

@@ -6,6 +6,7 @@ mod fades;
 mod families;
 mod far;
 mod faults;
+mod fonts;
 mod frames;
 mod limits;
 mod maps;

@@ -5,7 +5,7 @@
 
 use clutch::art::{Cluts, Mosaic};
 use clutch::model::{Action, Camera, Collision, Matrix, Model, Pose, Style, Transform, Vec3, View};
-use clutch::{Clut, Console, Error, Texture};
+use clutch::{Clut, Console, Error, Font, Rgb, Texture};
 
 pub mod embedded {
     include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
@@ -37,6 +37,7 @@ pub struct Everything<'a, const PLANE: usize, const TOP: usize> {
     pub fly: &'a Action<'a>,
     pub top: &'a Model<'a, [Texture; TOP]>,
     pub top_actions: &'a [Action<'a>],
+    pub speech: &'a Font<'a>,
 }
 
 impl<const PLANE: usize, const TOP: usize> Everything<'_, PLANE, TOP> {
@@ -67,6 +68,8 @@ impl<const PLANE: usize, const TOP: usize> Everything<'_, PLANE, TOP> {
                 frame.sprite(texture, (x, y), clut);
             }
         }
+        let font = self.speech.wrapped(100).color_codes();
+        frame.text_in(&font, (200, 140), Rgb::NEUTRAL, "Très ^1bien^0, mon cœur…");
         let camera = Camera::looking_at(Vec3::new(0, -400, -2000), Vec3::ZERO);
         let (view, mut pose) = (View { camera, ..View::DEFAULT }, Pose::<32>::new());
         let place = |x| Transform::new(Matrix::IDENTITY, Vec3::new(x, 0, 0));
@@ -94,6 +97,7 @@ pub fn show_level(console: &mut Console, level: &stored::Level) -> Result<(), Er
         fly: &level[stored::AEROPLANE_FLY],
         top: &level[stored::TOP],
         top_actions: &level[stored::TOP_ACTIONS],
+        speech: &level[stored::SPEECH],
     };
     everything.show(console)
 }

@@ -3,6 +3,10 @@
 #![no_std]
 #![no_main]
 
+mod assets {
+    include!(concat!(env!("OUT_DIR"), "/font.rs"));
+}
+
 use core::hint::black_box;
 
 use bench_support::report;
@@ -16,6 +20,10 @@ clutch::entry!(main);
 const COUNT: usize = 250;
 const INK: Color = Color::new(16, 16, 16);
 const GREY: Rgb = Rgb::NEUTRAL;
+const PROSE: &str =
+    "Hold the lantern high, Théo. The golden key lies beneath the waterfall, where the \
+    lake is twenty-five fathoms deep and the café’s lights never reach. Take the little yellow \
+    submarine, follow the fish, and don’t wake whatever guards it. You have until dawn.";
 
 fn main() -> Result<(), Error> {
     let console = &mut Console::take_with(Config::default(), clutch::packet_space!(128 * 1024));
@@ -82,6 +90,20 @@ fn main() -> Result<(), Error> {
             (0..20).for_each(|row| frame.text_in(&font, (x, 10 * row), GREY, line));
         })?;
         report(name, cycles / 800, "cycles/letter");
+    }
+
+    let typeface = console.load(&assets::FONT)?;
+    let boxed = black_box(typeface.wrapped(280));
+    assert!(boxed.measure(PROSE).lines == 5);
+    // Spaces are not counted as letters.
+    let letters = PROSE.chars().filter(|&letter| letter != ' ').count() as u32;
+    for (name, font) in [("text_wrapped", boxed), ("text_wrapped_centered", boxed.centered())] {
+        let first_line = font.width(font.split(PROSE, 1).0);
+        let left = if name == "text_wrapped" { 20 } else { 160 - first_line / 2 };
+        let cycles = timed(console, (left, 3).into(), |frame| {
+            (0..3).for_each(|row| frame.text_in(&font, (20, 70 * row), GREY, black_box(PROSE)));
+        })?;
+        report(name, cycles / (3 * letters), "cycles/letter");
     }
 
     let mut rng = Rng::new(3);

@@ -12,7 +12,7 @@ use super::layout::Layout;
 use super::source::{Source, Value};
 use crate::pipeline::art::{Art, Shape, Variants};
 use crate::pipeline::codegen::{array, cell_map, constant, describe, extras, save_constant};
-use crate::pipeline::data::Data;
+use crate::pipeline::data::{Data, Span};
 use crate::pipeline::meshes::{texture_name, Model, ALL_ACTIONS, COLLISION};
 use crate::pipeline::names::suffixed;
 use crate::pipeline::unit::{Kind, Unit};
@@ -43,6 +43,7 @@ pub fn add_all(units: &[Unit]) -> (Layout, Source) {
                 let value = level.art(art, &unit.data);
                 level.add_unit(unit, value);
             }
+            Kind::Font { art, table } => level.add_font(unit, art, *table),
             Kind::Model(model) => level.add_model(unit, model),
             // A game must be able to save whichever level is loaded.
             Kind::Save(save) => level.source.add_plain(&save_constant(unit, save)),
@@ -145,6 +146,14 @@ impl<'a> Builder<'a> {
         let field = self.source.add_field(&value);
         self.source.add_key(&describe(unit), &unit.name, &value, &field);
         self.source.sound_memory = Some("clutch::sound::Bank");
+    }
+
+    fn add_font(&mut self, unit: &Unit, art: &Art, table: Span) {
+        let (pages, table) = (self.art(art, &unit.data), self.layout.keep(unit.data.cells(table)));
+        let type_name = format!("clutch::Typeface<'a, {}>", art.pieces.len());
+        let expression =
+            format!("clutch::Typeface::from_parts(parts.words({table:?}), {})", pages.expression);
+        self.add_unit(unit, Value { type_name, expression, ..pages });
     }
 
     fn add_model(&mut self, unit: &Unit, model: &Model) {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clutch_assets::sound::{self, SoundFile};
-use clutch_assets::{map, model, Format, Image, Pixels, Tag};
+use clutch_assets::{font, map, model, Format, Image, Pixels, Tag};
 use serde_json::{json, Value};
 
 const EXAMPLES: &str = "Examples:
@@ -17,7 +17,7 @@ const LEADING: [&str; 5] = ["kind", "format", "width", "height", "bpp"];
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// An image, a palette, a map, a memory card, a TMD, a TOD, a glTF, a sound or a module
+    /// An image, a palette, a map, a font, a memory card, a TMD, a TOD, a glTF, a sound or a module
     file: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -35,6 +35,7 @@ impl Arguments {
             None if sound::Format::of_file(&self.file).is_some() => SoundFile::open(&self.file)?
                 .describe()
                 .map_err(|error| error.in_file(&self.file))?,
+            None if font::is_font(&self.file) => font::describe(&self.file)?,
             None => describe(&Image::open(&self.file)?),
         };
         let mut out = io::stdout().lock();

@@ -182,7 +182,7 @@ fn text(frame: &mut Frame, art: &Texture, looks: Looks) {
     for (index, letter) in (0..).zip(' '..='~') {
         frame.text((index % 32 * 6, index / 32 * 10), Rgb::hex(0xF8C808), letter);
     }
-    frame.text((-3, 40), Rgb::WHITE, format_args!("{} \u{e9}\r\nz\ty\0x", 42));
+    frame.text((-3, 40), Rgb::WHITE, format_args!("{} \u{416}\r\nz\ty\0x", 42));
     frame.text((200, 60), Rgb::WHITE, "\u{feff}w\r");
     let font = Font::new(&art.crop(0, 0, 32, 32), looks[1], (8, 16), 'a')
         .advances(&[9, 11])

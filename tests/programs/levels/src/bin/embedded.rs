@@ -23,6 +23,7 @@ fn main() -> Result<(), Error> {
         fly: &assets::AEROPLANE_FLY,
         top: &console.load(&assets::TOP)?,
         top_actions: assets::TOP_ACTIONS,
+        speech: &*console.load(&assets::SPEECH)?,
     };
     console.load(&assets::BRICKS)?;
     everything.show(&mut console)
