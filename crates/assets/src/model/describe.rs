@@ -100,6 +100,7 @@ fn kind_name(
         blended.then_some("semi-transparent"),
         Some(match shape {
             Shape::Line => "line",
+            Shape::Sprite => "sprite",
             Shape::Triangle => "triangle",
             Shape::Quad => "quad",
         }),

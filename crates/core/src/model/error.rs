@@ -71,7 +71,7 @@ pub enum ModelError {
     BadVertex(Place),
     /// A primitive names a normal that its object lacks.
     BadNormal(Place),
-    /// A primitive is neither a polygon nor a line. The number is its mode byte.
+    /// A primitive is not a polygon, a line or a sprite. The number is its mode byte.
     Unsupported(Place, u8),
     /// No texture was given for the VRAM that a primitive reads.
     MissingTexture(Place),
@@ -129,7 +129,7 @@ impl ModelError {
             Self::BadLength(_) => "a size or count does not match the contents",
             Self::BadVertex(_) => "a vertex index is out of range",
             Self::BadNormal(_) => "a normal index is out of range",
-            Self::Unsupported(..) => "only polygons and lines can be drawn",
+            Self::Unsupported(..) => "only polygons, lines and sprites can be drawn",
             Self::MissingTexture(_) => "no texture lies where the model reads; supply its TIM",
             Self::MissingClut(_) => "no texture has the CLUT that the model names; supply its TIM",
             Self::FrameOrder(_) => "frame numbers go backwards",

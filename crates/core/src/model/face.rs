@@ -4,7 +4,7 @@ use super::Vec3;
 use crate::blend::Blend;
 use crate::color::Rgb;
 
-/// How many corners a face has, which is also the discriminant.
+/// What a face is, and so how many corners it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
 pub enum Shape {
@@ -14,13 +14,25 @@ pub enum Shape {
     Triangle = 3,
     /// Four in the order of a Z: top left, top right, bottom left and bottom right from the front.
     Quad = 4,
+    /// Two in one place, with the first and the last texel of a rectangle. That is drawn a texel to a
+    /// pixel, with its top left there.
+    Sprite,
 }
 
 impl Shape {
     /// 2, 3 or 4.
     #[inline]
     pub const fn corners(self) -> usize {
-        self as usize
+        match self {
+            Self::Sprite => 2,
+            _ => self as usize,
+        }
+    }
+
+    /// Whether it is a triangle or a quad, and so has a front and a back.
+    #[inline]
+    pub const fn is_polygon(self) -> bool {
+        matches!(self, Self::Triangle | Self::Quad)
     }
 }
 
@@ -58,7 +70,7 @@ impl FaceTexture {
     }
 }
 
-/// A polygon or a line. One whose corners are all [`Rgb::WHITE`] takes each instance's tint.
+/// A polygon, a line or a sprite. One whose corners are all [`Rgb::WHITE`] takes each instance's tint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Face {
     /// How many of the corners are in use.
@@ -69,7 +81,7 @@ pub struct Face {
     pub texture: Option<FaceTexture>,
     /// How it mixes with the picture, if it is semi-transparent.
     pub blend: Option<Blend>,
-    /// Whether lights affect it. Lines ignore this.
+    /// Whether lights affect it. Lines and sprites ignore this.
     pub lit: bool,
     /// Whether its back shows too.
     pub double_sided: bool,
@@ -134,7 +146,7 @@ impl Face {
 
     /// Reverses the winding, and keeps a quad's diagonal.
     pub(super) fn rewind(&mut self) {
-        if self.shape != Shape::Line {
+        if self.shape.is_polygon() {
             self.corners.swap(1, 2);
         }
     }

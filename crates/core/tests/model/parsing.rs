@@ -1,7 +1,7 @@
 //! What the TMD parser takes, and what it refuses.
 
 use clutch_core::model::tmd::Primitive;
-use clutch_core::model::{Meshes, ModelError, Place, Section, Tmd};
+use clutch_core::model::{Meshes, ModelError, Place, Section, Shape, Tmd};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -89,13 +89,33 @@ fn objects_cannot_multiply_the_work_by_sharing_primitives() {
 }
 
 #[test]
-fn a_sprite_is_listed_and_then_refused() {
-    let file = with(one(0x20, 0), PRIMITIVE + 3, &[0x64]);
+fn a_sprite_has_one_vertex_and_its_first_and_last_texels() {
+    // Vertex 2, page 5, texel (250, 9), CLUT 0x7800 and, where the mode has no size, 3 by 300.
+    let sprite = |mode: u8, vertex: u8| {
+        with(one(0x20, 0), PRIMITIVE + 3, &[mode, vertex, 0, 5, 0, 250, 9, 0, 0x78, 3, 0, 44, 1])
+    };
+    for (mode, last) in [(0x64, [252, 255]), (0x6C, [250, 9]), (0x76, [255, 16]), (0x7C, [255, 24])]
+    {
+        let file = sprite(mode, 2);
+        let object = Tmd::parse(&file).unwrap().objects().next().unwrap();
+        let Some(Primitive::Polygon(read)) = object.primitives().next() else { panic!() };
+        let mapping = read.mapping.unwrap();
+        assert_eq!((read.shape, read.vertices[0], read.blended), (Shape::Sprite, 2, mode == 0x76));
+        assert_eq!((mapping.page, mapping.clut), (5, 0x7800));
+        assert_eq!(mapping.uv[..2], [[250, 9], last]);
+    }
+    assert_eq!(error(&sprite(0x64, 3)), ModelError::BadVertex(FIRST));
+    assert_eq!(error(&with(sprite(0x64, 2), PRIMITIVE + 1, &[2])), ModelError::BadLength(FIRST));
+}
+
+#[test]
+fn an_unknown_primitive_is_listed_and_then_refused() {
+    let file = with(one(0x20, 0), PRIMITIVE + 3, &[0x84]);
     let object = Tmd::parse(&file).unwrap().objects().next().unwrap();
-    assert_eq!(object.primitives().collect::<Vec<_>>(), [Primitive::Other { mode: 0x64 }]);
+    assert_eq!(object.primitives().collect::<Vec<_>>(), [Primitive::Other { mode: 0x84 }]);
     assert_eq!(
         Meshes::from_tmd(&file, &[], &mut [0; 64]),
-        Err(ModelError::Unsupported(FIRST, 0x64))
+        Err(ModelError::Unsupported(FIRST, 0x84))
     );
 }
 

@@ -18,6 +18,7 @@ mod polygon;
 mod quads;
 mod shape;
 mod sprite;
+mod stretch;
 mod text;
 mod text_output;
 mod text_writer;

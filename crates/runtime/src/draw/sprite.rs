@@ -159,7 +159,7 @@ impl Sprite {
     /// Calls `emit` for each rectangle that it takes. A console samples wrongly every 16 pixels if
     /// a rectangle's left texel or width is odd, so such a column is drawn by itself.
     #[inline(always)]
-    pub(super) fn pieces(&self, at: Point, clut: Clut, mut emit: impl FnMut(TexturedRectangle)) {
+    pub(crate) fn pieces(&self, at: Point, clut: Clut, mut emit: impl FnMut(TexturedRectangle)) {
         let whole = u32::from(self.width());
         let head = self.texel & 1;
         if whole < head || !at.fits_gpu() {

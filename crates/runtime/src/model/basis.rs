@@ -145,6 +145,11 @@ impl Basis {
         self.approach(point).map(gte::place).or_else(|| self.locate_far(point - self.origin))
     }
 
+    /// The way that the camera looks, in this space.
+    pub fn ahead(&self) -> Vec3 {
+        triple(self.rows[2]).into()
+    }
+
     /// Gives the GTE this basis, and returns what it must place to locate `point`, unless that is
     /// more than 2^15 units away.
     #[inline(always)]

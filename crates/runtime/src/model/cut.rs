@@ -3,6 +3,7 @@
 use clutch_core::model::mesh::layout::{self, slot, Cluster, Kind};
 use clutch_core::model::Shape;
 
+use super::billboard::draw_sprites;
 use super::clip::clip_line;
 use super::corner::{is_clockwise, FRACTION};
 use super::emit::{emit_any, PieceCommand};
@@ -14,13 +15,17 @@ use crate::hw::gte;
 /// Texels round up, so that halving the usual span of 0 to 2ⁿ - 1 gives evenly spaced ones.
 const ROUND_UP: u32 = 0x00FF_00FF;
 
-/// Draws lines up to the first that must be clipped, and returns the records from there on.
+/// Draws sprites, or lines up to the first that must be clipped, and returns the records from there on.
 #[inline(never)]
 pub(super) fn draw_whole_lines<'r>(
     sorter: &mut Sorter<State>,
     kind: Kind,
     mut records: &'r [u32],
 ) -> &'r [u32] {
+    if kind.shape() == Shape::Sprite {
+        draw_sprites(sorter, kind, records);
+        return &[];
+    }
     let (mask, size, colors) =
         (sorter.settings().color_mask(kind) & 0xFF_FFFF, kind.record_words(), kind.colors());
     while let Some((record, rest)) = records.split_at_checked(size) {
@@ -80,7 +85,7 @@ pub(super) fn cut_with(
     let command = fill([a, b, c, d], context);
     context.state_mut().least_spare = spare.len();
     match kind.shape() {
-        Shape::Line => clip_line(context, a, b, command),
+        Shape::Line | Shape::Sprite => clip_line(context, a, b, command),
         Shape::Triangle => triangle(context, b, c, a, command, spare),
         // The diagonal is the first edge of each half.
         Shape::Quad => {

@@ -10,6 +10,7 @@
 mod render;
 
 mod basis;
+mod billboard;
 mod binding;
 mod bounds;
 mod clip;
@@ -27,6 +28,7 @@ mod lighting;
 mod loaded;
 mod scene;
 mod setup;
+mod shadow;
 mod sharing;
 mod state;
 mod style;

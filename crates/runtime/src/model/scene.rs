@@ -15,6 +15,7 @@ use crate::hw::gte;
 pub struct Scene<'a> {
     pub(super) sorter: Sorter<'a, State>,
     pub(super) lighting: Lighting,
+    pub(super) screen_width: i32,
 }
 
 /// Where a point of the world appears.

@@ -41,7 +41,7 @@ impl Frame<'_> {
         let sorter = Sorter::new(self.ordering_table(depths + LAYERS), settings, state);
         let lighting = Lighting::of(&view.lights);
         lighting.apply();
-        Scene { sorter, lighting }
+        Scene { sorter, lighting, screen_width: width }
     }
 }
 

@@ -80,7 +80,7 @@ fn the_console_refuses_bad_files() {
     let cases: [(&[u8], &[u8], &str); 6] = [
         (&changed(50, 24), &[], "offset 40: object 0, primitive 0: a vertex index is out of range"),
         (&changed(48, 24), &[], "offset 40: object 0, primitive 0: a normal index is out of range"),
-        (&changed(43, 0x64), &[], "offset 40: object 0, primitive 0: only polygons and lines"),
+        (&changed(43, 0x84), &[], "offset 40: object 0, primitive 0: only polygons, lines"),
         (&model[..model.len() - 1], &[], "offset 12: object 0: the file is cut short"),
         // One byte more of model leaves the animation unaligned.
         (

@@ -7,7 +7,9 @@ mod imported;
 mod reference;
 mod scale;
 mod shapes;
+mod sprites;
 mod stage;
 mod textures;
+mod yard;
 
 use test_support::model::{files, float, job};

@@ -10,7 +10,7 @@ use crate::job::{Instance, Job};
 use crate::stage::Scene;
 use crate::textures::texel;
 
-fn cross(a: Point, b: Point) -> Point {
+pub fn cross(a: Point, b: Point) -> Point {
     from_fn(|i| a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3])
 }
 

@@ -9,3 +9,4 @@ pub mod float;
 pub mod job;
 #[cfg(not(target_os = "psx"))]
 pub mod samples;
+pub mod yard;

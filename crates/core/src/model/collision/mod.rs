@@ -1,6 +1,7 @@
 //! A level's surfaces, for a game to stand on, look through and walk along.
 
 mod build;
+mod disc;
 mod grid;
 mod ray;
 mod sphere;
@@ -67,6 +68,20 @@ impl<'a> Collision<'a> {
     #[track_caller]
     pub fn floor_below(&self, point: Vec3) -> Option<Hit> {
         ray::straight_down(&Grid::new(self.0), in_range(point))
+    }
+
+    /// Cuts a disc about `floor` into up to 32 `rows` that follow each other towards `ahead`, and gives
+    /// `take` the part of each that lies on the floor. `radius` is at most 2,000.
+    #[doc(hidden)]
+    pub fn slice_disc(
+        &self,
+        floor: Hit,
+        radius: i32,
+        ahead: Vec3,
+        rows: usize,
+        take: disc::RowReceiver,
+    ) {
+        disc::slice(&Grid::new(self.0), floor, radius, ahead, rows, take);
     }
 
     /// The first surface on the way from one point to another.

@@ -14,6 +14,9 @@ use crate::model::{Face, ModelError, Shape};
 /// The bytes of a cluster's runs must fit 16 bits.
 const MAX_RUN_WORDS: usize = 0x3FFF;
 const BLOCK_WORDS: usize = 6 * Kind(Kind::QUAD | Kind::LIT).record_words();
+/// What sprites add to a radius, since they may be in sight when their vertices are not. It is 64
+/// pixels at the default camera's greatest depth.
+const SPRITE_REACH: u32 = 4096;
 
 /// A cluster in the making. Every call is given the same words, which it grows into.
 pub(super) struct ClusterWriter {
@@ -52,7 +55,7 @@ impl ClusterWriter {
         let (kind, size) = (key.kind(), key.kind().record_words());
         record::write(face, kind, vertices, &mut record);
         let run = self.runs.append(key, &record[..size], words)?;
-        if face.double_sided && face.shape != Shape::Line {
+        if face.double_sided && face.shape.is_polygon() {
             let [a, b, c, d] = vertices;
             record::write(&face.back(), kind, [a, c, b, d], &mut record);
             self.runs.append(key, &record[..size], words)?;
@@ -155,7 +158,11 @@ impl ClusterWriter {
         }
         let centre = self.vertices.centre();
         let span = root(self.square_span);
-        let extent = |centre| Extent::new(self.vertices.radius(centre), span, is_plain);
+        let has_sprites = self.runs.iter().any(|(key, _)| key.kind().shape() == Shape::Sprite);
+        let reach = u32::from(has_sprites) * SPRITE_REACH;
+        let extent = |centre| {
+            Extent::new((self.vertices.radius(centre) + reach).min(0xFFFF), span, is_plain)
+        };
         front[..CLUSTER_HEADER_WORDS].copy_from_slice(&[
             4 * (self.vertices.words() | run_words << 16) as u32,
             pair(centre[0], centre[1]),

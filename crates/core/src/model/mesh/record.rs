@@ -15,8 +15,9 @@ pub(super) struct RunKey {
 
 impl RunKey {
     pub fn of(face: &Face) -> Self {
-        let (first, is_line) = (&face.corners[0], face.shape == Shape::Line);
-        let (lit, texture) = (face.lit && !is_line, face.texture.filter(|_| !is_line));
+        let (first, is_line) = (&face.corners[0], !face.shape.is_polygon());
+        let (lit, texture) =
+            (face.lit && !is_line, face.texture.filter(|_| face.shape != Shape::Line));
         let (color, others) = (first.color.word(), &face.used_corners()[1..]);
         let colors_differ = others.iter().any(|corner| corner.color.word() != color);
         let normals_differ = lit && others.iter().any(|corner| !same(corner.normal, first.normal));

@@ -17,16 +17,16 @@ const MODE_GOURAUD: u8 = 16;
 /// One entry of an object's primitive list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Primitive {
-    /// A triangle, a quad or a line.
+    /// A triangle, a quad, a line or a sprite.
     Polygon(Polygon),
-    /// Something that Clutch does not draw, such as a sprite.
+    /// A kind that the format does not define, or a sprite with no texels.
     Other {
         /// Its mode byte.
         mode: u8,
     },
 }
 
-/// A triangle, quad or line as the file has it. Each array has an entry for each corner, even
+/// A triangle, quad, line or sprite as the file has it. Each array has an entry for each corner, even
 /// where the file stores one for all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Polygon {
@@ -70,10 +70,39 @@ impl Primitive {
             (1, _) if mode & MODE_QUAD != 0 => Shape::Quad,
             (1, _) => Shape::Triangle,
             (2, 0) => Shape::Line,
+            (3, _) if mode & MODE_TEXTURED != 0 => {
+                return Self::read_sprite(Reader(body), mode).ok_or(ModelError::BadLength(place))
+            }
             _ => return Ok(Self::Other { mode }),
         };
         let polygon = Polygon::read(Reader(body), shape, flag, mode);
         polygon.map(Self::Polygon).ok_or(ModelError::BadLength(place))
+    }
+
+    fn read_sprite(mut body: Reader, mode: u8) -> Option<Self> {
+        let (vertex, page, [u, v], clut) = (body.u16()?, body.u16()?, body.array()?, body.u16()?);
+        let (width, height) = match mode >> 3 & 3 {
+            0 => (body.u16()?, body.u16()?),
+            1 => (1, 1),
+            2 => (8, 8),
+            _ => (16, 16),
+        };
+        if width == 0 || height == 0 {
+            return Some(Self::Other { mode });
+        }
+        let last = |first: u8, size: u16| first.saturating_add((size - 1).min(255) as u8);
+        let uv = [[u, v], [last(u, width), last(v, height)], [0; 2], [0; 2]];
+        Some(Self::Polygon(Polygon {
+            shape: Shape::Sprite,
+            vertices: [vertex; 4],
+            normals: None,
+            colors: [Rgb::NEUTRAL; 4],
+            mapping: Some(Mapping { uv, clut: clut & 0x7FFF, page: page & 0x1FF }),
+            gouraud: false,
+            gradation: false,
+            double_sided: false,
+            blended: mode & MODE_BLENDED != 0,
+        }))
     }
 }
 

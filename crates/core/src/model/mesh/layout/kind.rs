@@ -18,7 +18,7 @@ impl Kind {
     pub const SMOOTH: u8 = 8;
     /// Lit and smooth, and each corner has its own colour too.
     pub const GRADATION: u8 = 16;
-    /// Two corners.
+    /// Two corners. With texels, it is a sprite.
     pub const LINE: u8 = 32;
     /// Semi-transparent.
     pub const BLENDED: u8 = 64;
@@ -37,10 +37,11 @@ impl Kind {
         self.0 & (Self::QUAD | Self::LIT | Self::SMOOTH) == Self::QUAD | Self::LIT
     }
 
-    /// Line, triangle or quad.
+    /// The shape of its faces.
     #[inline(always)]
     pub const fn shape(self) -> Shape {
         match (self.has(Self::LINE), self.has(Self::QUAD)) {
+            (true, _) if self.has(Self::TEXTURED) => Shape::Sprite,
             (true, _) => Shape::Line,
             (false, true) => Shape::Quad,
             (false, false) => Shape::Triangle,

@@ -1,0 +1,5 @@
+//! Converts the yard.
+
+fn main() {
+    clutch_assets::build("yard/assets.toml");
+}
