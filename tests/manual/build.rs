@@ -6,6 +6,7 @@ use std::{env, fs, io};
 fn main() -> io::Result<()> {
     clutch_assets::build("../../assets/assets.toml");
     clutch_assets::build("saves.toml");
+    clutch_assets::build("platformer.toml");
     clutch_assets::build("../../examples/levels/assets/lake.toml");
     clutch_assets::build("../../assets/meadow/meadow.toml");
     clutch_assets::build("../../examples/text/assets/fonts.toml");

@@ -21,5 +21,10 @@ pub mod fonts {
     include!(concat!(env!("OUT_DIR"), "/fonts.rs"));
 }
 
+/// The platformer's hero, level and coin.
+pub mod platformer {
+    include!(concat!(env!("OUT_DIR"), "/platformer.rs"));
+}
+
 #[cfg(doctest)]
 include!(concat!(env!("OUT_DIR"), "/pages.rs"));

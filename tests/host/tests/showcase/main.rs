@@ -5,6 +5,7 @@ mod game;
 mod model;
 mod music;
 mod own_art;
+mod platformer;
 mod reference;
 mod scenes;
 mod soak;
