@@ -7,6 +7,9 @@ use crate::Error;
 /// `clutch build` knows the command in it, and runs it for the user.
 #[allow(dead_code, reason = "nothing calls it when every feature is on")]
 pub(crate) fn missing(feature: &str) -> Error {
-    Error::new(format!("the `{feature}` importer is not turned on"))
-        .help(format!("run `cargo add --build psx-clutch-assets --features {feature}`"))
+    // A game's workspace has two packages, so Cargo must be told which.
+    let package = std::env::var("CARGO_PKG_NAME").unwrap_or_else(|_| "NAME".into());
+    Error::new(format!("the `{feature}` importer is not turned on")).help(format!(
+        "run `cargo add --package {package} --build psx-clutch-assets --features {feature}`"
+    ))
 }

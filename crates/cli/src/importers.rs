@@ -30,6 +30,7 @@ fn turn_on(build: &Build, feature: &str) -> anyhow::Result<()> {
     let mut cargo = Toolchain::find_or_install()?.cargo();
     cargo.current_dir(build.package_folder()?).stdout(Stdio::null());
     cargo.args(["add", "--quiet", "--build", "psx-clutch-assets", "--features", feature]);
+    cargo.args(["--package", build.package_id()?]);
     run_cargo(&mut cargo, "cargo add")?;
     Ok(())
 }

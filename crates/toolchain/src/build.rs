@@ -156,6 +156,11 @@ impl Build {
         Ok(self.project()?.package(self.package.as_deref(), &self.folder)?.folder().to_owned())
     }
 
+    /// What `--package` takes to name the selected package, and no dependency of the same name.
+    pub fn package_id(&self) -> Result<&str, Error> {
+        Ok(&self.project()?.package(self.package.as_deref(), &self.folder)?.id)
+    }
+
     /// The workspace that the package is in.
     pub fn project(&self) -> Result<&Project, Error> {
         Ok(&self.surroundings()?.1)

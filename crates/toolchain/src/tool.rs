@@ -56,7 +56,7 @@ pub(crate) fn run_cargo_showing(
 
 /// The feature that the asset pipeline asks for in `line`, if it does.
 fn missing_importer(line: &str) -> Option<String> {
-    let (_, end) = line.split_once("run `cargo add --build psx-clutch-assets --features ")?;
+    let (_, end) = line.split_once(" --build psx-clutch-assets --features ")?;
     let feature = end.strip_suffix('`')?;
     feature.bytes().all(|byte| byte.is_ascii_lowercase()).then(|| feature.to_owned())
 }

@@ -38,7 +38,7 @@ fn main() -> Result<(), Error> {
     let [mut sprites @ .., mixed, cold]: [u32; 6] =
         core::array::from_fn(|load| asking + after[load] - before[load]);
     sprites.sort_unstable();
-    report("pad_read", sprites[0], "cycles");
+    report("pad_read", sprites.iter().sum::<u32>() / 4, "cycles");
     report("pad_read_clashing", sprites[3], "cycles");
     report("pad_read_mixed", mixed, "cycles");
     report("pad_read_cold", cold, "cycles");
