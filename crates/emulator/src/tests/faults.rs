@@ -2,7 +2,7 @@
 
 use super::{bios, crash_report, machine, print, RESULTS, START};
 use crate::rom::assembler::{Assembler, A0, RA, T0, ZERO};
-use crate::transcript::MOST_TEXT_BYTES;
+use crate::text_output::MOST_TEXT_BYTES;
 use crate::Error;
 
 const SP: u32 = 29;
