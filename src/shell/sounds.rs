@@ -8,16 +8,15 @@ use crate::assets;
 pub struct Sounds {
     pub theme: Song,
     tick: Sample,
-    choose: Sample,
 }
 
 impl Sounds {
     /// Loads them, and starts the music.
     pub fn start(console: &mut Console) -> Result<Self, Error> {
-        let (tick, choose) = (console.load(&assets::TICK)?, console.load(&assets::CHOOSE)?);
+        let tick = console.load(&assets::TICK)?;
         let theme = console.load(&assets::THEME)?;
         Sound::new().play_music(&theme);
-        Ok(Self { theme, tick, choose })
+        Ok(Self { theme, tick })
     }
 
     /// The cursor has moved to `row`. The lower the row, the lower the note.
@@ -25,7 +24,8 @@ impl Sounds {
         Sound::new().play(self.tick.semitones(-(row as i32)).dry());
     }
 
+    /// An octave down, the same sound is twice as long.
     pub fn chose(&self) {
-        Sound::new().play(self.choose.dry());
+        Sound::new().play(self.tick.semitones(-12).dry());
     }
 }

@@ -18,7 +18,7 @@ const SECOND: u32 = 33_868_800;
 
 fn main() -> Result<(), Error> {
     let (mut console, sound) = (Console::take(), Sound::new());
-    let (mean, worst) = ticks(&mut console, &THEME, 38)?;
+    let (mean, worst) = ticks(&mut console, &THEME, 30)?;
     report("module_tick_9_voices", mean, "cycles");
     report("module_tick_9_voices_worst", worst, "cycles");
     #[cfg(imports)]
