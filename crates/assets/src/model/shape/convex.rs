@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use glam::{DMat3, DVec3};
 
-use crate::model::source::{Face, Vertex};
+use crate::model::source::{Face, Surface, Vertex};
 
 /// A corner that is this many units out of line, or out of a plane, is in it.
 const FLAT: f64 = 1.0 / 20.0;
@@ -51,7 +51,11 @@ pub fn join(faces: Vec<(Face, f64)>, joint_limit: fn(f64, f64) -> f64) -> Vec<(F
 /// The union of `first`, which has the edge `from` to `to`, and `second`, which has it the other way.
 fn joined(first: &Face, second: &Face, from: [i32; 4], to: [i32; 4]) -> Option<Face> {
     let normal = first.area_vector().try_normalize()?;
-    if first.surface != second.surface
+    // The back of one half of a quad may be in sight when the other's is not. Left apart, the halves
+    // would be cut on different lines.
+    let double_sided = first.surface.double_sided || second.surface.double_sided;
+    let surface = Surface { double_sided, ..first.surface };
+    if surface != (Surface { double_sided, ..second.surface })
         || second.area_vector().normalize_or_zero().dot(normal) < 0.9999
     {
         return None;
@@ -80,7 +84,7 @@ fn joined(first: &Face, second: &Face, from: [i32; 4], to: [i32; 4]) -> Option<F
     let is_convex = (0..vertices.len()).all(|at| bulge(&vertices, at, normal) > -FLAT);
     let is_fit = is_convex && vertices.len() <= MOST_CORNERS;
     (is_fit && is_even(&vertices, normal, first.vertices.iter().chain(&second.vertices)))
-        .then_some(Face { vertices, surface: first.surface })
+        .then_some(Face { vertices, surface })
 }
 
 /// How many units corner `at` stands out from the line between its neighbours.

@@ -42,12 +42,23 @@ pub fn join<S: Copy + Eq + Hash, C: Copy + Eq + Hash>(
             (!used[other] && may_join(&quad) && is_flat_and_convex(quad.each_ref().map(&position)))
                 .then(|| {
                     used[other] = true;
-                    quad.to_vec()
+                    larger_first(quad, &position).to_vec()
                 })
         });
         joined.push((*surface, quad.unwrap_or_else(|| corners.clone())));
     }
     joined
+}
+
+/// The console culls a quad by its first triangle, and rounding to pixels can turn a sliver over.
+fn larger_first<C: Copy>([a, b, c, d]: [C; 4], position: impl Fn(&C) -> DVec3) -> [C; 4] {
+    let area =
+        |tip: &C| (position(&b) - position(tip)).cross(position(&c) - position(tip)).length();
+    if area(&d) > 2.0 * area(&a) {
+        [d, c, b, a]
+    } else {
+        [a, b, c, d]
+    }
 }
 
 fn is_flat_and_convex([a, b, c, d]: [DVec3; 4]) -> bool {
