@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use clutch_assets::model::Kind;
 use clutch_viewer::Prepared;
 
-/// The RAM, in bytes, that the showcase leaves for the user's file and for packets.
-const RAM: usize = 800 * 1024;
+/// The RAM, in bytes, that the shell leaves for the user's file and for packets.
+const RAM: usize = 1400 * 1024;
+/// What is left of that beside the scenes, less the crowd. A larger file is shown alone.
+const BESIDE_THE_SCENES: usize = 720 * 1024;
 
 fn main() {
     clutch_assets::build("assets/assets.toml");
@@ -16,17 +18,25 @@ fn main() {
     let own = std::env::var_os("ART").filter(|path| !path.is_empty()).map(PathBuf::from);
     let model = own.as_deref().filter(|path| Kind::of_file(path).is_some());
     let art = own.as_deref().filter(|_| model.is_none());
+    let mut is_alone = false;
     for (stem, path) in [("art", art), ("model", model.or(Some(Path::new("assets/aeroplane.glb"))))]
     {
         let Some(path) = path else { continue };
-        clutch_assets::generate(stem, |folder| Prepared::open(path, RAM)?.save(folder, stem));
+        clutch_assets::generate(stem, |folder| {
+            let prepared = Prepared::open(path, RAM)?;
+            is_alone |= prepared.ram_bytes() > BESIDE_THE_SCENES;
+            prepared.save(folder, stem)
+        });
     }
 
     // The crowd leaves no RAM for a file of the user's.
     let has_crowd = own.is_none();
-    for (name, is_set) in
-        [("own_art", art.is_some()), ("own_model", model.is_some()), ("crowd", has_crowd)]
-    {
+    for (name, is_set) in [
+        ("own_art", art.is_some()),
+        ("own_model", model.is_some()),
+        ("crowd", has_crowd),
+        ("alone", is_alone),
+    ] {
         println!("cargo::rustc-check-cfg=cfg({name})");
         if is_set {
             println!("cargo::rustc-cfg={name}");

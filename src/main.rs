@@ -2,6 +2,8 @@
 
 #![no_std]
 #![no_main]
+// A large file of the user's leaves no RAM for the other scenes.
+#![cfg_attr(alone, allow(dead_code))]
 
 mod scenes;
 mod shell;

@@ -20,18 +20,27 @@ static SCENES: &[Scene] = &[
     Scene { name: "Your art", about: "Your sprites in six looks", run: viewer::art },
     #[cfg(own_model)]
     Scene { name: "Your model", about: "Your model in six tints", run: viewer::model },
+    #[cfg(not(alone))]
     Scene { name: "Planets", about: "Six looks from one sprite", run: planets::run },
+    #[cfg(not(alone))]
     Scene { name: "Landscape", about: "Cycling colours, day and night", run: landscape::run },
+    #[cfg(not(alone))]
     Scene { name: "Gallery", about: "Every effect, by any amount", run: gallery::run },
+    #[cfg(not(alone))]
     Scene { name: "Army", about: "Team colours, fading into haze", run: army::run },
     #[cfg(crowd)]
     Scene { name: "Crowd", about: "A town from two small models", run: crowd::run },
-    #[cfg(not(own_model))]
+    #[cfg(not(any(own_model, alone)))]
     Scene { name: "Model", about: "One glTF model in six tints", run: viewer::model },
+    #[cfg(not(alone))]
     Scene { name: "Light", about: "Flat art, lit by its palette", run: light::run },
+    #[cfg(not(alone))]
     Scene { name: "Cells", about: "A 4-bit picture in many CLUTs", run: cells::run },
+    #[cfg(not(alone))]
     Scene { name: "Music", about: "A tune drives the palettes", run: music::run },
+    #[cfg(not(alone))]
     Scene { name: "VRAM", about: "Video memory and CLUTs, live", run: vram::run },
+    #[cfg(not(alone))]
     Scene { name: "Self-test", about: "Checks this console", run: selftest::run },
 ];
 

@@ -64,7 +64,8 @@ impl<const TEXTURES: usize> Showpiece<TEXTURES> {
         console: &mut Console,
         shell: &mut dyn Shell,
     ) -> Result<(), Error> {
-        let (layout, mut pose) = (shell.layout(), Pose::<MOST_PARTS>::new());
+        let layout = shell.layout();
+        let mut pose = Pose::<MOST_PARTS>::new();
         let looks = tints::face_colors(model.colors());
         let is_bare = layout == Layout::Bare;
         let (framing, corner, room) = match is_bare {

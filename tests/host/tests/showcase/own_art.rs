@@ -72,6 +72,18 @@ fn assert_shown(path: &Path, pages: &[Picture]) {
 }
 
 #[test]
+fn art_that_leaves_no_room_for_the_scenes_is_shown_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    for number in 0..19 {
+        write_art(&folder.path().join(format!("{number:02}.png")), (256, 256), 256, number);
+    }
+    let mut session = open_on(folder.path());
+    assert!(shows_text(&screen(&mut session), "00.png"));
+    session.tap(Button::Start).unwrap();
+    assert!(!shows_text(&screen(&mut session), "Landscape"));
+}
+
+#[test]
 fn a_sprite_shows_six_times_at_once_follows_its_file_and_stays() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("my sprite.png");
