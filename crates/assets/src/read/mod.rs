@@ -131,7 +131,7 @@ fn unknown(bytes: &[u8], extension: &str) -> Error {
     } else if Kind::of(bytes, extension).is_some() {
         Error::new("this is a model, not an image")
             .help("list it under [[model]], or see it with `clutch view`")
-    } else if matches!(extension, "blend" | "dae" | "fbx" | "obj") {
+    } else if matches!(extension, "blend" | "dae" | "fbx") {
         Error::new("models of this format are not read").help("export it as glTF (.glb)")
     } else if Format::IMAGE_EXTENSIONS.contains(&extension) {
         let cause = format!("it does not start as a .{extension} file does");

@@ -95,7 +95,8 @@ fn a_huge_declared_size_is_refused_before_any_pixel_is_read() {
 fn what_is_not_art_is_named_for_what_it_is() {
     assert_says(&refusal(b"", "png"), &["empty"]);
     assert_says(&refusal(b"glTF\x02\0\0\0", "png"), &["a model"]);
-    assert_says(&refusal(b"v 1 2 3", "obj"), &["export it as glTF"]);
+    assert_says(&refusal(b"v 1 2 3", "obj"), &["a model"]);
+    assert_says(&refusal(b"Kaydara FBX Binary", "fbx"), &["export it as glTF"]);
     assert_says(&refusal(b"version https://git-lfs.github.com/spec/v1", "png"), &["git lfs pull"]);
     assert_says(&refusal(&png(1, &[0], &[RED])[..40], "png"), &["offset", "PNG"]);
 }

@@ -59,7 +59,7 @@ fn a_crash_fails_with_its_source_line_and_still_saves_the_screen() {
     let report = fs::read_to_string(home.path("t")).unwrap();
     let pc = &report.split_once("at pc ").unwrap().1[..10];
     assert!(succeeds(&mut home.clutch(&format!("where {pc} --elf probe.elf"))).contains(&place));
-    fails_with(&mut home.clutch("where 801f0000 --elf probe.elf"), "is not in probe.elf");
+    fails_with(&mut home.clutch("where 80180000 --elf probe.elf"), "is not in probe.elf");
 }
 
 #[test]

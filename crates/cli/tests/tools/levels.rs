@@ -20,7 +20,7 @@ fn build_run_and_disc_all_bring_the_levels() {
         command
     };
     let names = |cue| Vec::from_iter(readers::files(&home.path(cue)).into_keys()).join(" ");
-    let levels = "clutch/crumbs.dat clutch/empty.dat clutch/stored.dat";
+    let levels = "clutch/crumbs.dat clutch/empty.dat clutch/stored.dat clutch/stored_maps.dat";
     let whole = format!("{levels} note.txt slus_000.00 system.cnf");
 
     home.write("stored.levels/OLD.DAT", "of a manifest that is gone");

@@ -107,9 +107,9 @@ impl<'a, T: AsRef<[Texture]>> Model<'a, T> {
     /// The same model in other colours. Nothing is copied, so it can be called for each instance.
     ///
     /// ```no_run
-    /// # use clutch::{model::*, math::Angle, palette::Effect};
+    /// # use clutch::{model::*, palette::Effect};
     /// # fn draw(scene: &mut Scene, truck: &Model, place: &Transform) {
-    /// let blue = truck.colors().with(&[Effect::hue(Angle::degrees(200))]);
+    /// let blue = truck.colors().with(&[Effect::hue(200)]);
     /// scene.draw_all(&truck.with_colors(&blue), place, &Style::DEFAULT);
     /// # }
     /// ```

@@ -7,8 +7,10 @@ use crate::stage::{at, perform, Scene};
 use crate::textures::{texel, Tim};
 
 const DEPTH: i32 = 1024;
-/// Each sprite's mode, the pixel of its vertex, its first texel and its size. The first two overlap.
-const SPRITES: [(u8, [i32; 2], [u8; 2], [i32; 2]); 6] = [
+/// A sprite's mode, the pixel of its vertex, its first texel and its size.
+type Sprite = (u8, [i32; 2], [u8; 2], [i32; 2]);
+/// The first two overlap.
+const SPRITES: [Sprite; 6] = [
     (0x7C, [110, 104], [8, 8], [16, 16]),
     (0x64, [100, 90], [3, 2], [27, 21]),
     (0x74, [200, 40], [20, 4], [8, 8]),
