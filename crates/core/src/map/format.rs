@@ -1,4 +1,4 @@
-//! The words of a converted map: a [`Header`], and then each of the [`Tables`] in turn.
+//! The words of a converted map: a header, and then each of the [`Tables`] in turn.
 //!
 //! A layer is a grid or a list of [`Cell`]s. A cell is the index of a [`Look`], which is one tile of
 //! the usual size, some [`Stamp`]s, or an animation of other looks. Texels and CLUTs are counted

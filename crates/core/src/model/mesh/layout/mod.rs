@@ -5,7 +5,7 @@
 //! | Mesh | [`Extent`] about the origin; clusters |
 //! | Cluster | sizes of its vertices and runs; centre (2); [`Extent`] about that; vertices; runs |
 //! | Three vertices | three of X and Y; the first two Z; the third Z |
-//! | Run | [`Kind`], blend mode, [`BLOCKS`] and size of the rest; [`FaceTexture`], if textured; records |
+//! | Run | [`Kind`], blend mode, [`BLOCKS`] and size of the rest; [`FaceTexture`](crate::model::FaceTexture), if textured; records |
 //! | Record | vertex slots; colours; normals; texels |
 //!
 //! That is a direct mesh, which the console can make. The build makes [`IndexedMesh`]es too.
