@@ -8,7 +8,7 @@ use clutch_viewer::Prepared;
 /// The RAM, in bytes, that the shell leaves for the user's file and for packets.
 const RAM: usize = 1400 * 1024;
 /// What is left of that beside the scenes, less the crowd. A larger file is shown alone.
-const BESIDE_THE_SCENES: usize = 720 * 1024;
+const BESIDE_THE_SCENES: usize = 640 * 1024;
 
 fn main() {
     clutch_assets::build("assets/assets.toml");
@@ -29,8 +29,10 @@ fn main() {
         });
     }
 
-    // The crowd leaves no RAM for a file of the user's.
-    let has_crowd = own.is_none();
+    // The crowd leaves no RAM for a file of the user's, nor for the tenth more code of a build whose
+    // delay slots are empty, as cargo-psx's and the debugger's are.
+    let flags = std::env::var("CARGO_ENCODED_RUSTFLAGS").unwrap_or_default();
+    let has_crowd = own.is_none() && !flags.contains("disable-mips-delay-filler");
     for (name, is_set) in [
         ("own_art", art.is_some()),
         ("own_model", model.is_some()),
