@@ -141,11 +141,11 @@ pub fn sides(volume: u32, effects_volume: u32, pan: i16) -> (u16, u16) {
     // The loudest is one short of a power of two.
     let product = volume * effects_volume;
     let near = (product - (product >> 24)) >> 10;
-    let far = (near * (FULL - u32::from(pan.unsigned_abs()))) >> Fixed::FRACTION_BITS;
+    let far = |share: i32| ((near * share as u32) >> Fixed::FRACTION_BITS) as u16;
     if pan < 0 {
-        (near as u16, far as u16)
+        (near as u16, far(FULL as i32 + i32::from(pan)))
     } else {
-        (far as u16, near as u16)
+        (far(FULL as i32 - i32::from(pan)), near as u16)
     }
 }
 
