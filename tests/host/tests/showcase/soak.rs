@@ -44,7 +44,7 @@ const GAME: &str = "Deep Hue";
 #[test]
 #[ignore = "takes about an hour of CPU time"]
 fn soak() {
-    let all = [SCENES, &[OWN_ART, GAME]].concat();
+    let all: Vec<_> = scenes().chain([OWN_ART, GAME]).collect();
     let chosen = env::var("SOAK").unwrap_or(all.join(","));
     assert!(chosen.split(',').all(|name| all.contains(&name)), "the scenes are {all:?}");
     let frames = env::var("SOAK_FRAMES").map_or(100_000, |text| text.parse().unwrap());
@@ -70,8 +70,13 @@ fn soak() {
     });
 }
 
+/// A build with checks has no room for the crowd.
+fn scenes() -> impl Iterator<Item = &'static str> {
+    SCENES.iter().copied().filter(|&name| name != "Crowd")
+}
+
 fn soak_scene(name: &str, exe: &[u8], frames: u32) {
-    let index = SCENES.iter().position(|scene| *scene == name).unwrap_or(0);
+    let index = scenes().position(|scene| scene == name).unwrap_or(0);
     let mut session = ready(Machine::new(exe).junk());
     if index > 0 {
         go_down(&mut session, index);
