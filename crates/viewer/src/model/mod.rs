@@ -11,14 +11,12 @@ use crate::{ui, Layout, Shell, Subject};
 pub use framing::{Framing, DISTANCE, PITCH, YAW};
 use state::{State, STAY};
 
-/// The most joints that a pose has.
-const MOST_PARTS: usize = 255;
 /// The part of the screen between the title and the caption.
 const TOP: i32 = ui::TOP + 12;
 const HEIGHT: i32 = ui::BOTTOM - 12 - TOP;
 
-/// A model, and what a viewer must know of it.
-pub struct Showpiece<const TEXTURES: usize> {
+/// A model, and what a viewer must know of it. `JOINTS` is the size of its pose.
+pub struct Showpiece<const TEXTURES: usize, const JOINTS: usize> {
     /// The file's name, in printable ASCII.
     pub name: &'static str,
     /// For [`Subject::summary`].
@@ -39,7 +37,7 @@ pub struct Showpiece<const TEXTURES: usize> {
     pub still: Framing,
 }
 
-impl<const TEXTURES: usize> Subject for Showpiece<TEXTURES> {
+impl<const TEXTURES: usize, const JOINTS: usize> Subject for Showpiece<TEXTURES, JOINTS> {
     fn summary(&self) -> &str {
         self.summary
     }
@@ -57,7 +55,7 @@ impl<const TEXTURES: usize> Subject for Showpiece<TEXTURES> {
     }
 }
 
-impl<const TEXTURES: usize> Showpiece<TEXTURES> {
+impl<const TEXTURES: usize, const JOINTS: usize> Showpiece<TEXTURES, JOINTS> {
     fn play(
         &self,
         model: &Model<[Texture; TEXTURES]>,
@@ -65,7 +63,7 @@ impl<const TEXTURES: usize> Showpiece<TEXTURES> {
         shell: &mut dyn Shell,
     ) -> Result<(), Error> {
         let layout = shell.layout();
-        let mut pose = Pose::<MOST_PARTS>::new();
+        let mut pose = Pose::<JOINTS>::new();
         let looks = tints::face_colors(model.colors());
         let is_bare = layout == Layout::Bare;
         let (framing, corner, room) = match is_bare {

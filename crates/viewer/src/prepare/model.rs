@@ -38,7 +38,7 @@ pub fn prepare(path: &Path) -> Result<Prepared> {
     let counts = counts.into_iter().filter(|&(count, _)| count > 0);
     let summary = counts.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(", ");
     let value = format!(
-        "clutch_viewer::model::Showpiece {{
+        "clutch_viewer::model::Showpiece::<{texture_count}, {joints}> {{
     name: {name:?},
     summary: {summary:?},
     meshes: clutch::model::Meshes::embedded({words}),
@@ -49,6 +49,8 @@ pub fn prepare(path: &Path) -> Result<Prepared> {
     turning: clutch_viewer::model::{turning:?},
     still: clutch_viewer::model::{still:?},
 }}",
+        texture_count = textures.len(),
+        joints = model.joints().max(1),
         name = name_of(path),
         words = data.words(&model.words),
         textures = textures.join(",\n"),
