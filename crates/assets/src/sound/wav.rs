@@ -41,6 +41,12 @@ pub fn read(all: &[u8], decode: impl FnOnce(Vec<u8>) -> Result<Recording>) -> Re
     if bytes.short(format_at + 2)? == 0 || frame_bytes == 0 {
         return Err(bytes.damaged("it has no channels", format_at + 2));
     }
+    // The decoder multiplies these two in 16 bits.
+    let (channels, bits) = (bytes.short(format_at + 2)?, bytes.short(format_at + 14)?);
+    if channels > 32 || bits > 64 {
+        let cause = format!("it claims {channels} channels of {bits} bits");
+        return Err(bytes.damaged(&cause, format_at + 2));
+    }
     let mut recording = decode(file(format, &data[..data.len() - data.len() % frame_bytes]))?;
     if let Some(at) = sampler {
         let (start, last, frames) = (bytes.long(at + 8)?, bytes.long(at + 12)?, recording.frames());

@@ -49,6 +49,9 @@ fn a_wild_rate_a_loop_outside_and_a_wild_length_are_named() {
         read("a.wav", &wav(8000, &[vec![0; 50]], Some(10..=90))),
         "samples 10 to 90, is outside its 50",
     );
+    let mut crowded = wav(8000, &[vec![0; 50]], None);
+    crowded[23] = 0xF8;
+    assert_refused(read("a.wav", &crowded), "63489 channels of 16 bits");
     assert_refused(read("a.wav", &wav(8000, &[vec![]], None)), "no sound in it");
     assert_refused(read("a.wav", b"<html>not found</html>"), "does not start as one does");
     let mut flac = TONES[0].1.to_vec();
