@@ -49,6 +49,7 @@ pub(crate) fn to_srgb(linear: f64) -> u8 {
 }
 
 /// The inverse of [`to_srgb`].
+#[cfg(feature = "model")]
 pub(crate) fn to_linear(level: u8) -> f64 {
     let level = f64::from(level) / 255.0;
     if level <= 0.040_45 {

@@ -26,7 +26,9 @@ mod keepsake;
 pub mod limits;
 mod manifest;
 pub mod map;
+#[cfg(feature = "model")]
 pub mod model;
+mod model_kind;
 mod pipeline;
 pub mod preview;
 mod quantize;

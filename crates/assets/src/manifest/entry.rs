@@ -10,7 +10,6 @@ use toml::Spanned;
 use super::coloring::{self, Coloring};
 use super::cutting::{self, Gap, Key};
 use super::Context;
-use crate::model::Settings;
 use crate::spec::Spec;
 use crate::{ColorKey, Green, Grid, Result};
 
@@ -50,7 +49,8 @@ pub struct Entry {
     pub bake: bool,
     pub spare_rows: u16,
     /// Present if the source is a model.
-    pub model: Option<Settings>,
+    #[cfg(feature = "model")]
+    pub model: Option<ModelTable>,
     /// Present if the source is a sound or music.
     pub sound: Option<crate::sound::Settings>,
     /// Present if it is a font.
@@ -96,6 +96,7 @@ impl Entry {
             variants,
             bake,
             spare_rows,
+            #[cfg(feature = "model")]
             model: None,
             save: None,
             map: None,
@@ -241,6 +242,7 @@ pub fn art(table: &Spanned<ArtTable>, context: &Context) -> Result<Entry> {
         variants,
         bake: table.bake,
         spare_rows,
+        #[cfg(feature = "model")]
         model: None,
         save: None,
         map: None,
@@ -264,12 +266,24 @@ pub fn palette(table: &Spanned<PaletteTable>, context: &Context) -> Result<Entry
     Ok(Entry { source: Source::Palette(context.path(file)), ..entry })
 }
 
-pub fn model(table: &Spanned<Settings>, context: &Context) -> Entry {
+#[cfg(feature = "model")]
+pub type ModelTable = crate::model::Settings;
+/// Its keys are read once the importer is on.
+#[cfg(not(feature = "model"))]
+pub type ModelTable = serde::de::IgnoredAny;
+
+#[cfg(not(feature = "model"))]
+pub fn model(table: &Spanned<ModelTable>, context: &Context) -> Result<Entry> {
+    Err(crate::importer::missing("model").at_line(context.line(&table.span())))
+}
+
+#[cfg(feature = "model")]
+pub fn model(table: &Spanned<ModelTable>, context: &Context) -> Result<Entry> {
     let mut settings = table.get_ref().clone();
     settings.paths().for_each(|path| *path = context.path(&path.to_string_lossy()));
     let name = settings.name.clone().unwrap_or_else(|| Entry::stem(&settings.file));
     let entry = Entry::new(name, Source::File(settings.file.clone()));
-    Entry { line: context.line(&table.span()), model: Some(settings), ..entry }
+    Ok(Entry { line: context.line(&table.span()), model: Some(settings), ..entry })
 }
 
 pub fn map(table: &Spanned<crate::map::Settings>, context: &Context) -> Entry {

@@ -53,7 +53,7 @@ struct Document {
     #[serde(default)]
     palette: Vec<Spanned<entry::PaletteTable>>,
     #[serde(default)]
-    model: Vec<Spanned<crate::model::Settings>>,
+    model: Vec<Spanned<entry::ModelTable>>,
     #[serde(default)]
     save: Vec<Spanned<save::SaveTable>>,
     #[serde(default)]
@@ -140,7 +140,7 @@ impl Manifest {
         });
         let art = document.art.iter().map(|table| entry::art(table, &context));
         let palettes = document.palette.iter().map(|table| entry::palette(table, &context));
-        let models = document.model.iter().map(|table| Ok(entry::model(table, &context)));
+        let models = document.model.iter().map(|table| entry::model(table, &context));
         let mut entries = art.chain(palettes).chain(models).collect::<Result<Vec<_>>>()?;
         entries.extend(save::entries(&document.save, &context)?);
         entries.extend(document.map.iter().map(|table| entry::map(table, &context)));

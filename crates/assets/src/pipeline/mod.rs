@@ -14,6 +14,7 @@ mod map;
 #[cfg(feature = "map")]
 mod map_levels;
 mod meshes;
+#[cfg(feature = "model")]
 mod model;
 mod names;
 mod pack;
@@ -105,6 +106,7 @@ impl Pack {
             }
         }
         sources.extend(units.iter().flat_map(|unit| unit.sources.clone()));
+        #[cfg(feature = "model")]
         model::share_textures(&mut units);
         let mut reserved = pack::reserved(manifest.screen_width, &manifest.reserved);
         let mut sound = SoundUse::of(&units);
@@ -174,17 +176,14 @@ fn units_of(entry: &Entry, cache: Option<&Cache>) -> Result<Vec<Unit>> {
         #[cfg(not(feature = "map"))]
         return Err(crate::importer::missing("map"));
     }
-    if let Some(settings) = &entry.sound {
-        let make = || sound::unit(entry, settings);
-        return Ok(vec![cache.map_or_else(make, |cache| cache.get_or_make(entry, make))?]);
+    #[cfg(feature = "model")]
+    if let Some(settings) = &entry.model {
+        return model::units(entry, settings, cache);
     }
-    if let Some(settings) = &entry.font {
-        let make = || font::unit(entry, settings);
-        return Ok(vec![cache.map_or_else(make, |cache| cache.get_or_make(entry, make))?]);
-    }
-    match (&entry.model, cache) {
-        (Some(settings), _) => model::units(entry, settings, cache),
-        (None, Some(cache)) => Ok(vec![cache.get_or_make(entry, || compile::compile(entry))?]),
-        (None, None) => Ok(vec![compile::compile(entry)?]),
-    }
+    let make = || match (&entry.sound, &entry.font) {
+        (Some(settings), _) => sound::unit(entry, settings),
+        (_, Some(settings)) => font::unit(entry, settings),
+        _ => compile::compile(entry),
+    };
+    Ok(vec![cache.map_or_else(make, |cache| cache.get_or_make(entry, make))?])
 }

@@ -15,7 +15,7 @@ mod tim;
 
 use std::path::Path;
 
-use crate::model::Kind;
+use crate::model_kind::Kind;
 use crate::source::{Image, Pixels};
 use crate::{extension, read_file, Error, Format, Result};
 use orientation::Orientation;

@@ -1,7 +1,5 @@
 //! Adobe's swatches: Photoshop's `.aco`, and the `.ase` that its programs exchange.
 
-use glam::{DMat3, DVec3};
-
 use crate::color::{opaque, to_srgb};
 use crate::source::Image;
 use crate::{limits, Error, Format, Result};
@@ -25,24 +23,24 @@ impl Swatch {
                 brightness * (1.0 - saturation * sixth.min(4.0 - sixth).clamp(0.0, 1.0))
             }),
             Self::Cmyk([inks @ .., black]) => inks.map(|ink| (1.0 - ink) * (1.0 - black)),
-            Self::Lab(lab) => return linear_from_lab(lab).to_array().map(to_srgb),
+            Self::Lab(lab) => return linear_from_lab(lab).map(to_srgb),
         };
         levels.map(|level| (level * 255.0).round() as u8)
     }
 }
 
 /// Adobe's Lab has a white of D50. The matrix is Bradford's adaptation and then that of sRGB.
-fn linear_from_lab([lightness, a, b]: [f64; 3]) -> DVec3 {
-    const WHITE: DVec3 = DVec3::new(0.96422, 1.0, 0.82521);
-    const FROM_XYZ: DMat3 = DMat3::from_cols(
-        DVec3::new(3.1338561, -0.9787684, 0.0719453),
-        DVec3::new(-1.6168667, 1.9161415, -0.2289914),
-        DVec3::new(-0.4906146, 0.0334540, 1.4052427),
-    );
+fn linear_from_lab([lightness, a, b]: [f64; 3]) -> [f64; 3] {
+    const FROM_XYZ: [[f64; 3]; 3] = [
+        [3.1338561, -1.6168667, -0.4906146],
+        [-0.9787684, 1.9161415, 0.0334540],
+        [0.0719453, -0.2289914, 1.4052427],
+    ];
     let y = (lightness + 16.0) / 116.0;
     let expand =
         |t: f64| if t > 6.0 / 29.0 { t.powi(3) } else { (116.0 * t - 16.0) * 27.0 / 24389.0 };
-    FROM_XYZ * (DVec3::new(y + a / 500.0, y, y - b / 200.0).map(expand) * WHITE)
+    let [x, y, z] = [0.96422 * expand(y + a / 500.0), expand(y), 0.82521 * expand(y - b / 200.0)];
+    FROM_XYZ.map(|row| row[0] * x + row[1] * y + row[2] * z)
 }
 
 /// Reads big-endian fields in order.

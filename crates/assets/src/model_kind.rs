@@ -1,9 +1,5 @@
 //! Tells the model formats from one another, and from images.
 
-use std::path::Path;
-
-use crate::{extension, read_file};
-
 /// A format of model or animation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -33,12 +29,14 @@ impl Kind {
     }
 
     /// Whether it is a modeller's format, which must be converted for the console.
+    #[cfg(feature = "model")]
     pub(crate) fn is_source(kind: Option<Self>) -> bool {
         matches!(kind, Some(Self::Gltf | Self::Obj))
     }
 
     /// What the file starts as or, failing that, what it is named as. It may be missing.
-    pub fn of_file(path: &Path) -> Option<Self> {
-        Self::of(&read_file(path).unwrap_or_default(), &extension(path))
+    #[cfg(feature = "model")]
+    pub fn of_file(path: &std::path::Path) -> Option<Self> {
+        Self::of(&crate::read_file(path).unwrap_or_default(), &crate::extension(path))
     }
 }
