@@ -1,4 +1,4 @@
-//! Any WAV or VAG file is refused, or converts to whole blocks.
+//! Any WAV, VAG, FLAC, Ogg or MP3 file is refused, or converts to whole blocks.
 
 #![no_main]
 
