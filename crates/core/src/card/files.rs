@@ -65,7 +65,8 @@ impl<S: Sectors> Volume<S> {
     /// Gives the card an empty directory. Every file on it is lost.
     pub async fn format(&mut self) -> Result<()> {
         self.greet(&mut [0; SECTOR_BYTES]).await?;
-        // The header comes last, so that a card that is left half done is still unformatted.
+        // The header goes first and comes back last, so that a card that is left half done is unformatted.
+        self.put(0, &[0; SECTOR_BYTES]).await?;
         for number in (0..SPARES).rev() {
             let sector = match number {
                 0 => frame::header(),

@@ -188,6 +188,16 @@ fn a_deleted_file_is_whole_or_gone() {
     assert_eq!(writes, 1 + 2 + 3);
 }
 
+#[test]
+fn a_card_whose_formatting_is_cut_off_is_unformatted() {
+    for writes_left in 1..36 {
+        let mut card = holding(&[&[2], &[4, 6]]);
+        let failing = Failing { card: &mut card, writes_left, tear: Tear::Zeros, worn: None };
+        assert!(block_on(Volume::new(failing, Memory::NEW).format()).is_err());
+        assert_eq!(block_on(volume(&mut card).list()).err(), Some(CardError::Unformatted));
+    }
+}
+
 /// The entry of this file has the checksum of a free one if it is cut off after the `p`.
 #[test]
 fn a_torn_entry_that_looks_whole_is_freed_but_a_file_that_another_tool_put_there_is_not() {
