@@ -93,9 +93,11 @@ impl Sources {
     }
 }
 
-/// Whether this is the name of something that an editor or version control keeps for itself.
+/// Whether this is the name of something that an editor or version control keeps for itself, or of
+/// a log, which may be this command's own.
 fn is_scratch(name: &str) -> bool {
-    name.starts_with(['.', '#']) && name != ".cargo" || name.ends_with('~')
+    let has_ending = ["~", ".log", ".out"].iter().any(|ending| name.ends_with(ending));
+    name.starts_with(['.', '#']) && name != ".cargo" || has_ending
 }
 
 fn real(path: &Path) -> PathBuf {
