@@ -95,3 +95,8 @@ impl From<clutch_files::FileError> for Error {
         Self::new(error.cause).in_file(error.path)
     }
 }
+
+/// Each of `notes`, led by the file that it is about.
+pub fn notes_on(path: &Path, notes: &[String]) -> Vec<String> {
+    notes.iter().map(|note| format!("{}: {note}", path.display())).collect()
+}

@@ -23,6 +23,7 @@ pub mod font;
 mod format;
 mod importer;
 mod keepsake;
+mod layout;
 pub mod limits;
 mod manifest;
 pub mod map;
@@ -40,9 +41,9 @@ pub mod write;
 
 pub use color::Rgba;
 pub use convert::{CellArt, CellOptions, ColorKey, Converted, Green, Grid, Options};
-pub use error::{Error, Result};
+pub use error::{notes_on, Error, Result};
 pub use format::{extension, Format};
-use limits::read_file;
+use limits::{read_file, start_of};
 // For the fuzzer, which must parse a manifest without opening the files that it names.
 #[doc(hidden)]
 pub use manifest::Manifest;

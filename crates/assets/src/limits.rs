@@ -66,6 +66,13 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
     clutch_files::read(path).map_err(Error::io(path))
 }
 
+/// Up to `limit` bytes from the start of a file, to tell its format by. There are none unless it
+/// is a file, since a pipe could wait for ever.
+pub(crate) fn start_of(path: &Path, limit: u64) -> Vec<u8> {
+    let start = path.is_file().then(|| clutch_files::read_start(path, limit).ok());
+    start.flatten().unwrap_or_default()
+}
+
 /// Refuses a declared size that is empty or past a limit.
 pub(crate) fn check_size(width: usize, height: usize, frames: usize) -> Result<()> {
     let (cause, help) = if width == 0 || height == 0 || frames == 0 {

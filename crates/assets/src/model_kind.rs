@@ -37,6 +37,6 @@ impl Kind {
     /// What the file starts as or, failing that, what it is named as. It may be missing.
     #[cfg(feature = "model")]
     pub fn of_file(path: &std::path::Path) -> Option<Self> {
-        Self::of(&crate::read_file(path).unwrap_or_default(), &crate::extension(path))
+        Self::of(&crate::start_of(path, 8), &crate::extension(path))
     }
 }

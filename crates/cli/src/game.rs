@@ -1,7 +1,5 @@
 //! The game that a command works on: a file that the user names, or the project in the current folder.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Context};
@@ -55,10 +53,7 @@ pub fn open_elf(path: &Path) -> anyhow::Result<Option<Program>> {
 }
 
 fn starts_with(path: &Path, signature: &[u8]) -> Result<bool, FileError> {
-    let mut start = Vec::new();
-    let read = |file: File| file.take(signature.len() as u64).read_to_end(&mut start);
-    clutch_files::open(path).and_then(read).map_err(at(path))?;
-    Ok(start == signature)
+    Ok(clutch_files::read_start(path, signature.len() as u64).map_err(at(path))? == signature)
 }
 
 /// The ELF beside a PS-EXE, if it is the very one that this was cut from.

@@ -1,6 +1,5 @@
 //! The two files that the BIOS boots from: `SYSTEM.CNF` and the executable.
 
-use std::io::Read;
 use std::path::Path;
 
 use clutch_core::exe::{Header, RAM_BYTES};
@@ -20,10 +19,7 @@ pub fn configuration(region: Region) -> Vec<u8> {
 
 /// Up to `limit` bytes from the start of a file.
 pub fn read_start(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
-    let read = clutch_files::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes));
-    read.map_err(Error::reading(path))?;
-    Ok(bytes)
+    clutch_files::read_start(path, limit).map_err(Error::reading(path))
 }
 
 /// Checks that the BIOS can load `executable`, and says why if it cannot.

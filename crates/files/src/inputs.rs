@@ -45,6 +45,13 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Reads up to `limit` bytes from the start of an input.
+pub fn read_start(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    open(path)?.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 /// Refuses an `output` that is one of `inputs` under any name, be it through a link or not.
 pub fn spare<'a>(
     inputs: impl IntoIterator<Item = &'a Path>,

@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use std::{error, fmt};
 
 pub use draft::Draft;
-pub use inputs::{add_input, open, protect_inputs, read, spare, take_inputs};
+pub use inputs::{add_input, open, protect_inputs, read, read_start, spare, take_inputs};
 
 /// A file or program that could not be read, written or started.
 #[derive(Debug)]

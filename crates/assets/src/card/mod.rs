@@ -9,7 +9,7 @@ use clutch_core::card::{block_on, unpack, CardError, Container, Label, Volume};
 use clutch_core::card::{BLOCKS, CARD_BYTES, SECTOR_BYTES};
 use serde_json::{json, Value};
 
-use crate::{extension, read_file, Error, Result};
+use crate::{extension, read_file, start_of, Error, Result};
 
 const EXTENSIONS: [&str; 6] = ["mcr", "mcd", "gme", "mcs", "vmp", "mc"];
 
@@ -20,7 +20,7 @@ pub fn is_card(path: &Path) -> bool {
         Some(Container::SingleSave) | None => false,
         Some(_) => true,
     };
-    EXTENSIONS.contains(&&*extension(path)) || read_file(path).is_ok_and(starts_as_one)
+    EXTENSIONS.contains(&&*extension(path)) || starts_as_one(start_of(path, 2 * CARD_BYTES as u64))
 }
 
 /// The 128 KiB of the card in a file of any kind. A single save goes on an empty card.
@@ -29,6 +29,22 @@ pub fn open(path: &Path) -> Result<(Container, Box<[u8; CARD_BYTES]>)> {
     let container = unpack(&read_file(path)?, &mut card);
     let refuse = |cause| Error::new(cause).in_file(path).help("export or copy it again");
     Ok((container.map_err(refuse)?, card))
+}
+
+/// Writes the card in `input` to `output` as a plain image, unless that would replace other saves.
+pub fn convert(input: &Path, output: &Path) -> Result<()> {
+    let (_, card) = open(input)?;
+    #[allow(clippy::disallowed_methods, reason = "the file is read in order to be replaced")]
+    let old = output.is_file().then(|| std::fs::read(output).ok()).flatten().unwrap_or_default();
+    let mut kept = Box::new([0; CARD_BYTES]);
+    if unpack(&old, &mut kept).is_ok() && kept != card {
+        let list = block_on(Volume::of_image(&mut kept).list());
+        if list.is_ok_and(|directory| directory.files().next().is_some()) {
+            let error = Error::new("this memory card holds saves, which would be lost");
+            return Err(error.in_file(output).help("choose another name, or delete the card"));
+        }
+    }
+    Ok(clutch_files::write_all(&[(output, &card[..])])?)
 }
 
 /// The card's files and blocks in use, and each file's name, title and blocks. An unformatted or

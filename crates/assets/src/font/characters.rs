@@ -1,17 +1,15 @@
 //! Which characters a font keeps, and what stands in for those that its file lacks.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::face::{Bitmap, Face};
 use super::settings::Settings;
 use crate::color::Rgba;
-use crate::{read_file, Error, Result};
+use crate::{read_file, Error, Listing, Result};
 
 /// The most that a font holds.
 pub const MOST: usize = 8192;
-const DEEPEST_FOLDER: usize = 16;
 /// With ASCII and Latin-1, these are what western European text uses.
 const TYPOGRAPHY: &str = "ŒœŠšŸŽž–—‘’‚“”„•…‹›€™";
 /// Hebrew to Arabic, the scripts of India, Tibetan and Burmese, Khmer, and Arabic's further forms.
@@ -38,7 +36,13 @@ impl Wanted {
     pub fn new(settings: &Settings, is_sheet: bool) -> Result<Self> {
         let mut wanted = Self::default();
         for path in &settings.text {
-            wanted.read(path, 0)?;
+            if !path.is_dir() {
+                wanted.read(path, false)?;
+                continue;
+            }
+            let listing = Listing::of(path)?;
+            listing.files.iter().try_for_each(|file| wanted.read(file, true))?;
+            wanted.sources.extend(listing.folders);
         }
         let listed = settings.characters.as_deref().filter(|_| !is_sheet);
         wanted.named.extend(listed.unwrap_or_default().chars());
@@ -63,23 +67,12 @@ impl Wanted {
         Ok(wanted)
     }
 
-    fn read(&mut self, path: &Path, depth: usize) -> Result<()> {
+    fn read(&mut self, path: &Path, is_in_folder: bool) -> Result<()> {
         self.sources.push(path.into());
-        if path.is_dir() {
-            if depth == DEEPEST_FOLDER {
-                return Err(Error::new("folders are nested too deeply here").in_file(path));
-            }
-            let list = fs::read_dir(path).and_then(|list| list.map(|it| Ok(it?.path())).collect());
-            let list: BTreeSet<PathBuf> = list.map_err(Error::io(path))?;
-            let is_shown = |it: &&PathBuf| {
-                !it.file_name().unwrap_or_default().to_string_lossy().starts_with('.')
-            };
-            return list.iter().filter(is_shown).try_for_each(|it| self.read(it, depth + 1));
-        }
         let bytes = read_file(path)?;
         let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
         // A folder may hold pictures too, and a zero tells those from text in an old encoding.
-        if depth > 0 && text.contains('\0') {
+        if is_in_folder && text.contains('\0') {
             return Ok(());
         }
         if let Some(at) = text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_garbled) {

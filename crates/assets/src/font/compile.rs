@@ -110,11 +110,7 @@ fn compile(settings: &Settings) -> Result<Compiled> {
         characters: glyphs.into_keys().collect(),
         size: face.size,
         sources: [vec![settings.file.clone()], face.sources, wanted.sources].concat(),
-        notes: face
-            .notes
-            .iter()
-            .map(|note| format!("{}: {note}", settings.file.display()))
-            .collect(),
+        notes: crate::notes_on(&settings.file, &face.notes),
         facts,
     })
 }

@@ -1,9 +1,8 @@
 //! Telling the kinds of font file apart.
 
-use std::io::Read;
 use std::path::Path;
 
-use crate::extension;
+use crate::{extension, start_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -36,9 +35,5 @@ impl Kind {
 
 /// Whether the file at `path` is a TrueType, OpenType or BMFont file. A sheet is only an image.
 pub fn is_font(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let read = |file: std::fs::File| file.take(512).read_to_end(&mut start);
-    path.is_file()
-        && clutch_files::open(path).and_then(read).is_ok()
-        && Kind::of(&start, path).is_some()
+    path.is_file() && Kind::of(&start_of(path, 512), path).is_some()
 }

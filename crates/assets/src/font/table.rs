@@ -50,8 +50,5 @@ pub fn write(
         bytemuck::cast_slice(&slots),
         bytemuck::cast_slice(&kerning.pixels),
     ];
-    let bytes = parts.concat();
-    let mut words = vec![0; bytes.len().div_ceil(4)];
-    bytemuck::cast_slice_mut(&mut words)[..bytes.len()].copy_from_slice(&bytes);
-    words
+    bytemuck::pod_collect_to_vec(&parts.concat())
 }

@@ -10,6 +10,7 @@ use toml::Spanned;
 use super::coloring::{self, Coloring};
 use super::cutting::{self, Gap, Key};
 use super::Context;
+use crate::layout::Taken;
 use crate::spec::Spec;
 use crate::{ColorKey, Green, Grid, Result};
 
@@ -48,17 +49,19 @@ pub struct Entry {
     pub variants: Vec<Spec>,
     pub bake: bool,
     pub spare_rows: u16,
-    /// Present if the source is a model.
+    pub importer: Importer,
+}
+
+/// What kind of thing an entry is, with the keys that only that kind has.
+#[derive(Clone, Debug)]
+pub enum Importer {
+    Art,
+    Font(crate::font::Settings),
+    Map(crate::map::Settings),
     #[cfg(feature = "model")]
-    pub model: Option<ModelTable>,
-    /// Present if the source is a sound or music.
-    pub sound: Option<crate::sound::Settings>,
-    /// Present if it is a font.
-    pub font: Option<crate::font::Settings>,
-    /// Present if the source is the icon of a save.
-    pub save: Option<SaveSettings>,
-    /// Present if the source is a map.
-    pub map: Option<crate::map::Settings>,
+    Model(ModelTable),
+    Save(SaveSettings),
+    Sound(crate::sound::Settings),
 }
 
 /// What a save has besides its icon.
@@ -96,12 +99,7 @@ impl Entry {
             variants,
             bake,
             spare_rows,
-            #[cfg(feature = "model")]
-            model: None,
-            save: None,
-            map: None,
-            sound: None,
-            font: None,
+            importer: Importer::Art,
         }
     }
 
@@ -242,12 +240,7 @@ pub fn art(table: &Spanned<ArtTable>, context: &Context) -> Result<Entry> {
         variants,
         bake: table.bake,
         spare_rows,
-        #[cfg(feature = "model")]
-        model: None,
-        save: None,
-        map: None,
-        sound: None,
-        font: None,
+        importer: Importer::Art,
     })
 }
 
@@ -283,13 +276,15 @@ pub fn model(table: &Spanned<ModelTable>, context: &Context) -> Result<Entry> {
     settings.paths().for_each(|path| *path = context.path(&path.to_string_lossy()));
     let name = settings.name.clone().unwrap_or_else(|| Entry::stem(&settings.file));
     let entry = Entry::new(name, Source::File(settings.file.clone()));
-    Ok(Entry { line: context.line(&table.span()), model: Some(settings), ..entry })
+    Ok(Entry { line: context.line(&table.span()), importer: Importer::Model(settings), ..entry })
 }
 
-pub fn map(table: &Spanned<crate::map::Settings>, context: &Context) -> Entry {
-    let mut settings = table.get_ref().clone();
+/// `taken` is the VRAM that the map must fit beside.
+pub fn map(table: &Spanned<crate::map::Settings>, taken: &[Taken], context: &Context) -> Entry {
+    let mut settings =
+        crate::map::Settings { taken: Some(taken.into()), ..table.get_ref().clone() };
     settings.file = context.path(&settings.file.to_string_lossy());
     let name = settings.name.clone().unwrap_or_else(|| Entry::stem(&settings.file));
     let entry = Entry::new(name, Source::File(settings.file.clone()));
-    Entry { line: context.line(&table.span()), map: Some(settings), ..entry }
+    Entry { line: context.line(&table.span()), importer: Importer::Map(settings), ..entry }
 }

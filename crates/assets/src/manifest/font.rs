@@ -5,7 +5,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::cutting::{self, Gap, Key};
-use super::entry::{Entry, Source};
+use super::entry::{Entry, Importer, Source};
 use super::Context;
 use crate::font::Settings;
 use crate::{spec, Result};
@@ -112,5 +112,5 @@ pub fn font(table: &Spanned<FontTable>, context: &Context) -> Result<Entry> {
     };
     let name = table.name.clone().unwrap_or_else(|| Entry::stem(&file));
     let entry = Entry::new(name, Source::File(file));
-    Ok(Entry { line, spare_rows: table.spare_rows, font: Some(settings), ..entry })
+    Ok(Entry { line, spare_rows: table.spare_rows, importer: Importer::Font(settings), ..entry })
 }

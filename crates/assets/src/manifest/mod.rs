@@ -18,7 +18,7 @@ use toml::Spanned;
 use crate::sound::Purpose;
 use crate::{read_file, Error, Result};
 pub use coloring::Coloring;
-pub use entry::{Entry, SaveSettings, Source};
+pub use entry::{Entry, Importer, SaveSettings, Source};
 
 const VERSION: u32 = 1;
 const SCREEN_WIDTHS: [u16; 5] = [256, 320, 368, 512, 640];
@@ -138,12 +138,14 @@ impl Manifest {
             let rect = Some(Rect::new(x, y, width, height)).filter(|rect| rect.is_valid());
             rect.ok_or_else(|| context.error(&given.span(), "this is empty or outside VRAM"))
         });
+        let reserved = reserved.collect::<Result<Vec<_>>>()?;
+        let taken = crate::layout::taken(screen_width, &reserved);
         let art = document.art.iter().map(|table| entry::art(table, &context));
         let palettes = document.palette.iter().map(|table| entry::palette(table, &context));
         let models = document.model.iter().map(|table| entry::model(table, &context));
         let mut entries = art.chain(palettes).chain(models).collect::<Result<Vec<_>>>()?;
         entries.extend(save::entries(&document.save, &context)?);
-        entries.extend(document.map.iter().map(|table| entry::map(table, &context)));
+        entries.extend(document.map.iter().map(|table| entry::map(table, &taken, &context)));
         for (tables, purpose) in
             [(&document.sound, Purpose::Effect), (&document.music, Purpose::Music)]
         {
@@ -164,7 +166,7 @@ impl Manifest {
             beside: document.beside.iter().map(beside).collect(),
             path: path.into(),
             screen_width,
-            reserved: reserved.collect::<Result<_>>()?,
+            reserved,
             entries,
         })
     }

@@ -4,7 +4,7 @@ use clutch_core::card::{Name, BLOCKS};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::entry::{Entry, SaveSettings, Source};
+use super::entry::{Entry, Importer, SaveSettings, Source};
 use super::Context;
 use crate::card::title;
 use crate::spec::Spec;
@@ -67,7 +67,7 @@ fn entry(table: &SaveTable, context: &Context) -> Result<Entry> {
     Ok(Entry {
         palette,
         variants: variant.into_iter().collect::<Result<_>>()?,
-        save: Some(SaveSettings { id, title, blocks, frames: table.frames.clone() }),
+        importer: Importer::Save(SaveSettings { id, title, blocks, frames: table.frames.clone() }),
         ..Entry::new(name, Source::File(context.path(&table.icon)))
     })
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::entry::{Entry, Source};
+use super::entry::{Entry, Importer, Source};
 use super::Context;
 use crate::sound::{Purpose, Repeat, Settings};
 use crate::Result;
@@ -55,7 +55,7 @@ pub fn entry(table: &Spanned<Table>, purpose: Purpose, context: &Context) -> Res
     let settings = Settings { purpose, rate: table.rate, volume: table.volume, repeat };
     settings.check().map_err(|error| error.at_line(context.line(&span)))?;
     let entry = Entry::new(table.name.clone().unwrap_or(stem), source);
-    Ok(Entry { line: context.line(&span), sound: Some(settings), ..entry })
+    Ok(Entry { line: context.line(&span), importer: Importer::Sound(settings), ..entry })
 }
 
 fn repeat(value: &Value) -> Option<Repeat> {

@@ -22,7 +22,7 @@ pub fn is_map(path: &Path) -> bool {
 }
 
 fn has(bytes: &[u8], word: &str) -> bool {
-    String::from_utf8_lossy(bytes).contains(word)
+    encoding_rs::UTF_8.decode(bytes).0.contains(word)
 }
 
 fn is_ldtk(bytes: &[u8]) -> bool {

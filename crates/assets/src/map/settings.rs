@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
+use crate::layout::Taken;
+
 /// A map, and what to make of it.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,6 +23,9 @@ pub struct Settings {
     /// The rows to reserve beneath each palette.
     #[serde(default)]
     pub spare_rows: u8,
+    /// The VRAM that it must fit beside, if that is not just a usual screen's.
+    #[serde(skip)]
+    pub taken: Option<Vec<Taken>>,
 }
 
 impl Settings {

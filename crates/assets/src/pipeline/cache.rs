@@ -29,6 +29,16 @@ fn digests(unit: &Unit) -> Vec<u64> {
     unit.sources.iter().map(|path| digest(path)).collect()
 }
 
+/// The unit of `entry` that is called `name`. It is made only if `cache` lacks it.
+pub(super) fn cached(
+    cache: Option<&Cache>,
+    entry: &Entry,
+    name: &str,
+    make: &dyn Fn() -> Result<Unit>,
+) -> Result<Unit> {
+    cache.map_or_else(make, |cache| cache.get_or_make(entry, name, make))
+}
+
 /// The folder that holds the bytes which generated code includes.
 #[derive(Debug)]
 pub struct Cache {
@@ -50,13 +60,14 @@ impl Cache {
         format!("{FOLDER}/{}.bin", unit.key)
     }
 
-    pub(super) fn get_or_make(
+    fn get_or_make(
         &self,
         entry: &Entry,
-        make: impl FnOnce() -> Result<Unit>,
+        name: &str,
+        make: &dyn Fn() -> Result<Unit>,
     ) -> Result<Unit> {
         let mut hasher = DefaultHasher::new();
-        format!("{:?}", Entry { line: 0, ..entry.clone() }).hash(&mut hasher);
+        format!("{:?}", Entry { line: 0, name: name.into(), ..entry.clone() }).hash(&mut hasher);
         let key = format!("{:016x}", hasher.finish());
         let [record, data] = ["json", "bin"].map(|kind| self.folder.join(format!("{key}.{kind}")));
         let kept = fs::read(&record).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());

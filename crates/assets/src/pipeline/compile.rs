@@ -8,28 +8,19 @@ use clutch_core::tim::Mode;
 use super::clips::Clips;
 use super::names::{identifier, suffixed};
 use super::pieces::{add_art, add_cell_art};
-use super::save::Save;
-use super::unit::{Extra, Kind, Unit};
+use super::unit::{Extra, Unit};
 use crate::manifest::{Coloring, Entry, Source};
-use crate::{CellArt, Converted, Error, Green, Image, Options, Result};
+use crate::{notes_on, CellArt, Converted, Error, Green, Image, Options, Result};
 
 pub fn compile(entry: &Entry) -> Result<Unit> {
     let entry = &mut entry.clone();
     let mut unit = Unit::named(identifier(&entry.name));
-    if let (Some(settings), Source::File(icon)) = (&entry.save, &entry.source) {
-        let (palette, variant) = (entry.palette.as_deref(), entry.variants.first());
-        let (save, notes) = Save::new(settings, icon, palette, variant, &mut unit.data)?;
-        let sources = [icon].into_iter().chain(&entry.palette).cloned().collect();
-        return Ok(Unit { kind: Kind::Save(save), notes, sources, ..unit });
-    }
     let mut clips = Clips::default();
     let mut image = read(entry, &mut unit, &mut clips)?;
     image.merge_frame_palettes();
     let first = unit.sources[0].clone();
     image.check_room(Rect::VRAM.area() * 2, "VRAM").map_err(|error| error.in_file(&first))?;
-    let notes = |art: &Converted| {
-        art.image.notes.iter().map(|note| format!("{}: {note}", first.display())).collect()
-    };
+    let notes = |art: &Converted| notes_on(&first, &art.image.notes);
     let art = match entry.coloring.clone() {
         Coloring::Plain => with_palettes(image, entry, &mut unit)?,
         Coloring::Lit(map, green) => with_normals(image, &map, green, entry, &mut unit)?,
@@ -168,7 +159,7 @@ fn palette_number(path: &Path, number: usize) -> Extra {
 }
 
 /// Converts to a depth that the GPU can draw, which 24 bits is not.
-pub fn drawable(image: Image, mut options: Options) -> Result<Converted> {
+fn drawable(image: Image, mut options: Options) -> Result<Converted> {
     let wants_palette =
         options.indexed || options.palette.is_some() || !options.palettes.is_empty();
     if image.tim.is_some_and(|tim| tim.bits == 24) && !wants_palette {

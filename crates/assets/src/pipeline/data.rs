@@ -24,9 +24,7 @@ impl Data {
 
     /// Appends `bytes`, padded to a whole cell.
     pub fn store_bytes(&mut self, bytes: &[u8]) -> Span {
-        let mut cells = vec![0; bytes.len().div_ceil(2)];
-        bytemuck::cast_slice_mut(&mut cells)[..bytes.len()].copy_from_slice(bytes);
-        self.store(&cells)
+        self.store(&bytemuck::pod_collect_to_vec(bytes))
     }
 
     pub fn cells(&self, span: Span) -> &[u16] {
@@ -34,8 +32,7 @@ impl Data {
     }
 
     pub fn words(&self, span: Span) -> Vec<u32> {
-        let pairs = self.cells(span).chunks_exact(2);
-        pairs.map(|pair| u32::from(pair[1]) << 16 | u32::from(pair[0])).collect()
+        bytemuck::pod_collect_to_vec(self.cells(span))
     }
 
     pub fn bytes(&self, span: Span) -> &[u8] {

@@ -15,7 +15,8 @@ const OTHER_PICTURES: [&str; 22] = [
     "afphoto", "ai", "clip", "dib", "heic", "heif", "iff", "ilbm", "jp2", "jpe", "jxl", "kra",
     "lbm", "ora", "pdn", "piskel", "psb", "psd", "pxo", "pyxel", "svg", "xcf",
 ];
-const OTHER_SOUNDS: [&str; 8] = ["aac", "aif", "aiff", "caf", "m4a", "mid", "wma", "xa"];
+const OTHER_SOUNDS: [&str; 11] =
+    ["aac", "aif", "aiff", "caf", "it", "m4a", "mid", "mptm", "opus", "wma", "xa"];
 
 /// What is in a folder and beneath it, in order, but for hidden files and maps of VRAM.
 #[derive(Default)]
@@ -55,9 +56,10 @@ impl Listing {
     pub(crate) fn of_sounds(folder: &Path) -> Result<Self> {
         let mut listing = Self::of(folder)?;
         let others: Vec<_>;
-        (listing.files, others) =
-            listing.files.into_iter().partition(|path| sound::Format::of(&[], path).is_some());
-        for path in others.iter().filter(|path| OTHER_SOUNDS.contains(&&*extension(path))) {
+        (others, listing.files) =
+            listing.files.into_iter().partition(|path| OTHER_SOUNDS.contains(&&*extension(path)));
+        listing.files.retain(|path| sound::Format::of(&[], path).is_some());
+        for path in others {
             let error = Error::new("it is a sound, but not of a kind that Clutch reads");
             listing.skipped.push(error.in_file(path).help("save it as WAV"));
         }

@@ -17,6 +17,7 @@ mod meshes;
 #[cfg(feature = "model")]
 mod model;
 mod names;
+mod neighbors;
 mod pack;
 mod pieces;
 mod save;
@@ -25,16 +26,19 @@ mod sound;
 mod unit;
 mod usage;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use clutch_core::rect::Rect;
 
-use crate::manifest::{Entry, Manifest, Source};
+use crate::manifest::{Entry, Importer, Manifest, Source};
 use crate::{Error, Result};
 pub use art::Art;
+use cache::cached;
 pub use cache::Cache;
 pub use folder::Listing;
 pub use level::Level;
+use neighbors::Neighbors;
 #[cfg(feature = "map")]
 pub use script::build_together;
 pub use script::{build, generate, Generated};
@@ -69,17 +73,15 @@ impl Pack {
         progress: impl FnMut(usize, usize),
     ) -> Result<Self> {
         let manifest = Manifest::open(manifest)?;
-        let mut pack = Self::placed(&manifest, cache, progress, &[])?;
+        let mut pack = Self::placed(&manifest, &mut Neighbors::new(cache), progress)?;
         pack.level = manifest.is_on_disc.then(|| Level::new(&manifest.path, &pack.units));
         Ok(pack)
     }
 
-    /// `later` has the real paths of the manifests whose `beside` led here.
     fn placed(
         manifest: &Manifest,
-        cache: Option<&Cache>,
+        neighbors: &mut Neighbors,
         mut progress: impl FnMut(usize, usize),
-        later: &[PathBuf],
     ) -> Result<Self> {
         let located = |line, error: Error| Error::new(error).in_file(&manifest.path).at_line(line);
         let (mut sources, mut entries) = (vec![manifest.path.clone()], Vec::new());
@@ -87,8 +89,10 @@ impl Pack {
         for entry in &manifest.entries {
             match &entry.source {
                 Source::Folder(path) => {
-                    let list =
-                        if entry.sound.is_some() { Listing::of_sounds } else { Listing::of_images };
+                    let list = match entry.importer {
+                        Importer::Sound(_) => Listing::of_sounds,
+                        _ => Listing::of_images,
+                    };
                     let images = list(path).map_err(|e| located(entry.line, e))?;
                     entries.extend(images.entries(entry, path));
                     notes.extend(images.skipped.iter().map(|why| format!("skipped {why}")));
@@ -101,49 +105,34 @@ impl Pack {
         for (done, entry) in entries.iter().enumerate() {
             progress(done, entries.len());
             let located = |error| located(entry.line, error);
-            for unit in units_of(entry, cache).map_err(located)? {
+            for unit in units_of(entry, neighbors.cache).map_err(located)? {
                 units.push(names.claim(unit, entry.line).map_err(located)?);
             }
         }
         sources.extend(units.iter().flat_map(|unit| unit.sources.clone()));
         #[cfg(feature = "model")]
         model::share_textures(&mut units);
-        let mut reserved = pack::reserved(manifest.screen_width, &manifest.reserved);
-        let mut sound = SoundUse::of(&units);
+        let mut reserved = crate::layout::taken(manifest.screen_width, &manifest.reserved);
+        let mut sound = SoundUse::of(&units, &manifest.path);
         for (path, line) in &manifest.beside {
-            let other = Self::beside(path, manifest, cache, later)
-                .map_err(|error| located(*line, error))?;
+            let other = neighbors.pack(path, manifest).map_err(|error| located(*line, error))?;
             let arts = other.units.iter().filter_map(Unit::art);
             let rects = arts.flat_map(|art| art.texture_rects().chain([art.clut_rect()]));
             reserved.extend(rects.filter(|rect| rect.is_valid()).map(|rect| ("beside", rect)));
-            reserved.extend(other.reserved);
-            sound.join(other.sound);
-            sources.extend(other.sources);
+            reserved.extend(&other.reserved);
+            sound.join(other.sound.clone());
+            // A manifest that is named by several routes is told of once.
+            sources.append(&mut other.sources);
             // The cache has these units now, so their own build would not warn of them.
-            notes.extend(other.units.into_iter().flat_map(|unit| unit.notes));
+            other.units.iter_mut().for_each(|unit| notes.append(&mut unit.notes));
+            notes.append(&mut other.notes);
         }
+        let mut seen = HashSet::new();
+        reserved.retain(|&(name, it)| seen.insert((name, [it.x, it.y, it.width, it.height])));
         sound.check().map_err(|error| error.in_file(&manifest.path))?;
         let free_bytes =
             pack::place(&mut units, &reserved).map_err(|e| e.in_file(&manifest.path))?;
         Ok(Self { units, reserved, free_bytes, sound, sources, notes, level: None })
-    }
-
-    /// The manifest at `path`, which `from` names under `beside`.
-    fn beside(
-        path: &Path,
-        from: &Manifest,
-        cache: Option<&Cache>,
-        later: &[PathBuf],
-    ) -> Result<Self> {
-        let manifest = Manifest::open(path)?;
-        let real = |path: &Path| path.canonicalize().map_err(Error::io(path));
-        let later = [later, &[real(&from.path)?]].concat();
-        if later.contains(&real(path)?) {
-            let cause = "manifests name each other under `beside`";
-            return Err(Error::new(cause).help("keep the key only in the one that loads later"));
-        }
-        let ignore: fn(usize, usize) = |_, _| {};
-        Self::placed(&manifest, cache, ignore, &later)
     }
 
     /// A constant for each unit, as Rust source that finds their bytes in `cache`.
@@ -170,20 +159,17 @@ impl Pack {
 }
 
 fn units_of(entry: &Entry, cache: Option<&Cache>) -> Result<Vec<Unit>> {
-    if let Some(_settings) = &entry.map {
+    let one = |make: &dyn Fn() -> Result<Unit>| Ok(vec![cached(cache, entry, &entry.name, make)?]);
+    match &entry.importer {
+        Importer::Art => one(&|| compile::compile(entry)),
+        Importer::Font(settings) => one(&|| font::unit(entry, settings)),
         #[cfg(feature = "map")]
-        return map::units(entry, _settings, cache);
+        Importer::Map(settings) => map::units(entry, settings, cache),
         #[cfg(not(feature = "map"))]
-        return Err(crate::importer::missing("map"));
+        Importer::Map(_settings) => Err(crate::importer::missing("map")),
+        #[cfg(feature = "model")]
+        Importer::Model(settings) => model::units(entry, settings, cache),
+        Importer::Save(settings) => one(&|| save::unit(entry, settings)),
+        Importer::Sound(settings) => one(&|| sound::unit(entry, settings)),
     }
-    #[cfg(feature = "model")]
-    if let Some(settings) = &entry.model {
-        return model::units(entry, settings, cache);
-    }
-    let make = || match (&entry.sound, &entry.font) {
-        (Some(settings), _) => sound::unit(entry, settings),
-        (_, Some(settings)) => font::unit(entry, settings),
-        _ => compile::compile(entry),
-    };
-    Ok(vec![cache.map_or_else(make, |cache| cache.get_or_make(entry, make))?])
 }

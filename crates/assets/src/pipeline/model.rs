@@ -7,32 +7,29 @@ use clutch_core::model::mesh::MissingTextures;
 use clutch_core::model::{ObjectList, Repeat};
 
 use super::art::Art;
+use super::cache::{cached, Cache};
 use super::codegen::array;
 use super::data::Span;
-use super::meshes::{texture_name, Action, ActionData, Model, Objects, ALL_ACTIONS};
+use super::meshes::{texture_name, Action, ActionData, Model, Objects, ALL_ACTIONS, COLLISION};
 use super::names::identifier;
 use super::unit::{Extra, Kind, Unit};
-use super::Cache;
 use crate::convert::check_rows;
 use crate::manifest::Entry;
 use crate::model::{collision_words, compile, unique_name, ClipData, Compiled, Settings, Texture};
-use crate::{Error, Result};
+use crate::{notes_on, Error, Result};
 
 /// The units of a `[[model]]`. It is read only if `cache` lacks one of them.
 pub fn units(entry: &Entry, settings: &Settings, cache: Option<&Cache>) -> Result<Vec<Unit>> {
     let model = OnceCell::new();
     let read = || compile(settings, MissingTextures::Refuse);
     let model = || model.get_or_init(read).as_ref().map_err(Error::clone);
-    let cached = |name: &str, make: &dyn Fn() -> Result<Unit>| match cache {
-        Some(cache) => cache.get_or_make(&Entry { name: name.into(), ..entry.clone() }, make),
-        None => make(),
-    };
     let name = identifier(&entry.name);
-    let mut units = vec![cached(&name, &|| Ok(model_unit(&name, model()?, settings)))?];
+    let mut units =
+        vec![cached(cache, entry, &name, &|| Ok(model_unit(&name, model()?, settings)))?];
     let Kind::Model(Model { textures, .. }) = units[0].kind.clone() else { return Ok(units) };
     for (number, name) in textures.into_iter().enumerate() {
         let make = || texture_unit(name.clone(), &model()?.textures[number], model()?);
-        units.push(cached(&name, &make)?);
+        units.push(cached(cache, entry, &name, &make)?);
     }
     Ok(units)
 }
@@ -43,9 +40,10 @@ pub fn share_textures(units: &mut Vec<Unit>) {
     for (index, unit) in units.iter().enumerate() {
         let Kind::Model(model) = &unit.kind else { continue };
         for texture in &units[index + 1..][..model.textures.len()] {
-            let &mut (owner, first) = firsts
-                .entry((format!("{:?}", texture.kind), &texture.data.0))
-                .or_insert((index, &texture.name));
+            let shape =
+                |art: &Art| (art.bits, art.palettes, art.spare_rows, Vec::from_iter(art.sizes()));
+            let key = (texture.art().map(shape), &texture.data.0);
+            let &mut (owner, first) = firsts.entry(key).or_insert((index, &texture.name));
             // Two textures of one model stay apart, since a TMD may give each its own CLUTs.
             renamed.extend((owner != index).then(|| (texture.name.clone(), first.clone())));
         }
@@ -72,8 +70,7 @@ fn texture_unit(name: String, texture: &Texture, model: &Compiled) -> Result<Uni
 
 fn model_unit(name: &str, model: &Compiled, settings: &Settings) -> Unit {
     let mut unit = Unit { sources: model.sources.clone(), ..Unit::named(name.into()) };
-    let file = model.sources[0].display();
-    unit.notes = model.notes.iter().map(|note| format!("{file}: {note}")).collect();
+    unit.notes = notes_on(&model.sources[0], &model.notes);
     let meshes = unit.data.store_bytes(bytemuck::cast_slice(&model.words));
     let objects = match settings.object_list() {
         ObjectList::InOrder => Objects::InOrder,
@@ -98,7 +95,7 @@ fn model_unit(name: &str, model: &Compiled, settings: &Settings) -> Unit {
 }
 
 fn add_collision(unit: &mut Unit, model: &Compiled) -> Option<Span> {
-    let words = collision_words(model.meshes()).map_err(|cause| {
+    let words = collision_words(model).map_err(|cause| {
         unit.notes.push(format!("{}: {cause}, so it has none", model.sources[0].display()));
     });
     Some(unit.data.store(bytemuck::cast_slice(&words.ok()?)))
@@ -106,8 +103,9 @@ fn add_collision(unit: &mut Unit, model: &Compiled) -> Option<Span> {
 
 /// Stores each clip, skeleton and TOD once, and gives `unit` the constants that go with its nodes.
 fn add_actions<'a>(unit: &mut Unit, model: &'a Compiled) -> Vec<Action> {
-    // Names from a glTF may repeat, or be the one that is used here.
-    let mut taken = HashSet::from([ALL_ACTIONS.into()]);
+    // Names from a glTF may repeat, or be the suffix of another of the model's constants.
+    let mut taken = HashSet::from([ALL_ACTIONS.into(), COLLISION.into()]);
+    taken.extend((0..model.textures.len()).map(|number| format!("texture_{number}")));
     let (mut actions, mut stored) = (Vec::new(), HashMap::new());
     let mut store =
         |bytes: &'a [u8]| *stored.entry(bytes).or_insert_with(|| unit.data.store_bytes(bytes));

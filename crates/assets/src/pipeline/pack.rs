@@ -3,23 +3,13 @@
 use std::cmp::Reverse;
 
 use clutch_core::art::{Home, Picture};
-use clutch_core::layout;
 use clutch_core::rect::Rect;
 use clutch_core::vram::Vram;
 
 use super::art::Shape;
 use super::unit::{Kind, Unit};
+use crate::layout::{vram_beside, FOR_THE_GAME};
 use crate::{Error, Result};
-
-const FOR_THE_GAME: &str = "reserved";
-
-/// What is in VRAM before any art is.
-pub fn reserved(screen_width: u16, game: &[Rect]) -> Vec<(&'static str, Rect)> {
-    let screens = layout::FRAME_BUFFER_TOPS
-        .map(|top| ("frame buffer", Rect::new(0, top, screen_width, layout::SCREEN_HEIGHT)));
-    let game = game.iter().map(|&rect| (FOR_THE_GAME, rect));
-    screens.into_iter().chain([("font", layout::FONT)]).chain(game).collect()
-}
 
 /// Rust source that keeps the console's allocator out of the game's own cells, if it has any.
 pub fn reservation(reserved: &[(&str, Rect)]) -> Option<String> {
@@ -47,12 +37,7 @@ const ORDERS: [fn(&Item) -> Rank; 3] = [
 
 /// Returns how many bytes of VRAM are left.
 pub fn place(units: &mut [Unit], reserved: &[(&str, Rect)]) -> Result<usize> {
-    let mut empty = Vram::new();
-    for &(_, rect) in reserved {
-        // They may overlap.
-        empty.free(rect);
-        empty.reserve(rect).map_err(Error::new)?;
-    }
+    let empty = vram_beside(reserved);
     let mut items = Vec::new();
     for (number, unit) in units.iter().enumerate() {
         let Some(art) = unit.art() else { continue };

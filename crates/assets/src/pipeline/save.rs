@@ -6,8 +6,10 @@ use clutch_core::card::capacity;
 use serde::{Deserialize, Serialize};
 
 use super::data::{Data, Span};
+use super::names::identifier;
+use super::unit::{Kind, Unit};
 use crate::card::icon::Icon;
-use crate::manifest::SaveSettings;
+use crate::manifest::{Entry, SaveSettings, Source};
 use crate::spec::Spec;
 use crate::{Image, Result};
 
@@ -40,7 +42,7 @@ impl Save {
             palette: data.store(bytemuck::cast_slice(&icon.palette)),
             icon: data.store_bytes(&icon.pixels),
         };
-        Ok((save, icon.notes.iter().map(|note| format!("{}: {note}", path.display())).collect()))
+        Ok((save, crate::notes_on(path, &icon.notes)))
     }
 
     /// An expression of type `clutch::card::SaveFile`.
@@ -65,4 +67,13 @@ impl Save {
 }}"
         )
     }
+}
+
+pub fn unit(entry: &Entry, settings: &SaveSettings) -> Result<Unit> {
+    let Source::File(icon) = &entry.source else { unreachable!("a save names one icon") };
+    let mut unit = Unit::named(identifier(&entry.name));
+    let (palette, variant) = (entry.palette.as_deref(), entry.variants.first());
+    let (save, notes) = Save::new(settings, icon, palette, variant, &mut unit.data)?;
+    let sources = [icon].into_iter().chain(&entry.palette).cloned().collect();
+    Ok(Unit { kind: Kind::Save(save), notes, sources, ..unit })
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clutch_core::sound::{RAM_BYTES, RESERVED_BYTES};
 
@@ -10,13 +10,13 @@ use super::names::identifier;
 use super::unit::{Kind, Unit};
 use crate::manifest::{Entry, Source};
 use crate::sound::{compile, Audio, Compiled, Settings};
-use crate::{Error, Result};
+use crate::{notes_on, Error, Result};
 
 pub fn unit(entry: &Entry, settings: &Settings) -> Result<Unit> {
     let Source::File(path) = &entry.source else { unreachable!("a folder becomes its files") };
     let Compiled { audio, data, notes } = compile(path, settings)?;
     let mut unit = Unit { kind: Kind::Audio(audio), ..Unit::named(identifier(&entry.name)) };
-    unit.notes = notes.iter().map(|note| format!("{}: {note}", path.display())).collect();
+    unit.notes = notes_on(path, &notes);
     unit.sources.push(path.clone());
     unit.data.store_bytes(&data);
     Ok(unit)
@@ -34,21 +34,19 @@ pub fn constant(unit: &Unit, audio: &Audio, path: &str) -> (&'static str, String
     (type_name, format!("{{\n    static DATA: {data} = clutch::sound::Words::new(include_bytes!({path:?}));\n    {value}\n}}"))
 }
 
-/// What has sound RAM while a manifest's sounds are all loaded.
+/// What has sound RAM while a manifest's sounds are all loaded, by its name and its manifest.
 #[derive(Clone, Debug, Default)]
 pub struct SoundUse(BTreeMap<(String, PathBuf), usize>);
 
 impl SoundUse {
-    pub(super) fn of(units: &[Unit]) -> Self {
+    pub(super) fn of(units: &[Unit], manifest: &Path) -> Self {
+        let manifest = manifest.canonicalize().unwrap_or_default();
         let user = |unit: &Unit| match unit.audio()? {
             Audio::Track { .. } => None,
             audio @ Audio::Stream { .. } => {
                 Some((("streams".into(), PathBuf::new()), audio.ram_bytes()))
             }
-            audio => {
-                let source = unit.sources[0].canonicalize().unwrap_or_default();
-                Some(((unit.name.clone(), source), audio.ram_bytes()))
-            }
+            audio => Some(((unit.name.clone(), manifest.clone()), audio.ram_bytes())),
         };
         Self(units.iter().filter_map(user).collect())
     }

@@ -6,7 +6,7 @@ use serde_json::{json, Value};
 
 use super::module::{self, Tune};
 use super::vag::Vag;
-use super::{sampled, wav, Compiled, Format, Purpose, Recording, Repeat, Settings};
+use super::{decode, sampled, wav, Compiled, Format, Purpose, Recording, Repeat, Settings};
 use crate::{read_file, Error, Result};
 
 /// A recording or a module that has been read.
@@ -48,7 +48,7 @@ impl SoundFile {
             Contents::Module(Tune::read(&bytes, format)?)
         } else {
             let vag = (format == Format::Vag).then(|| Vag::parse(&bytes)).transpose()?;
-            Contents::Recording(Recording::read(bytes, format)?, vag)
+            Contents::Recording(decode::read(bytes, format)?, vag)
         };
         Ok(Self { format, contents })
     }

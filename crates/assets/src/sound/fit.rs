@@ -48,7 +48,8 @@ impl Plan {
         let length = repeats.len();
         let nearest = |samples: f64| (samples / unit as f64).round() as usize * unit;
         let mut multiples = (length..=LONGEST_UNROLLED.max(length)).step_by(length);
-        let whole = multiples.find(|samples| samples % unit == 0);
+        // A loop of one block has the flags of a VAG's terminator.
+        let whole = multiples.find(|&samples| samples % unit == 0 && samples > BLOCK_SAMPLES);
         let splice = nearest(length as f64) as isize - length as isize;
         let (ratio, samples, splice) = match whole {
             Some(samples) if ratio == 1.0 => (ratio, samples, 0),

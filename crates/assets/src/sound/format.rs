@@ -1,9 +1,8 @@
 //! The formats of sounds and modules, and how to tell them.
 
-use std::io::Read;
 use std::path::Path;
 
-use crate::extension;
+use crate::{extension, start_of};
 
 /// A format of sound or music that can be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,12 +28,7 @@ pub enum Format {
 impl Format {
     /// The format that a file is in, or else that its name claims, if that is one of these.
     pub fn of_file(path: &Path) -> Option<Self> {
-        let mut start = Vec::new();
-        if path.is_file() {
-            let _ =
-                clutch_files::open(path).and_then(|file| file.take(1084).read_to_end(&mut start));
-        }
-        Self::of(&start, path)
+        Self::of(&start_of(path, 1084), path)
     }
 
     /// As [`Self::of_file`], from the file's first bytes.

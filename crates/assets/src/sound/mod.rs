@@ -11,6 +11,8 @@ pub use settings::{Purpose, Repeat, Settings};
 #[cfg(feature = "sound")]
 mod bytes;
 #[cfg(feature = "sound")]
+mod decode;
+#[cfg(feature = "sound")]
 mod encode;
 #[cfg(feature = "sound")]
 mod file;

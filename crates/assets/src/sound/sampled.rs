@@ -123,6 +123,10 @@ fn plan(recording: &Recording, ratio: f64, unit: usize) -> Result<Plan> {
 
 /// `recording` with the volume and loop of `settings`, which goes only forwards.
 fn adjusted(mut recording: Recording, settings: &Settings, is_music: bool) -> Result<Recording> {
+    if let (Some(fault), Repeat::Usual | Repeat::Always) = (&recording.loop_fault, &settings.repeat)
+    {
+        return Err(fault.clone());
+    }
     let (frames, own) = (recording.frames(), recording.repeats.take());
     recording.repeats = match &settings.repeat {
         Repeat::Never => None,
@@ -143,18 +147,6 @@ fn adjusted(mut recording: Recording, settings: &Settings, is_music: bool) -> Re
         let scale = |sample: &mut i16| *sample = (f64::from(*sample) * volume).round() as i16;
         recording.channels.iter_mut().flatten().for_each(scale);
     }
-    unfold(&mut recording);
+    recording.unfold();
     Ok(recording)
-}
-
-/// Turns a loop that goes to and fro into one that goes forwards.
-pub fn unfold(recording: &mut Recording) {
-    let is_ping_pong = std::mem::take(&mut recording.is_ping_pong);
-    let Some(repeats) = recording.repeats.as_mut().filter(|_| is_ping_pong) else { return };
-    for samples in &mut recording.channels {
-        samples.truncate(repeats.end);
-        samples.extend_from_within(repeats.clone());
-        samples[repeats.end..].reverse();
-    }
-    repeats.end += repeats.len();
 }

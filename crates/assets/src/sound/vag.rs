@@ -58,7 +58,7 @@ impl Vag {
             file_channels: channels.len(),
             repeats: self.loop_start.map(|block| block * BLOCK_SAMPLES..channels[0].len()),
             channels,
-            is_ping_pong: false,
+            ..Recording::default()
         }
     }
 

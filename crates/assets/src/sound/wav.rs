@@ -54,7 +54,9 @@ pub fn read(all: &[u8], decode: impl FnOnce(Vec<u8>) -> Result<Recording>) -> Re
         if start > last || last > frames || start >= frames {
             let cause =
                 format!("its loop, samples {start} to {last}, is outside its {frames} samples");
-            return Err(Error::new(cause).at_offset(at + 8).help("set the loop again"));
+            let help = "set the loop again, or give the entry a `loop`";
+            recording.loop_fault = Some(Error::new(cause).at_offset(at + 8).help(help));
+            return Ok(recording);
         }
         recording.repeats = (start < last).then_some(start..frames.min(last + 1));
         recording.is_ping_pong = bytes.long(at + 4)? == 1;

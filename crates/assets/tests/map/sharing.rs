@@ -91,3 +91,20 @@ fn a_photograph_that_would_need_too_many_cluts_is_quantised_with_a_note() {
         pairs.map(|(a, b)| (0..4).map(|it| a[it].abs_diff(b[it])).max()).max() < Some(Some(48))
     );
 }
+
+#[test]
+fn a_map_is_fitted_to_the_vram_that_its_manifest_leaves() {
+    let folder = Folder::new();
+    // Its 64 tiles of 200 colours each have a CLUT of 256 entries, unless they are quantised.
+    Shot::from_fn((128, 128), |x, y| {
+        color(1 + (x / 16 + y / 16 * 8) * 200 + (x % 16 + y % 16 * 16) % 200)
+    })
+    .save(folder.path("photo.png"));
+    let file = folder.map((8, 8), "", "<imagelayer><image source=\"photo.png\"/></imagelayer>");
+    let notes = |reserve: &str| {
+        let manifest = format!("version = 1\nreserve = [{reserve}]\n[[map]]\nfile = {file:?}");
+        std::fs::write(folder.path("a.toml"), manifest).unwrap();
+        Pack::new(&folder.path("a.toml"), None, |_, _| {}).unwrap().units[0].notes.len()
+    };
+    assert_eq!([notes(""), notes("[448, 0, 576, 512]")], [0, 1]);
+}

@@ -6,6 +6,7 @@ mod levels;
 mod manifest;
 mod motion;
 mod obj;
+mod rebuilding;
 mod scene;
 mod skinning;
 mod skins;

@@ -45,10 +45,20 @@ fn a_wild_rate_a_loop_outside_and_a_wild_length_are_named() {
         let file = riff(&[format_chunk(1, 1, rate, 16), chunk("data", &[0; 8])]);
         assert_refused(read("a.wav", &file), &format!("a rate of {rate} Hz"));
     }
+    let trimmed = |repeat| {
+        let file = read("a.wav", &wav(8000, &[vec![0; 50]], Some(10..=90)))?;
+        file.compile(&Settings { repeat, ..Default::default() })
+    };
     assert_refused(
-        read("a.wav", &wav(8000, &[vec![0; 50]], Some(10..=90))),
+        trimmed(clutch_assets::sound::Repeat::Usual),
         "samples 10 to 90, is outside its 50",
     );
+    trimmed(clutch_assets::sound::Repeat::Never).unwrap();
+    assert_refused(read("a.mod", &module(99, &[])), "99 channels");
+    // Each later song holds a note, and jumps into the first, of 65,472 ticks.
+    let mut cells = vec![(0, 0, 0, 0, 0xF1F), (32, 63, 0, 0, 0xB00)];
+    cells.extend((33..40).map(|pattern| (pattern, 0, 1, 428, 0xB00)));
+    assert_refused(music("a.mod", &module(4, &cells)), "songs together last longer");
     let mut crowded = wav(8000, &[vec![0; 50]], None);
     crowded[23] = 0xF8;
     assert_refused(read("a.wav", &crowded), "63489 channels of 16 bits");
@@ -85,6 +95,10 @@ fn a_manifest_names_the_line_the_file_and_the_sizes() {
             "need 571520 bytes and 520064 are free (largest, in bytes: LONG 285760, OTHER 285760)",
         ),
         (
+            "beside = ['other.toml']\n[[sound]]\nname = 'other'\nfile = 'long.wav'",
+            "need 571520 bytes",
+        ),
+        (
             "[[sound]]\nfile = 'long.wav'\nloop = [5, 600000]",
             "long.wav: the loop, samples 5 to 600000, is outside",
         ),
@@ -98,6 +112,14 @@ fn a_manifest_names_the_line_the_file_and_the_sizes() {
     ] {
         assert_refused(pack(text), cause);
     }
+    // Each of these names all that came before it, and the sound is still counted once.
+    let mut earlier = vec!["other.toml".to_owned()];
+    for number in 0..40 {
+        put(&format!("{number}.toml"), format!("version = 1\nbeside = {earlier:?}").as_bytes());
+        earlier.push(format!("{number}.toml"));
+    }
+    assert_eq!(pack(&format!("beside = {earlier:?}")).unwrap().sound.bytes(), 285_760);
+    put("unread.it", b"IMPM");
     let names = Vec::from_iter(
         pack("[[music]]\nfolder = '.'").unwrap().units.into_iter().map(|it| it.name),
     );

@@ -100,3 +100,13 @@ fn an_s3m_plays_at_its_samples_rate_and_tells_fine_slides_by_their_values() {
         [(479, 4), (447, 252)].map(|(level, ticks)| Step::Sound { pitch: 0x1000, level, ticks })
     );
 }
+
+#[test]
+fn an_end_mark_parts_the_songs_of_an_s3m() {
+    let mut file = s3m(&[0xA0, 0x50, 1, 4, 0xF4, 0]);
+    file[32] = 4;
+    file[96..104].copy_from_slice(&[0, 255, 0, 254, 7, 0, 16, 0]);
+    let facts = read("a.s3m", &file).unwrap().describe().unwrap();
+    assert_eq!(facts["songs_start_at"].to_string(), "[0,2]");
+    assert_eq!((facts["seconds"].as_f64(), facts["positions"].as_u64()), (Some(5.12), Some(3)));
+}

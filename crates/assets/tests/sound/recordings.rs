@@ -103,6 +103,13 @@ fn a_loop_that_goes_to_and_fro_is_unfolded() {
     );
 }
 
+#[test]
+fn a_loop_as_short_as_a_block_survives_a_vag() {
+    let source = wav(8000, &[sine(56, 1, 28)], Some(28..=55));
+    let file = read("a.wav", &source).unwrap().to_vag(&Default::default(), "a").unwrap();
+    assert!(read("a.vag", &file).unwrap().recording().unwrap().repeats.is_some());
+}
+
 proptest! {
     #![proptest_config(seeded(40))]
 

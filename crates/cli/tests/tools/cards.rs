@@ -97,6 +97,13 @@ fn inspect_lists_a_card_and_names_what_is_damaged() {
         );
     }
 
+    home.write("mine.mcr", &card);
+    fails_with(&mut home.clutch("convert one.mcs -o mine.mcr"), "holds saves");
+    assert!(std::fs::read(home.path("mine.mcr")).unwrap() == card[..]);
+    for _ in 0..2 {
+        succeeds(&mut home.clutch("convert one.mcs -o new.mcr"));
+    }
+
     home.write("short.mcd", &card[..100_000]);
     home.write("zeros.mcr", vec![0; 1 << 17]);
     home.write("empty.gme", "");

@@ -79,7 +79,7 @@ impl Prepared {
 
     pub(super) fn record(&mut self, file: &Path, art: &Converted) {
         self.sources.push(file.into());
-        self.notes.extend(art.image.notes.iter().map(|note| format!("{}: {note}", file.display())));
+        self.notes.extend(clutch_assets::notes_on(file, &art.image.notes));
     }
 }
 

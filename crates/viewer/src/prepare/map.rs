@@ -32,7 +32,7 @@ pub fn prepare(path: &Path, ram: usize) -> Result<Prepared> {
         packet_bytes: (ram.saturating_sub(data.bytes()) / 2)
             .clamp(LEAST_PACKET_BYTES, MOST_PACKET_BYTES),
         value: format!("clutch_viewer::map::Tour {{ summary: {summary:?}, map: {art} }}"),
-        notes: map.notes,
+        notes: clutch_assets::notes_on(path, &map.notes),
         sources: map.sources,
         data,
     })

@@ -63,9 +63,7 @@ impl Prepared {
         let (cut, colors) = (art.cutter(), art.palettes().concat());
         let piece = |(x, y): (u16, u16)| {
             let size = (PAGE_TEXELS.min(width - x), PAGE_TEXELS.min(height - y));
-            let piece =
-                prepared.data.art(size, depth, &cut(0, Rect::new(x, y, size.0, size.1)), &colors);
-            format!("clutch::Art {{ spare_rows: 0, ..{piece} }}")
+            prepared.data.bare_art(size, depth, &cut(0, Rect::new(x, y, size.0, size.1)), &colors)
         };
         let pieces = Picture::corners(width, height).map(piece).collect::<Vec<_>>().join(",\n");
         Ok((

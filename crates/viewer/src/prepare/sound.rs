@@ -18,7 +18,7 @@ pub fn prepare(path: &Path) -> Result<Prepared> {
     let mut prepared = Prepared {
         packet_bytes: PACKET_BYTES,
         sources: vec![path.into()],
-        notes: compiled.notes,
+        notes: clutch_assets::notes_on(path, &compiled.notes),
         ..Default::default()
     };
     let words: Vec<u32> = compiled.data.chunks(4).map(bytemuck::pod_read_unaligned).collect();

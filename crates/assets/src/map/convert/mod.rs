@@ -15,14 +15,13 @@ use std::path::PathBuf;
 
 use clutch_core::art::Depth;
 use clutch_core::color::Color;
-use clutch_core::layout;
 use clutch_core::map::format::MAX_SHEETS;
-use clutch_core::vram::{ClutGrid, Vram};
+use clutch_core::vram::ClutGrid;
 
 use super::catalog::Catalog;
 use super::document::{check_count, Document};
 use super::Settings;
-use crate::{limits, Error, Result};
+use crate::{layout, limits, Error, Result};
 use cells::Cells;
 use palettes::Palettes;
 use pieces::Pieces;
@@ -76,10 +75,10 @@ impl Map {
         ClutGrid::new(depth, self.palettes.len(), self.spare_rows)
     }
 
-    /// Whether it would load, in a game that has nothing else in VRAM.
-    fn fits(&self) -> bool {
-        let (mut vram, grid) = (Vram::new(), self.clut_grid());
-        layout::reserve(&mut vram, 320);
+    /// Whether it would load, in a game that has no other art.
+    fn fits(&self, settings: &Settings) -> bool {
+        let taken = settings.taken.clone().unwrap_or_else(|| layout::taken(320, &[]));
+        let (mut vram, grid) = (layout::vram_beside(&taken), self.clut_grid());
         let mut place =
             |sheet: &Sheet| vram.allocate_texture(sheet.size.0, sheet.size.1, sheet.depth).is_ok();
         self.sheets.len() <= MAX_SHEETS
@@ -127,7 +126,7 @@ fn check_names(document: &Document, settings: &Settings) -> Result<()> {
     }
 }
 
-/// The map, unless it takes too much VRAM.
+/// The map, unless it takes too much memory.
 fn attempt(
     document: &Document,
     settings: &Settings,
@@ -139,7 +138,9 @@ fn attempt(
         return Ok(None);
     }
     let cells::Filled { kinds, levels, is_too_large_to_bake } = cells.finish();
-    if kinds.len() > limits::MAP_TILES && !compromise.plain_blending && blend::is_needed(document) {
+    // Exact opacity makes a tile for each thing that lies beneath a translucent one.
+    let can_shrink = !compromise.plain_blending && blend::is_needed(document);
+    if kinds.len() > limits::MAP_TILES && can_shrink {
         return Ok(None);
     }
     let (palettes, spare_rows) = (Palettes::new(pieces), settings.spare_rows.into());
@@ -163,11 +164,14 @@ fn attempt(
         hides_background: document.format == "Tiled"
             && document.levels[0].layers.first().is_some_and(|it| it.is_background),
     };
-    if !map.fits() {
+    if !map.fits(settings) {
         return Ok(None);
     }
     let art = looks::Art { pieces, spots: &spots, ids: &palettes.ids(map.clut_grid()) };
-    map.words = tables::write(document, &kinds, &levels, &art, &mut map.catalog)?;
+    map.words = match tables::write(document, &kinds, &levels, &art, &mut map.catalog) {
+        Err(_) if can_shrink => return Ok(None),
+        words => words?,
+    };
     if compromise.plain_blending || is_too_large_to_bake {
         map.notes.push("it is too large for each opacity to be exact, so translucent pixels blend half and half".into());
     }

@@ -100,9 +100,7 @@ pub fn write(
     let mut bytes = Vec::new();
     tables.write(|part| bytes.extend_from_slice(part));
     check_count(bytes.len(), limits::MAP_BYTES, "bytes of RAM")?;
-    let mut words = vec![0; bytes.len().div_ceil(4)];
-    bytemuck::cast_slice_mut(&mut words)[..bytes.len()].copy_from_slice(&bytes);
-    Ok(words)
+    Ok(bytemuck::pod_collect_to_vec(&bytes))
 }
 
 fn record_of(layer: &Layer, first_cell: usize) -> format::Layer {

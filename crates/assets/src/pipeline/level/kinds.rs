@@ -123,9 +123,9 @@ impl<'a> Builder<'a> {
     fn add_audio(&mut self, unit: &Unit, audio: &Audio) {
         let cells = &unit.data.0;
         let words = |range: std::ops::Range<usize>| {
-            let word = |pair: &[u16]| u32::from(pair[0]) | (u32::from(pair[1]) << 16);
-            let score = cells[2 * range.start..2 * range.end].chunks(2).map(word);
-            format!("&{:?}", Vec::from_iter(score.filter(|_| 4 * range.start == audio.ram_bytes())))
+            let are_samples = range.start == 0 && 4 * range.end == audio.ram_bytes();
+            let kept = if are_samples { &[] } else { &cells[2 * range.start..2 * range.end] };
+            format!("&{:?}", bytemuck::pod_collect_to_vec::<u16, u32>(kept))
         };
         let (type_name, whole) = audio.to_rust(&unit.name, unit.data_bytes(), words);
         let (bytes, loaded, method, rest) = match *audio {

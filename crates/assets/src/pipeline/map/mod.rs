@@ -11,36 +11,31 @@ use std::cell::OnceCell;
 use clutch_core::art::Depth;
 
 use super::art::{Art, Shape, Tiles};
+use super::cache::{cached, Cache};
 use super::map_levels::Levels;
 use super::names::identifier;
 use super::unit::{Kind, Unit};
-use super::Cache;
 use crate::manifest::Entry;
 use crate::map::{Map, Settings};
-use crate::{Error, Result};
+use crate::{notes_on, Error, Result};
 pub use types::Types;
 
 /// The units of a `[[map]]`. It is read only if `cache` lacks one of them.
 pub fn units(entry: &Entry, settings: &Settings, cache: Option<&Cache>) -> Result<Vec<Unit>> {
     let map = OnceCell::new();
     let map = || map.get_or_init(|| Map::open(settings)).as_ref().map_err(Error::clone);
-    let cached = |name: &str, make: &dyn Fn() -> Result<Unit>| match cache {
-        Some(cache) => cache.get_or_make(&Entry { name: name.into(), ..entry.clone() }, make),
-        None => make(),
-    };
     let name = identifier(&entry.name);
-    let mut units = vec![cached(&name, &|| Ok(levels_unit(&name, map()?)))?];
+    let mut units = vec![cached(cache, entry, &name, &|| Ok(levels_unit(&name, map()?)))?];
     let Kind::Map(levels) = &units[0].kind else { return Ok(units) };
     for (number, (name, _)) in levels.sheets.clone().iter().enumerate() {
-        units.push(cached(name, &|| Ok(sheets_unit(name, map()?, number)))?);
+        units.push(cached(cache, entry, name, &|| Ok(sheets_unit(name, map()?, number)))?);
     }
     Ok(units)
 }
 
 fn levels_unit(name: &str, map: &Map) -> Unit {
     let mut unit = Unit { sources: map.sources.clone(), ..Unit::named(name.into()) };
-    unit.notes =
-        map.notes.iter().map(|note| format!("{}: {note}", map.sources[0].display())).collect();
+    unit.notes = notes_on(&map.sources[0], &map.notes);
     unit.data.store(bytemuck::cast_slice(&map.words));
     unit.extras = constants::extras(name, &map.catalog);
     let sheets = map.sheets.chunk_by(|a, b| a.depth == b.depth);

@@ -2,9 +2,7 @@
 
 use super::protracker;
 use super::tune::*;
-use crate::limits::MODULE_CHANNELS;
 use crate::sound::bytes::Bytes;
-use crate::sound::sampled::unfold;
 use crate::{Error, Result};
 
 pub fn read(all: &[u8]) -> Result<Tune> {
@@ -22,10 +20,7 @@ pub fn read(all: &[u8]) -> Result<Tune> {
     }
     let field = |number: usize| bytes.short(64 + 2 * number);
     let (length, channels, patterns, instruments) = (field(0)?, field(2)?, field(3)?, field(4)?);
-    if !(1..=MODULE_CHANNELS).contains(&channels) {
-        let cause = format!("it has {channels} channels, and the limit is {MODULE_CHANNELS}");
-        return Err(Error::new(cause).at_offset(68));
-    }
+    check_channels(channels, 68)?;
     if !(1..=256).contains(&length) || patterns > 256 || instruments > 256 {
         return Err(
             bytes.damaged("it has more positions, patterns or instruments than XM allows", 64)
@@ -192,6 +187,6 @@ fn read_sample(bytes: Bytes, header: usize, at: usize) -> Result<(Sample, usize)
         ..Sample::new(samples, (flags & 3 != 0).then_some(repeats), volume)
     };
     sample.recording.is_ping_pong = flags & 2 != 0;
-    unfold(&mut sample.recording);
+    sample.recording.unfold();
     Ok((sample, data.len()))
 }

@@ -42,9 +42,7 @@ pub fn compile(tune: &Tune, settings: &Settings) -> Result<Compiled> {
         return Err(Error::new(cause).help("leave out `rate` and the loop's points"));
     }
     let (sequence, loops) = (Sequence::new(tune)?, settings.repeat != Repeat::Never);
-    let songs = sequence.songs.iter();
-    let played: Vec<_> =
-        songs.flat_map(|song| perform::perform(tune, &sequence, song, loops)).collect();
+    let played = perform::perform(tune, &sequence, loops)?;
     let (assigned, voices) = score::assign_voices(&sequence, &played, tune.pans.len())?;
     let bank = Bank::new(tune, &played)?;
     let volume = settings.volume.unwrap_or(1.0);

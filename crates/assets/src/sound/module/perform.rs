@@ -8,6 +8,8 @@ use super::channel::{Channel, Output};
 use super::effects::Tick;
 use super::sequence::{Row, Sequence, Song};
 use super::tune::{Effect, Kind, Tune};
+use crate::limits::MODULE_TICKS;
+use crate::{Error, Result};
 
 /// A sample from its start until it ends, falls silent for good, or gives way to another.
 pub struct Note {
@@ -51,8 +53,28 @@ struct Performance<'a> {
     notes: Vec<Note>,
 }
 
-/// The notes of `song`, in the order that they start.
-pub fn perform(tune: &Tune, sequence: &Sequence, song: &Song, loops: bool) -> Vec<Note> {
+/// The notes of each song in turn, in the order that they start.
+pub fn perform(tune: &Tune, sequence: &Sequence, loops: bool) -> Result<Vec<Note>> {
+    // Many songs can jump into one, and each follows its last notes through that.
+    let mut spare_ticks = 2 * MODULE_TICKS;
+    let songs =
+        sequence.songs.iter().map(|song| song_notes(tune, sequence, song, loops, &mut spare_ticks));
+    let songs = songs.collect::<Option<Vec<_>>>().ok_or_else(|| {
+        let cause =
+            format!("its songs together last longer than the limit of {MODULE_TICKS} ticks");
+        Error::new(cause).help("remove the patterns that it does not play")
+    })?;
+    Ok(songs.into_iter().flatten().collect())
+}
+
+/// There are none if `spare_ticks` run out, once the song has looped.
+fn song_notes(
+    tune: &Tune,
+    sequence: &Sequence,
+    song: &Song,
+    loops: bool,
+    spare_ticks: &mut usize,
+) -> Option<Vec<Note>> {
     let channel = |&pan: &i32| {
         let mut channel = Channel::default();
         channel.pan = pan;
@@ -67,6 +89,7 @@ pub fn perform(tune: &Tune, sequence: &Sequence, song: &Song, loops: bool) -> Ve
     let again = sequence.songs.iter().find(|it| loops && it.rows.contains(&song.goes_on_at));
     for number in again.map_or(0..0, |it| song.goes_on_at..it.rows.end) {
         if performance.channels.iter().any(|(_, open)| open.is_some()) {
+            *spare_ticks = spare_ticks.checked_sub(sequence.rows[number].ticks())?;
             performance.play(number, &sequence.rows[number]);
         }
     }
@@ -74,7 +97,7 @@ pub fn perform(tune: &Tune, sequence: &Sequence, song: &Song, loops: bool) -> Ve
     let left = channels.into_iter().filter_map(|(_, open)| open);
     notes.extend(left.filter_map(|Open(note, _)| closed(Note { is_held: true, ..note })));
     notes.sort_by_key(|note| (note.start, note.channel));
-    notes
+    Some(notes)
 }
 
 impl Performance<'_> {

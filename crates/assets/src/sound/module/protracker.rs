@@ -14,6 +14,7 @@ pub fn read(all: &[u8]) -> Result<Tune> {
     let tag = bytes.array::<4>(1080)?;
     // The oldest files have no tag, and only 15 samples.
     let (channels, samples) = channels(tag).map_or((4, 15), |channels| (channels, 31));
+    check_channels(channels, 1080)?;
     let at = 20 + 30 * samples;
     let (length, restart, table) =
         (bytes.u8(at)?.into(), bytes.u8(at + 1)?, bytes.slice(at + 2, 128)?);

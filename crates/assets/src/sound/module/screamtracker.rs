@@ -26,11 +26,12 @@ pub fn read(all: &[u8]) -> Result<Tune> {
     };
     let channels = settings.iter().rposition(|&it| it != 255).map_or(1, |last| last + 1);
     let orders = bytes.slice(96, length)?;
-    let orders = &orders[..orders.iter().position(|&it| it == END).unwrap_or(length)];
+    let orders = &orders[..orders.iter().rposition(|&it| it < SKIP).map_or(0, |last| last + 1)];
     let mut tune = Tune {
         tracker: Tracker::Scream,
         pans: (0..channels).map(pan).collect::<Result<_>>()?,
-        orders: orders.iter().map(|&it| (it != SKIP).then_some(it.into())).collect(),
+        orders: orders.iter().map(|&it| (it < SKIP).then_some(it.into())).collect(),
+        ends: (0..orders.len()).filter(|&at| orders[at] == END).collect(),
         speed: if matches!(speed, 0 | 255) { 6 } else { speed },
         tempo: if tempo < 33 { 125 } else { tempo.into() },
         global_volume: if global_volume == 0 { 64 } else { global_volume.min(64) },

@@ -114,9 +114,9 @@ impl Cursor {
         self.row = back.unwrap_or(self.row + 1);
         let leaves = jump.or(first_row).is_some() && back.is_none();
         if leaves || self.row >= tune.rows(self.position) {
-            let next = |from: usize| (from..tune.orders.len()).find(|&it| tune.rows(it) > 0);
-            let restart = next(tune.restart.max(start)).unwrap_or(start);
-            self.position = next(jump.unwrap_or(self.position + 1)).unwrap_or(restart);
+            let restart = tune.next_position(tune.restart.max(start)).unwrap_or(start);
+            self.position =
+                tune.next_position(jump.unwrap_or(self.position + 1)).unwrap_or(restart);
             self.row = first_row.filter(|&row| row < tune.rows(self.position)).unwrap_or(0);
             self.loops.fill((0, 0));
         }

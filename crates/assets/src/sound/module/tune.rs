@@ -22,6 +22,8 @@ pub struct Tune {
     pub pans: Vec<i32>,
     /// The pattern at each position, if it has one.
     pub orders: Vec<Option<usize>>,
+    /// The positions that end one song, so that another can follow in the list.
+    pub ends: Vec<usize>,
     /// The position that follows the last.
     pub restart: usize,
     pub patterns: Vec<Pattern>,
@@ -180,9 +182,22 @@ impl Tune {
         pattern.map_or(0, |pattern| self.patterns.get(pattern).map_or(64, |it| it.rows))
     }
 
+    /// The first position from `from` that has rows, unless the song ends before that.
+    pub fn next_position(&self, from: usize) -> Option<usize> {
+        let mut song = (from..self.orders.len()).take_while(|it| !self.ends.contains(it));
+        song.find(|&it| self.rows(it) > 0)
+    }
+
     pub fn cell(&self, position: usize, row: usize, channel: usize) -> Cell {
         let pattern = self.orders[position].and_then(|pattern| self.patterns.get(pattern));
         let cell = pattern.and_then(|it| it.cells.get(row * self.pans.len() + channel));
         cell.copied().unwrap_or_default()
     }
+}
+
+/// Refuses a count of channels, which the file gives at `offset`, that is 0 or past the limit.
+pub fn check_channels(channels: usize, offset: usize) -> crate::Result<()> {
+    let limit = crate::limits::MODULE_CHANNELS;
+    let cause = format!("it has {channels} channels, and the limit is {limit}");
+    (1..=limit).contains(&channels).then_some(()).ok_or(crate::Error::new(cause).at_offset(offset))
 }

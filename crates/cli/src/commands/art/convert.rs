@@ -65,12 +65,13 @@ impl Arguments {
     pub fn run(mut self) -> anyhow::Result<()> {
         let format = extension(&self.output);
         if matches!(&*format, "mcr" | "mcd") {
-            let (_, card) = clutch_assets::card::open(&self.input)?;
-            return Ok(write_all(&[(&self.output, &card[..])])?);
+            if self.has_art_options() || self.scale.is_some() || self.sound.is_used() {
+                bail!("a memory card takes no option; leave them out");
+            }
+            return Ok(clutch_assets::card::convert(&self.input, &self.output)?);
         }
         if sound::Format::of_file(&self.input).is_some() || matches!(&*format, "vag" | "wav") {
-            let is_placed = self.position.or(self.clut_position).is_some();
-            if self.source.is_used() || self.row.is_some() || is_placed || self.scale.is_some() {
+            if self.has_art_options() || self.scale.is_some() {
                 bail!(
                     "a sound takes no option but --rate, --volume and --loop; leave the others out"
                 );
@@ -128,6 +129,12 @@ impl Arguments {
         Ok(show_notes(&art.image.notes)?)
     }
 
+    fn has_art_options(&self) -> bool {
+        self.source.is_used()
+            || self.row.is_some()
+            || self.position.or(self.clut_position).is_some()
+    }
+
     /// Adds the variants, and keeps only the row that was asked for, if one was.
     fn make_rows(&self, art: &mut Converted, format: &str) -> anyhow::Result<()> {
         let specs = &self.source.variants;
@@ -162,8 +169,7 @@ impl Arguments {
     }
 
     fn convert_model(&self) -> anyhow::Result<()> {
-        let is_placed = self.position.or(self.clut_position).is_some();
-        if self.source.is_used() || self.row.is_some() || is_placed {
+        if self.has_art_options() {
             bail!("a model takes no option but --scale; leave the others out");
         }
         let spinner = progress("converting");
