@@ -141,6 +141,8 @@ fn a_guest_reads_the_disc_by_polling_and_keeps_its_own_interrupts() {
     let state = session.snapshot().unwrap();
     let interrupts = [("CPU/CP0.Regs", 12), ("IRQ/Mask", 0)];
     assert_eq!(interrupts.map(|(name, at)| state.variable(name, at).unwrap() & 0x7FF), [0, 0]);
+    // Its last read was in the background, and the drive has stopped all the same.
+    assert!(state.variable("CDC/DriveStatus", 0).unwrap() as i8 <= 0);
 }
 
 #[test]

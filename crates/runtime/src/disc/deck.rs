@@ -3,16 +3,15 @@
 //! A track gives way to any read, and goes on from the same place once reads have stopped.
 
 use super::drive::{Client, Drive};
-use super::protocol::{ACKNOWLEDGE, COMPLETE, FAILURE, LID_OPENED};
+use super::protocol::*;
 use super::queue::Queue;
 use super::DiscError;
 use crate::hw::cdrom::{Link, Response};
 
-const TRACK_ENDED: u8 = 4;
 /// The byte after the status, for a track that the disc lacks.
 const BAD_PARAMETER: u8 = 0x10;
 /// Single speed, audio, and a pause at the track's end.
-const MODE: u8 = 0x03;
+const AUDIO_MODE: u8 = 0x03;
 /// How long it waits after a read or a failure. A game's next read often follows at once.
 const REST_MILLISECONDS: u32 = 400;
 
@@ -102,14 +101,14 @@ impl Deck {
         let (track, place) = ([self.track.unwrap_or(0)], self.place.unwrap_or_default());
         let (command, parameters): (u8, &[u8]) = match self.step {
             _ if !self.is_unsent => return,
-            Step::GetStatus => (0x01, &[]),
-            Step::FindTrack => (0x14, &track),
-            Step::Demute => (0x0C, &[]),
-            Step::SetMode => (0x0E, &[MODE]),
-            Step::SetLocation => (0x02, &place),
-            Step::Play => (0x03, if self.place.is_some() { &[] } else { &track }),
-            Step::GetPlace => (0x11, &[]),
-            Step::Pause => (0x09, &[]),
+            Step::GetStatus => (GET_STATUS, &[]),
+            Step::FindTrack => (FIND_TRACK, &track),
+            Step::Demute => (DEMUTE, &[]),
+            Step::SetMode => (SET_MODE, &[AUDIO_MODE]),
+            Step::SetLocation => (SET_LOCATION, &place),
+            Step::Play => (PLAY, if self.place.is_some() { &[] } else { &track }),
+            Step::GetPlace => (GET_PLACE, &[]),
+            Step::Pause => (PAUSE, &[]),
             Step::Idle | Step::ChangingSpeed | Step::Playing | Step::Pausing => return,
         };
         self.is_unsent = !drive.link.send(command, parameters);
@@ -119,9 +118,9 @@ impl Deck {
         (self.step, self.is_unsent) = (step, true);
         self.milliseconds_left = match step {
             Step::Idle => 0,
-            Step::ChangingSpeed => 80,
-            Step::Pausing => 6000,
-            _ => 1000,
+            Step::ChangingSpeed => SPEED_CHANGE_MILLISECONDS,
+            Step::Pausing => MOTION_MILLISECONDS,
+            _ => COMMAND_MILLISECONDS,
         };
     }
 

@@ -15,16 +15,26 @@ const ATTEMPTS: u8 = 4;
 /// Letting this many sectors pass is quicker than stopping to seek.
 const SHORT_GAP: u32 = 16;
 
+/// The two that take turns at the drive.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reader {
+    Files,
+    Music,
+}
+
 /// What the drive reads for.
 pub trait Client {
+    const READER: Reader;
+
     /// The sector to read next, if any. `is_reading` says that it may come with no seek.
     fn wanted(&self, is_reading: bool) -> Option<u32>;
     /// Where the wanted sector goes.
     fn space(&mut self) -> &mut RawSector;
     /// The wanted sector is in its space, and is sound.
     fn received(&mut self);
-    /// The wanted sector cannot be had.
-    fn failed(&mut self, error: DiscError);
+    /// The sector that `reader` wants cannot be had. That is the other one, if the turn passed while
+    /// the drive was seeking.
+    fn failed(&mut self, reader: Reader, error: DiscError);
     /// Whether it needs to hear that the lid is closed, even with no sector to read.
     fn doubts_lid(&self) -> bool;
     fn lid_is_closed(&mut self);
@@ -39,8 +49,10 @@ pub struct Drive<L> {
     milliseconds_left: u32,
     /// The sector that comes next.
     coming: u32,
-    /// The sector that last failed, and how often it has.
-    failures: (u32, u8),
+    /// Who that sector is for.
+    reader: Reader,
+    /// For each reader, the sector that last failed, and how often it has.
+    failures: [(u32, u8); 2],
     /// While it is being reset: how many more times to ask about the disc.
     questions: Option<u8>,
 }
@@ -53,7 +65,8 @@ impl<L: Link> Drive<L> {
             is_unsent: false,
             milliseconds_left: 0,
             coming: 0,
-            failures: (0, 0),
+            reader: Reader::Files,
+            failures: [(0, 0); 2],
             questions: None,
         }
     }
@@ -66,7 +79,8 @@ impl<L: Link> Drive<L> {
     /// While sectors are coming, they can also keep a command that was sent from being carried out.
     pub fn is_pressing(&self) -> bool {
         let may_be_reading = matches!(self.step, Step::GetStatus | Step::Pause);
-        self.failures.1 > 0 || may_be_reading || self.is_unsent && self.step.command().is_some()
+        let is_retrying = self.failures[Reader::Files as usize].1 > 0 && !self.is_idle();
+        is_retrying || may_be_reading || self.is_unsent && self.step.command().is_some()
     }
 
     /// Takes the drive's response if there is one, `milliseconds` after the last call.
@@ -100,7 +114,7 @@ impl<L: Link> Drive<L> {
     fn enter(&mut self, step: Step) {
         (self.step, self.is_unsent, self.milliseconds_left) = (step, true, step.milliseconds());
         if step == Step::Idle {
-            (self.failures, self.questions) = ((0, 0), None);
+            self.questions = None;
         }
     }
 
@@ -152,25 +166,26 @@ impl<L: Link> Drive<L> {
         self.enter(next);
     }
 
-    fn locate(&mut self, client: &mut impl Client) {
+    fn locate<C: Client>(&mut self, client: &mut C) {
         let Some(wanted) = client.wanted(false) else { return self.enter(Step::Idle) };
-        self.coming = wanted;
+        (self.coming, self.reader) = (wanted, C::READER);
         self.enter(Step::SetLocation);
     }
 
     /// The drive is stopped or sent elsewhere only here, since it refuses to pause in mid-seek.
-    fn take_sector(&mut self, client: &mut impl Client) {
+    fn take_sector<C: Client>(&mut self, client: &mut C) {
         let is_near = |wanted: &u32| wanted.wrapping_sub(self.coming) <= SHORT_GAP;
         let Some(wanted) = client.wanted(true).filter(is_near) else {
             return self.enter(Step::Pause);
         };
+        self.reader = C::READER;
         let sector = client.space();
         if !self.link.read(sector.words_mut()) {
             return self.fault(client, DiscError::Timeout);
         }
         match iso::sector_at(sector.address()) {
             Some(number) if number == wanted && sector.is_intact() => {
-                (self.coming, self.failures) = (wanted + 1, (0, 0));
+                (self.coming, self.failures[C::READER as usize]) = (wanted + 1, (0, 0));
                 self.enter(Step::Reading);
                 client.received();
             }
@@ -202,25 +217,35 @@ impl<L: Link> Drive<L> {
         }
     }
 
-    fn try_again(&mut self, client: &mut impl Client, error: DiscError) {
+    fn try_again<C: Client>(&mut self, client: &mut C, error: DiscError) {
+        let step = self.step;
+        let reader =
+            if matches!(step, Step::Read | Step::Reading) { self.reader } else { C::READER };
+        let (sector, count) = &mut self.failures[reader as usize];
         let wanted = client.wanted(true).unwrap_or(u32::MAX);
-        let count = if self.failures.0 == wanted { self.failures.1 + 1 } else { 1 };
-        if count >= ATTEMPTS {
-            let was_reading = self.step == Step::Reading;
-            self.give_up(client, error);
-            if was_reading {
+        if reader == C::READER && *sector != wanted {
+            (*sector, *count) = (wanted, 0);
+        }
+        *count += 1;
+        if *count >= ATTEMPTS {
+            self.fail(client, reader, error);
+            if step == Step::Reading {
                 self.enter(Step::GetStatus);
             }
             return;
         }
-        self.failures = (wanted, count);
         // A sector that went by unread needs only another seek. Anything else gets a reset.
-        self.questions = (count > 1 || error != DiscError::Unreadable).then_some(QUESTIONS);
+        self.questions = (*count > 1 || error != DiscError::Unreadable).then_some(QUESTIONS);
         self.enter(Step::GetStatus);
     }
 
-    fn give_up(&mut self, client: &mut impl Client, error: DiscError) {
+    fn give_up<C: Client>(&mut self, client: &mut C, error: DiscError) {
+        self.fail(client, C::READER, error);
+    }
+
+    fn fail(&mut self, client: &mut impl Client, reader: Reader, error: DiscError) {
+        self.failures[reader as usize] = (0, 0);
         self.enter(Step::Idle);
-        client.failed(error);
+        client.failed(reader, error);
     }
 }

@@ -92,11 +92,9 @@ impl Disc {
 
     /// Finds the file at `path`, to learn its size or to read parts of it.
     pub fn find(&mut self, path: &str) -> Result<File, DiscError> {
-        let extent =
-            block_on(path.as_bytes(), None, Span::Part { offset: 0, length: 0 }, |ticket| {
-                ticket.wait()?;
-                ticket.ask(Request::file)?.ok_or(DiscError::NotFound)
-            })?;
+        let ticket = Ticket::blocking(path.as_bytes(), None, Span::Part { offset: 0, length: 0 });
+        ticket.wait()?;
+        let extent = ticket.ask(Request::file)?.ok_or(DiscError::NotFound)?;
         let mut name = Path::EMPTY;
         name.set(path.as_bytes());
         Ok(File { extent, name })
@@ -151,22 +149,9 @@ fn read_now<'a>(
     span: Span,
     buffer: &'a mut [u8],
 ) -> Result<&'a [u8], DiscError> {
-    let length = block_on(path, file, span, |ticket| {
-        let length = ticket.fill(buffer)?;
-        // An empty buffer is full before the file is even found.
-        ticket.wait().map(|()| length)
-    })?;
+    let ticket = Ticket::blocking(path, file, span);
+    let length = ticket.fill(buffer)?;
+    // An empty buffer is full before the file is even found.
+    ticket.wait()?;
     Ok(&buffer[..length])
-}
-
-/// Queues a read behind those in the background, and has `work` see it through.
-fn block_on<R>(
-    path: &[u8],
-    file: Option<Extent>,
-    span: Span,
-    work: impl FnOnce(&Ticket) -> R,
-) -> R {
-    let result = work(&Ticket::blocking(path, file, span));
-    driver::leave();
-    result
 }

@@ -1,10 +1,31 @@
 //! The drive's commands and responses, and the steps of a conversation with it.
 
+// Commands.
+pub const GET_STATUS: u8 = 0x01;
+pub const SET_LOCATION: u8 = 0x02;
+pub const PLAY: u8 = 0x03;
+const READ: u8 = 0x06;
+pub const PAUSE: u8 = 0x09;
+const INITIALISE: u8 = 0x0A;
+pub const DEMUTE: u8 = 0x0C;
+pub const SET_MODE: u8 = 0x0E;
+const GET_MODE: u8 = 0x0F;
+pub const GET_PLACE: u8 = 0x11;
+pub const FIND_TRACK: u8 = 0x14;
+const IDENTIFY: u8 = 0x1A;
+
+// Time is counted in frames, so the short limits have one to spare.
+pub const SPEED_CHANGE_MILLISECONDS: u32 = 80;
+pub const COMMAND_MILLISECONDS: u32 = 1000;
+/// The motor may have to spin up, and the head to cross the disc.
+pub const MOTION_MILLISECONDS: u32 = 6000;
+
 // Responses.
 const NOTHING: u8 = 0;
 const SECTOR_READY: u8 = 1;
 pub const COMPLETE: u8 = 2;
 pub const ACKNOWLEDGE: u8 = 3;
+pub const TRACK_ENDED: u8 = 4;
 pub const FAILURE: u8 = 5;
 
 // Bits of the status, and a value of the byte after it.
@@ -39,14 +60,14 @@ pub enum Step {
 impl Step {
     pub const fn command(self) -> Option<u8> {
         Some(match self {
-            Self::GetStatus | Self::GetStatusAgain => 0x01,
-            Self::SetLocation => 0x02,
-            Self::Read => 0x06,
-            Self::Pause => 0x09,
-            Self::Initialise => 0x0A,
-            Self::SetMode => 0x0E,
-            Self::GetMode => 0x0F,
-            Self::Identify => 0x1A,
+            Self::GetStatus | Self::GetStatusAgain => GET_STATUS,
+            Self::SetLocation => SET_LOCATION,
+            Self::Read => READ,
+            Self::Pause => PAUSE,
+            Self::Initialise => INITIALISE,
+            Self::SetMode => SET_MODE,
+            Self::GetMode => GET_MODE,
+            Self::Identify => IDENTIFY,
             _ => return None,
         })
     }
@@ -61,14 +82,13 @@ impl Step {
         }
     }
 
-    /// How long it lasts at most. Time is counted in frames, so the short ones have one to spare.
+    /// How long it lasts at most.
     pub const fn milliseconds(self) -> u32 {
         match self {
-            Self::ChangingSpeed => 80,
+            Self::ChangingSpeed => SPEED_CHANGE_MILLISECONDS,
             Self::AwaitingSpinUp => 100,
-            // The motor may have to spin up, and the head to cross the disc.
-            Self::Reading | Self::Pausing | Self::Initialising => 6000,
-            _ => 1000,
+            Self::Reading | Self::Pausing | Self::Initialising => MOTION_MILLISECONDS,
+            _ => COMMAND_MILLISECONDS,
         }
     }
 }

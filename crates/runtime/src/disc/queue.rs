@@ -1,14 +1,14 @@
 //! The reads that are waiting, and whose turn it is.
 
 use super::cache::{Cache, Sectors, WINDOW};
-use super::drive::Client;
+use super::drive::{Client, Reader};
 use super::path::{Path, MOST_BYTES};
 use super::request::Request;
 use super::sector::RawSector;
 use super::DiscError;
 
 /// The reads that a game may have in the background at once.
-pub const MOST_READS: usize = 8;
+const MOST_READS: usize = 8;
 /// The slot of a blocking call, which so never finds the queue full.
 pub const BLOCKING: usize = MOST_READS;
 const SLOTS: usize = MOST_READS + 1;
@@ -58,7 +58,7 @@ impl Queue {
 
     /// Queues `request` in a free slot. Unless `time_is_known`, the lid is asked about first.
     pub fn add(&mut self, slot: usize, path: &[u8], mut request: Request, time_is_known: bool) {
-        request.is_cleared = time_is_known && self.since_lid_was_closed < LID_MILLISECONDS;
+        request.is_lid_checked = time_is_known && self.since_lid_was_closed < LID_MILLISECONDS;
         if path.len() > MOST_BYTES {
             request.error = Some(DiscError::NotFound);
         }
@@ -90,7 +90,8 @@ impl Queue {
     /// Copies up to a sector of a read that has no buffer into `bytes`, and returns how many.
     pub fn take(&mut self, slot: usize, bytes: &mut [u8]) -> usize {
         let is_its_turn = self.head() == Some(slot);
-        let request = self.slots[slot].as_mut().filter(|request| is_its_turn && request.is_cleared);
+        let request =
+            self.slots[slot].as_mut().filter(|request| is_its_turn && request.is_lid_checked);
         let length = request.map_or(0, |request| request.take(&mut self.cache, bytes));
         if length > 0 {
             self.since_bytes_were_taken = 0;
@@ -102,7 +103,8 @@ impl Queue {
     pub fn elapse(&mut self, milliseconds: u32) {
         self.since_lid_was_closed = self.since_lid_was_closed.saturating_add(milliseconds);
         let head = self.head().and_then(|slot| self.get(slot));
-        let is_stream = head.is_some_and(|request| request.is_cleared && request.buffer.is_none());
+        let is_stream =
+            head.is_some_and(|request| request.is_lid_checked && request.buffer.is_none());
         let is_holding_up = is_stream && self.length > 1 && !self.cache.is_empty();
         let waited = if is_holding_up {
             self.since_bytes_were_taken.saturating_add(milliseconds)
@@ -128,7 +130,7 @@ impl Queue {
         for rank in 0..self.length {
             let slot = usize::from(self.order[rank]);
             let Some(request) = &mut self.slots[slot] else { continue };
-            if kept == 0 && request.is_cleared {
+            if kept == 0 && request.is_lid_checked {
                 request.advance(&mut self.cache, self.paths[slot].as_bytes());
             }
             if !request.is_done() {
@@ -145,6 +147,8 @@ impl Queue {
 }
 
 impl Client for Queue {
+    const READER: Reader = Reader::Files;
+
     fn wanted(&self, is_reading: bool) -> Option<u32> {
         self.cache.wanted(if is_reading { WINDOW } else { self.low_water })
     }
@@ -158,11 +162,15 @@ impl Client for Queue {
         self.advance();
     }
 
-    fn failed(&mut self, error: DiscError) {
+    fn failed(&mut self, reader: Reader, error: DiscError) {
+        // Music that has given up its turn no longer wants the sector.
+        if reader != Self::READER {
+            return;
+        }
         let is_starved = self.cache.is_empty();
         self.cache.stop_reading_ahead();
         if let Some(request) = self.head().and_then(|slot| self.slots[slot].as_mut()) {
-            if is_starved || !request.is_cleared {
+            if is_starved || !request.is_lid_checked {
                 request.error = Some(error);
             }
         }
@@ -170,13 +178,13 @@ impl Client for Queue {
     }
 
     fn doubts_lid(&self) -> bool {
-        self.head().and_then(|slot| self.get(slot)).is_some_and(|request| !request.is_cleared)
+        self.head().and_then(|slot| self.get(slot)).is_some_and(|request| !request.is_lid_checked)
     }
 
     fn lid_is_closed(&mut self) {
         self.since_lid_was_closed = 0;
         if self.length > 1 || self.doubts_lid() {
-            self.unfinished().for_each(|request| request.is_cleared = true);
+            self.unfinished().for_each(|request| request.is_lid_checked = true);
             self.advance();
         }
     }
@@ -185,7 +193,7 @@ impl Client for Queue {
         self.since_lid_was_closed = u32::MAX;
         self.cache.clear();
         // What they have read so far may be of another disc than the rest would be.
-        for request in self.unfinished().filter(|request| request.is_cleared) {
+        for request in self.unfinished().filter(|request| request.is_lid_checked) {
             request.error = Some(DiscError::NoDisc);
         }
         self.advance();

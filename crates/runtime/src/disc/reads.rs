@@ -2,7 +2,7 @@
 
 use clutch_core::iso::Extent;
 
-use super::driver::with_queue;
+use super::driver::{self, with_queue};
 use super::queue::{Queue, BLOCKING};
 use super::request::{Progress, Request, Span};
 use super::DiscError;
@@ -36,7 +36,7 @@ impl Ticket {
     /// Asks the read a question, unless it has failed.
     pub fn ask<R>(&self, question: impl FnOnce(&Request) -> R) -> Result<R, DiscError> {
         let slot = self.0.ok_or(DiscError::TooManyReads)?;
-        with_queue(|queue, _| sound(queue, slot).map(question))
+        with_queue(|queue, _| unless_failed(queue, slot).map(question))
     }
 
     fn status(&self) -> (Progress, bool) {
@@ -51,7 +51,7 @@ impl Ticket {
         let slot = self.0.ok_or(DiscError::TooManyReads)?;
         with_queue(|queue, _| {
             let length = queue.take(slot, bytes);
-            sound(queue, slot).map(|request| (length, request.is_done()))
+            unless_failed(queue, slot).map(|request| (length, request.is_done()))
         })
     }
 
@@ -74,7 +74,12 @@ impl Ticket {
     }
 
     fn remove(&mut self) -> Option<Request> {
-        self.0.take().and_then(|slot| with_queue(|queue, _| queue.remove(slot)))
+        let slot = self.0.take()?;
+        let (request, was_last) = with_queue(|queue, _| (queue.remove(slot), queue.is_empty()));
+        if was_last {
+            driver::leave();
+        }
+        request
     }
 }
 
@@ -84,7 +89,7 @@ impl Drop for Ticket {
     }
 }
 
-fn sound(queue: &Queue, slot: usize) -> Result<&Request, DiscError> {
+fn unless_failed(queue: &Queue, slot: usize) -> Result<&Request, DiscError> {
     let request = queue.get(slot).ok_or(DiscError::TooManyReads)?;
     request.error.map_or(Ok(request), |error| Err(error.at(queue.path(slot))))
 }

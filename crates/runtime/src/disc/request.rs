@@ -55,14 +55,14 @@ pub struct Request {
     /// Where the handler puts the bytes. Without it they wait in the cache to be taken.
     pub buffer: Option<&'static mut [u8]>,
     /// Whether the lid is known to have stayed closed, so that the cache is of this disc.
-    pub is_cleared: bool,
+    pub is_lid_checked: bool,
 }
 
 impl Request {
     /// A read of `file`, or else of a file that is yet to be found.
     pub fn new(file: Option<Extent>, span: Span, buffer: Option<&'static mut [u8]>) -> Self {
         let stage = Stage::Finding(Search::new());
-        let mut request = Self { span, stage, error: None, buffer, is_cleared: false };
+        let mut request = Self { span, stage, error: None, buffer, is_lid_checked: false };
         if let Some(file) = file {
             request.open(file);
         }

@@ -81,9 +81,9 @@ fn remainder<const TERM: usize>(words: &[u32; COVERED]) -> [u32; 16] {
 #[cfg(test)]
 pub mod tests {
     use clutch_core::math::Rng;
-    use crc::CRC_32_CD_ROM_EDC;
+    use crc::{Crc, CRC_32_CD_ROM_EDC};
 
-    use super::*;
+    use super::{RawSector, Sector, COVERED, SECTOR_BYTES};
 
     static EDC: Crc<u32> = Crc::<u32>::new(&CRC_32_CD_ROM_EDC);
 

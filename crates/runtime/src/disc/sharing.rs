@@ -1,6 +1,6 @@
 //! One drive for two readers: the queue of files, and music that must not run dry.
 
-use super::drive::{Client, Drive};
+use super::drive::{Client, Drive, Reader};
 use super::queue::Queue;
 use super::sector::RawSector;
 use super::DiscError;
@@ -26,18 +26,20 @@ pub fn share<L: Link>(
 ) -> bool {
     let takes_turn = feed.takes_turn(!queue.is_empty());
     if takes_turn {
-        drive.run(&mut Turn { queue, feed }, milliseconds);
+        drive.run(&mut FeedClient { queue, feed }, milliseconds);
     }
     takes_turn
 }
 
 /// Sectors go to the feed, but the queue must still hear of the lid.
-struct Turn<'a, F> {
+struct FeedClient<'a, F> {
     queue: &'a mut Queue,
     feed: &'a mut F,
 }
 
-impl<F: Feed> Client for Turn<'_, F> {
+impl<F: Feed> Client for FeedClient<'_, F> {
+    const READER: Reader = Reader::Music;
+
     fn wanted(&self, _: bool) -> Option<u32> {
         self.feed.wanted()
     }
@@ -50,8 +52,11 @@ impl<F: Feed> Client for Turn<'_, F> {
         self.feed.received();
     }
 
-    fn failed(&mut self, error: DiscError) {
-        self.feed.failed(error);
+    fn failed(&mut self, reader: Reader, error: DiscError) {
+        match reader {
+            Reader::Files => self.queue.failed(reader, error),
+            Reader::Music => self.feed.failed(error),
+        }
     }
 
     fn doubts_lid(&self) -> bool {

@@ -136,6 +136,19 @@ fn a_stream_passes_over_a_sector_that_stays_unreadable() {
 }
 
 #[test]
+fn a_read_of_a_bad_sector_fails_while_a_stream_plays() {
+    for (fault, error) in
+        [(Fault::Stall, DiscError::Timeout), (Fault::Scratch, DiscError::Unreadable)]
+    {
+        let mut streaming = Streaming::new(&[(130, fault); 100]);
+        let slot = streaming.0.start_read("LONG");
+        streaming.run(45_000);
+        assert_eq!(streaming.0.queue.get(slot).unwrap().error, Some(error));
+        assert!(streaming.1.error.is_none() && streaming.1.ring.time.is_some());
+    }
+}
+
+#[test]
 fn a_track_goes_on_from_its_place_after_a_read_and_after_the_lid_was_open() {
     let (mut rig, mut deck) = (Rig::new(Simulated::default()), Deck::NEW);
     let run = |Rig { drive, queue }: &mut Rig, deck: &mut Deck, milliseconds| {
