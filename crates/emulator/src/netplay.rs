@@ -23,6 +23,8 @@ const CONTROLLERS_CHANGED: u8 = 0x44;
 const STATE: u8 = 0x80;
 const REQUEST_STATE: u8 = 0x81;
 const SET_MEDIA: u8 = 0xD0;
+const TRAY_OPEN: u32 = 0;
+const TRAY_CLOSED: u32 = 2;
 
 /// How the line begins that Mednafen prints last in each frame. See [`Link::flush_output`].
 pub(crate) const FLUSH_NOTICE: &[u8] = b"Rejected attempt to insert medium";
@@ -76,6 +78,15 @@ impl Link {
             [&(state.len() as u32).to_le_bytes()[..], &compress_to_vec_zlib(state, 0)].concat();
         self.send(STATE, &(message.len() as u32).to_le_bytes());
         self.unsent.extend(message);
+        self.wait()
+    }
+
+    /// Opens the drive's lid, or closes it on the disc.
+    pub fn set_lid(&mut self, is_open: bool) -> io::Result<()> {
+        // These are the drive, its state, the disc and the side.
+        let media = [0, if is_open { TRAY_OPEN } else { TRAY_CLOSED }, 0, 0];
+        self.send(SET_MEDIA, &[]);
+        self.unsent.extend(media.map(u32::to_le_bytes).as_flattened());
         self.wait()
     }
 

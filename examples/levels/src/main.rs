@@ -56,7 +56,10 @@ fn travel<'a, L: OnDisc<'a>>(
     downward: i32,
 ) -> Result<L, Error> {
     let mut time = Time::ZERO;
-    while !loading.is_done() || time < SHORTEST_JOURNEY {
+    while !loading.is_done() || time < SHORTEST_JOURNEY || loading.error().is_some() {
+        // If the lid is open, the journey lasts until it is closed.
+        let caption = if loading.error().is_some() { "Close the lid" } else { caption };
+        loading.retry();
         time += console.delta();
         let mut frame = console.frame();
         scenery::open_water(&mut frame, sub, time, downward);

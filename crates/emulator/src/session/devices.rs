@@ -1,4 +1,4 @@
-//! The pads and memory cards of a running console.
+//! The pads, memory cards and drive of a running console.
 
 use super::Session;
 use crate::remote::Remote;
@@ -63,6 +63,16 @@ impl Session {
         let socket = socket.into();
         let card = self.card(socket)?;
         self.change_card(socket, None).map(|()| card)
+    }
+
+    /// Opens the lid of the drive, even in the middle of a read.
+    pub fn open_lid(&mut self) -> Result<(), Error> {
+        self.remote.order(|link| link.set_lid(true))
+    }
+
+    /// Closes the lid on the same disc, which then takes a moment to spin up.
+    pub fn close_lid(&mut self) -> Result<(), Error> {
+        self.remote.order(|link| link.set_lid(false))
     }
 
     /// Switches the console off and on. Only the memory cards keep anything, and the session starts

@@ -68,6 +68,19 @@ impl<'a, L: OnDisc<'a>> Loading<'a, L> {
         self.unpacker.is_done()
     }
 
+    /// Why it has failed, if it has. [`Self::finish`] would return this.
+    pub fn error(&self) -> Option<Error> {
+        self.unpacker.failure
+    }
+
+    /// Starts a load that has failed again, in the same memory. It does nothing to any other, so a
+    /// game can call it in each frame until the player has closed the lid.
+    pub fn retry(&mut self) {
+        if self.unpacker.failure.is_some() {
+            self.unpacker.restart();
+        }
+    }
+
     /// How much of its file is in place.
     pub fn progress(&self) -> Progress {
         self.unpacker.progress()

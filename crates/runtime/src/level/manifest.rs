@@ -7,7 +7,7 @@ use crate::{Error, Release, Texture, Vram};
 
 /// A manifest's `Level`, which keeps such data as meshes in RAM that is lent for `'a`. The build
 /// writes each implementation.
-pub trait OnDisc<'a> {
+pub trait OnDisc<'a>: Release {
     #[doc(hidden)]
     const PLAN: Plan;
 

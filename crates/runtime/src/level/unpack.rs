@@ -8,7 +8,7 @@ use crate::disc::{Disc, DiscError, Progress, Stream};
 use crate::{Error, Gpu, Texture};
 
 /// Takes an offset in bytes, and the cells that go there.
-pub type WriteSound<'a> = &'a mut dyn FnMut(usize, &[u16]);
+type WriteSound<'a> = &'a mut dyn FnMut(usize, &[u16]);
 
 /// It is in words, so that DMA can read it.
 type Sector = [u32; SECTOR_BYTES / 4];
@@ -35,6 +35,11 @@ impl<'ram> Unpacker<'ram> {
     pub fn start(plan: Plan, ram: &'ram mut [u32]) -> Self {
         let stream = Disc::new().stream(plan.path);
         Self { plan, ram, stream, done: Done::default(), failure: None }
+    }
+
+    /// Starts again from the first sector, since a stream cannot start anywhere else.
+    pub fn restart(&mut self) {
+        *self = Self::start(self.plan, core::mem::take(&mut self.ram));
     }
 
     pub fn is_done(&self) -> bool {
