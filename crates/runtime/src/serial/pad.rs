@@ -125,9 +125,9 @@ impl Pad {
 
     /// The same pad, on which leaning the left stick far presses the direction pad too. So
     /// [`Self::pressed`] and [`Self::direction`] let either one work a menu.
-    pub fn with_stick_as_cross(self) -> Self {
+    pub fn with_stick_as_dpad(self) -> Self {
         const FAR: i8 = 64;
-        let cross = |left: u16| {
+        let dpad = |left: u16| {
             let [x, y] = left.to_le_bytes().map(|axis| axis as i8);
             let axis = |lean, less, more| match lean {
                 _ if lean <= -FAR => less,
@@ -136,8 +136,8 @@ impl Pad {
             };
             axis(x, Buttons::LEFT, Buttons::RIGHT) | axis(y, Buttons::UP, Buttons::DOWN)
         };
-        let down = self.down | cross((self.axes >> 16) as u16);
-        Self { down, was_down: self.was_down | cross(self.was_left), ..self }
+        let down = self.down | dpad((self.axes >> 16) as u16);
+        Self { down, was_down: self.was_down | dpad(self.was_left), ..self }
     }
 
     /// The pad one frame on, when it gave `reply`.

@@ -140,14 +140,14 @@ fn the_stick_and_the_cross_steer_alike() {
     };
     let resting = next(Pad::ABSENT, Buttons(0), [0x90, 0xAC]);
     assert_eq!(
-        (resting.movement(), resting.with_stick_as_cross().direction()),
+        (resting.movement(), resting.with_stick_as_dpad().direction()),
         (Vec2::ZERO, (0, 0))
     );
     let leaning = next(resting, Buttons(0), [0x80, 0x0E]);
     assert_eq!(leaning.movement(), Vec2::int(0, -1));
-    assert!(leaning.with_stick_as_cross().pressed(Buttons::UP) && !leaning.held(Buttons::UP));
+    assert!(leaning.with_stick_as_dpad().pressed(Buttons::UP) && !leaning.held(Buttons::UP));
     let both = next(leaning, Buttons::LEFT | Buttons::DOWN, [0x80, 0x0E]);
     assert_eq!(both.movement(), Vec2::new(Fixed::from_raw(-2896), Fixed::from_raw(2896)));
-    assert!(!both.with_stick_as_cross().pressed(Buttons::UP));
-    assert!(next(both, Buttons(0), [0x80; 2]).with_stick_as_cross().released(Buttons::UP));
+    assert!(!both.with_stick_as_dpad().pressed(Buttons::UP));
+    assert!(next(both, Buttons(0), [0x80; 2]).with_stick_as_dpad().released(Buttons::UP));
 }
