@@ -1,7 +1,7 @@
 //! Time that runs at the same speed on NTSC and PAL.
 
 use core::fmt;
-use core::ops::{Add, AddAssign, Rem, Sub, SubAssign};
+use core::ops::{Add, AddAssign, Mul, Rem, Sub, SubAssign};
 
 use crate::math::Fixed;
 
@@ -128,6 +128,22 @@ const fn divide_long(dividend: u64, divisor: u64) -> (u64, u64) {
 impl fmt::Debug for Time {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_tuple("Time").field(&self.all_ticks()).finish()
+    }
+}
+
+impl Mul<u32> for Time {
+    type Output = Self;
+
+    /// So many times as long.
+    ///
+    /// ```
+    /// use clutch_core::time::Time;
+    ///
+    /// assert_eq!(Time::millis(250) * 8, Time::seconds(2));
+    /// ```
+    #[inline]
+    fn mul(self, times: u32) -> Self {
+        Self::of(self.all_ticks() * u64::from(times))
     }
 }
 
