@@ -1,78 +1,70 @@
-//! One level in play: its waves, and what hits what.
+//! One level in play: what enters, and what hits what.
 
+use clutch::map::Map;
 use clutch::math::{Angle, Fixed, Vec2};
-use clutch::{Blend, Frame, Pad, Port, Time};
+use clutch::{Blend, Buttons, Frame, Time};
 
 use crate::assets::{BURST_FRAMES, BURST_GHOST};
 use crate::cave::Cave;
 use crate::enemy::Enemy;
+use crate::fade::{Fade, FADE_TIME};
+use crate::game::Game;
 use crate::graphics::{Graphics, ENEMIES};
-use crate::hud;
-use crate::levels::{Level, Wave};
+use crate::levels::Level;
+use crate::pause::{self, Choice};
 use crate::player::{Player, HEARTS, START};
 use crate::pool::Pool;
-use crate::screen::{Engine, Screen};
 use crate::shot::Shot;
+use crate::{hud, species};
 
-const BETWEEN_WAVES: Time = Time::millis(500);
 /// Bolts fall short of the far edge, so that enemies get into view.
-const BOLT_LIFE: Time = Time::millis(480);
-/// Between the enemies of a wave, in pixels.
-const SPACING: u32 = 30;
-/// The current, in pixels a second.
-const DRIFT: Vec2 = Vec2::int(-55, 0);
+const BOLT_LIFE: Time = Time::millis(560);
+/// The time from the end of the fight to the fade.
+const AFTERMATH: Time = Time::seconds(1);
 
-/// Plays a level, and says whether the player came through.
-pub fn play(screen: &mut Screen, art: &Graphics, level: &Level, player: &mut Player) -> bool {
-    let mut dive = Dive::new(level, art, &mut screen.palettes);
-    (player.at, player.hearts) = (START, (player.hearts + 2).min(HEARTS));
+/// Plays a level until it is clear, or the player has no hearts.
+pub fn play(game: &mut Game, level: &'static Level, map: &Map, player: &mut Player) {
     clutch::println!("level {}", level.number);
-    screen.open();
-    while screen.is_open() {
-        let (pad, delta, clock) =
-            (screen.console.pad(Port::One), screen.console.delta(), screen.clock);
-        dive.send_waves(clock, &mut screen.palettes);
-        dive.update(pad, delta, player, &mut screen.palettes);
-        if player.hearts == 0 || dive.is_clear() {
-            screen.close(Time::seconds(1));
+    let mut dive = Dive::new(Cave::new(level, map));
+    (player.at, player.hearts) = (START, (player.hearts + 2).min(HEARTS));
+    game.fade = Fade::IN;
+    while !game.fade.is_over() {
+        let pad = game.pad();
+        let wants_pause = pad.pressed(Buttons::START) || !pad.is_connected();
+        if wants_pause && !game.fade.is_ending() {
+            let choice = pause::show(game, |frame, art| dive.draw(frame, art, player));
+            if choice == Choice::GiveUp {
+                player.hearts = 0;
+            }
         }
-        screen.show(|frame| {
-            dive.draw(frame, player, clock);
-            hud::draw(
-                frame,
-                art,
-                level,
-                player,
-                dive.enemies.iter().find(|enemy| enemy.is_boss()),
-                clock,
-            );
-        });
+        dive.update(game, player);
+        if (player.hearts == 0 || dive.is_clear()) && !game.fade.is_ending() {
+            if player.hearts == 0 {
+                dive.blow_up(game, player.at);
+            }
+            game.fade.out_after(AFTERMATH);
+            game.feedback.sound.fade_music_out(AFTERMATH + FADE_TIME);
+        }
+        game.show(|frame, art, _| dive.draw(frame, art, player));
     }
-    player.hearts > 0
 }
 
 struct Dive<'a> {
-    art: &'a Graphics,
-    cave: Cave,
-    /// The waves to come, and how many of the first have entered.
-    waves: &'a [Wave],
-    entered: u32,
-    next_enters_at: Time,
+    cave: Cave<'a>,
+    /// Unlike the scene's clock, this stops while the game is paused.
+    clock: Time,
     enemies: Pool<Enemy, ENEMIES>,
     bolts: Pool<Shot, 20>,
     orbs: Pool<Shot, 32>,
-    pearls: Pool<Shot, 4>,
+    pearls: Pool<Shot, 8>,
     bursts: Pool<Shot, 24>,
 }
 
 impl<'a> Dive<'a> {
-    fn new(level: &Level, art: &'a Graphics, palettes: &mut Engine) -> Self {
+    fn new(cave: Cave<'a>) -> Self {
         Self {
-            art,
-            cave: Cave::new(level, art, palettes),
-            waves: level.waves,
-            entered: 0,
-            next_enters_at: Time::millis(1500),
+            cave,
+            clock: Time::ZERO,
             enemies: Pool::new(),
             bolts: Pool::new(),
             orbs: Pool::new(),
@@ -82,71 +74,76 @@ impl<'a> Dive<'a> {
     }
 
     fn is_clear(&self) -> bool {
-        self.waves.is_empty() && self.enemies.iter().next().is_none()
+        self.cave.is_at_end() && self.enemies.iter().next().is_none()
     }
 
-    fn send_waves(&mut self, clock: Time, palettes: &mut Engine) {
-        let [Wave(species, count, height), later @ ..] = self.waves else { return };
-        let Some(slot) = self.enemies.free_slot().filter(|_| clock >= self.next_enters_at) else {
-            return;
-        };
-        self.entered += 1;
-        let (is_last, colors) = (self.entered == *count, self.art.enemy_colors[slot]);
-        self.enemies.add(Enemy::new(species, *height, is_last, colors, palettes));
-        self.next_enters_at += Time::millis(1000 * SPACING / species.speed as u32);
-        if is_last {
-            (self.waves, self.entered) = (later, 0);
-            self.next_enters_at += BETWEEN_WAVES;
-        }
-    }
-
-    fn update(&mut self, pad: Pad, delta: Time, player: &mut Player, palettes: &mut Engine) {
-        self.cave.update(delta);
+    fn update(&mut self, game: &mut Game, player: &mut Player) {
+        let (pad, delta) = (game.pad(), game.console.delta());
+        self.clock += delta;
+        let scrolled = self.scroll(game, delta);
         self.bursts.retain(|burst| burst.fly(delta) && burst.age < BURST_FRAMES.duration());
-        self.move_bolts(delta, palettes);
-        let is_bitten = self.move_enemies(delta, player);
+        self.move_bolts(game, delta);
+        let is_bitten = self.move_enemies(game, delta, player);
         let is_stung = self.move_orbs(delta, player);
-        self.move_pearls(delta, player, palettes);
-        if player.hearts == 0 {
-            return;
-        }
-        player.steer(pad, delta, &self.cave);
-        player.fire(pad, |bolt| self.bolts.add(bolt));
-        if is_bitten || is_stung {
-            player.hurt(self.art, palettes);
-        }
-        if player.hearts == 0 {
-            explode(&mut self.bursts, player.at, 6);
+        self.move_pearls(game, delta, player);
+        if player.hearts > 0 {
+            player.steer(game, pad, &self.cave, scrolled);
+            player.fire(game, pad, |bolt| self.bolts.add(bolt));
+            if is_bitten || is_stung {
+                player.hurt(game);
+            }
         }
     }
 
-    fn move_bolts(&mut self, delta: Time, palettes: &mut Engine) {
+    /// Scrolls the cave, and brings its objects to life as they come into view.
+    fn scroll(&mut self, game: &mut Game, delta: Time) -> Fixed {
+        let current = self.cave.current();
+        self.cave.update(delta, |kind, at| match species::of(kind) {
+            Some((species, has_pearl)) => {
+                let Some(slot) = self.enemies.free_slot() else { return };
+                let colors = game.art.enemy_colors[slot];
+                self.enemies.add(Enemy::new(species, at, has_pearl, colors, &mut game.palettes));
+            }
+            None => self.pearls.add(Shot::new(at, current)),
+        })
+    }
+
+    fn move_bolts(&mut self, game: &mut Game, delta: Time) {
         self.bolts.retain(|bolt| {
             if !bolt.fly(delta) || bolt.age > BOLT_LIFE || self.cave.is_solid(bolt.at) {
                 return false;
             }
             let mut living = self.enemies.iter_mut().filter(|enemy| enemy.health > 0);
             let Some(enemy) = living.find(|enemy| enemy.touches(bolt.at, 2)) else { return true };
-            enemy.hit(palettes);
+            enemy.hit(&mut game.palettes);
+            game.feedback.hit(enemy.at);
             false
         });
     }
 
     /// Says whether one touches the player.
-    fn move_enemies(&mut self, delta: Time, player: &mut Player) -> bool {
+    fn move_enemies(&mut self, game: &mut Game, delta: Time, player: &mut Player) -> bool {
+        let (current, mut boss_died_at) = (self.cave.current(), None);
         self.enemies.retain(|enemy| {
             if enemy.health == 0 {
                 player.earn(100 * enemy.species.health as u32);
-                explode(&mut self.bursts, enemy.at, if enemy.is_boss() { 12 } else { 0 });
+                game.feedback.pop(enemy.at);
+                self.bursts.add(Shot::new(enemy.at, current));
                 if enemy.has_pearl {
-                    self.pearls.add(Shot::new(enemy.at, DRIFT));
+                    self.pearls.add(Shot::new(enemy.at, current));
                 }
+                boss_died_at = boss_died_at.or(enemy.is_boss().then_some(enemy.at));
                 return false;
             }
             enemy.swim(delta, player.at);
-            enemy.spit(player.at, |orb| self.orbs.add(orb));
+            if enemy.spit(player.at, |orb| self.orbs.add(orb)) {
+                game.feedback.spit(enemy.at);
+            }
             enemy.at.x > Fixed::int(-16)
         });
+        if let Some(at) = boss_died_at {
+            self.blow_up(game, at);
+        }
         self.enemies.iter().any(|enemy| enemy.touches(player.at, 3))
     }
 
@@ -161,19 +158,26 @@ impl<'a> Dive<'a> {
         has_hit
     }
 
-    fn move_pearls(&mut self, delta: Time, player: &mut Player, palettes: &mut Engine) {
+    fn move_pearls(&mut self, game: &mut Game, delta: Time, player: &mut Player) {
         self.pearls.retain(|pearl| {
             let is_taken = player.hearts > 0 && pearl.at.is_near(player.at, Vec2::int(24, 20));
             if is_taken {
-                player.take_pearl(self.art, palettes);
+                player.take_pearl(game);
             }
             pearl.fly(delta) && !is_taken
         });
     }
 
-    fn draw(&self, frame: &mut Frame, player: &Player, clock: Time) {
-        let art = self.art;
-        self.cave.draw(frame, art);
+    /// A ring of bursts that fly apart.
+    fn blow_up(&mut self, game: &mut Game, at: Vec2) {
+        game.feedback.blast(at);
+        for degrees in (0..360).step_by(36) {
+            self.bursts.add(Shot::new(at, Vec2::polar(Angle::degrees(degrees), Fixed::int(150))));
+        }
+    }
+
+    fn draw(&self, frame: &mut Frame, art: &Graphics, player: &Player) {
+        self.cave.draw(frame, art, self.clock);
         for enemy in self.enemies.iter() {
             enemy.draw(frame, art);
         }
@@ -184,7 +188,7 @@ impl<'a> Dive<'a> {
             frame.sprite(&art.bolt.centered(), bolt.at, art.bolt.clut().row(player.power()));
         }
         if player.hearts > 0 {
-            frame.sprite(&art.sub_at(clock).centered(), player.at, art.sub_colors.clut());
+            frame.sprite(&art.sub_at(self.clock).centered(), player.at, art.sub_colors.clut());
         }
         for burst in self.bursts.iter() {
             let sprite = art.burst[BURST_FRAMES.at(burst.age)].blend(Blend::Add);
@@ -193,16 +197,6 @@ impl<'a> Dive<'a> {
         for orb in self.orbs.iter() {
             frame.sprite(&art.orb.centered(), orb.at, art.orb.clut());
         }
-    }
-}
-
-/// One burst, and a ring of `ring` more that fly apart.
-fn explode<const N: usize>(bursts: &mut Pool<Shot, N>, at: Vec2, ring: i32) {
-    bursts.add(Shot::new(at, DRIFT));
-    for place in 0..ring {
-        bursts.add(Shot::new(
-            at,
-            Vec2::polar(Angle::degrees(360 * place / ring), Fixed::int(16 * ring)),
-        ));
+        hud::draw(frame, art, player, self.enemies.iter().find(|enemy| enemy.is_boss()));
     }
 }

@@ -3,8 +3,8 @@
 use clutch::math::{Angle, Fixed, Vec2};
 use clutch::{Color, Effect, Frame, Palette, Time};
 
-use crate::graphics::Graphics;
-use crate::screen::{Engine, WIDTH};
+use crate::graphics::{Engine, Graphics};
+use crate::layout::WIDTH;
 use crate::shot::Shot;
 use crate::species::{Body, Species};
 
@@ -21,7 +21,7 @@ pub struct Enemy {
     pub species: &'static Species,
     pub at: Vec2,
     pub health: i32,
-    /// The last of each wave carries a pearl.
+    /// Whether it leaves a pearl when it is shot.
     pub has_pearl: bool,
     colors: Palette,
     /// The height that it weaves about.
@@ -33,14 +33,12 @@ pub struct Enemy {
 impl Enemy {
     pub fn new(
         species: &'static Species,
-        height: i32,
+        at: Vec2,
         has_pearl: bool,
         colors: Palette,
         palettes: &mut Engine,
     ) -> Self {
         species.body.dress(colors, species.look, palettes);
-        let mut at = Vec2::int(WIDTH + 12, height);
-        at.x += species.body.reach().x;
         Self {
             species,
             at,
@@ -73,10 +71,11 @@ impl Enemy {
         self.at.y = self.lane + Angle::turns(self.age.as_seconds() / 3).sin() * self.species.weave;
     }
 
-    /// A fan of orbs at the player, when one is due and the player is still ahead.
-    pub fn spit(&mut self, player: Vec2, mut add: impl FnMut(Shot)) {
+    /// Spits a fan of orbs at the player, when one is due and the player is still ahead. It says whether
+    /// there were any.
+    pub fn spit(&mut self, player: Vec2, mut add: impl FnMut(Shot)) -> bool {
         if self.age < self.spits_at || self.at.x < player.x + Fixed::int(48) {
-            return;
+            return false;
         }
         self.spits_at = self.age + RELOAD;
         let mouth = self.at - Vec2::new(self.species.body.reach().x, Fixed::ZERO);
@@ -85,6 +84,7 @@ impl Enemy {
                 (player - mouth).angle() + Angle::degrees(11 * (2 * orb + 1 - self.species.orbs));
             add(Shot::new(mouth, Vec2::polar(aim, ORB_SPEED)));
         }
+        self.species.orbs > 0
     }
 
     pub fn hit(&mut self, palettes: &mut Engine) {

@@ -6,42 +6,67 @@
 #![forbid(unsafe_code)]
 
 mod cave;
+mod descent;
 mod dive;
+mod ending;
 mod enemy;
+mod fade;
+mod feedback;
+mod game;
 mod graphics;
 mod hud;
+mod layout;
 mod levels;
+mod loading;
+mod menu;
+mod options;
+mod pause;
 mod player;
 mod pool;
-mod screen;
+mod reef;
+mod saving;
+mod settings;
 mod shot;
 mod species;
 mod title;
+mod water;
 
+// The build makes these from the manifests.
 mod assets {
     include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 }
+mod map {
+    include!(concat!(env!("OUT_DIR"), "/map.rs"));
+}
+mod shallows {
+    include!(concat!(env!("OUT_DIR"), "/shallows.rs"));
+}
+mod vents {
+    include!(concat!(env!("OUT_DIR"), "/vents.rs"));
+}
+mod abyss {
+    include!(concat!(env!("OUT_DIR"), "/abyss.rs"));
+}
 
-use clutch::{Console, Error};
+use clutch::{Console, Error, Static};
 
-use graphics::Graphics;
+use descent::RAM_WORDS;
+use game::Game;
 use player::Player;
-use screen::Screen;
 
 clutch::entry!(main);
 
+/// It holds the map of whichever cave is loaded.
+static RAM: Static<[u32; RAM_WORDS]> = Static::new([0; RAM_WORDS]);
+
 fn main() -> Result<(), Error> {
-    let mut screen = Screen::new(Console::take());
-    let art = Graphics::load(&mut screen)?;
-    let mut best = 0;
+    let ram = RAM.take().unwrap();
+    let mut game = Game::new(Console::take())?;
     loop {
-        title::show(&mut screen, &art, best);
+        title::show(&mut game);
         let mut player = Player::new();
-        let has_won =
-            levels::LEVELS.iter().all(|level| dive::play(&mut screen, &art, level, &mut player));
-        best = best.max(player.score);
-        clutch::println!("late frames {}", screen.console.stats().late_frames);
-        let ending = if has_won { title::win } else { title::game_over };
-        ending(&mut screen, &art, player.score);
+        let has_won = descent::play(&mut game, ram, &mut player)?;
+        clutch::println!("late frames {}", game.console.stats().late_frames);
+        ending::show(&mut game, has_won, player.score);
     }
 }

@@ -4,8 +4,8 @@ use clutch::math::{Angle, Fixed, Vec2};
 use clutch::{Buttons, Color, Effect, Pad, Time};
 
 use crate::cave::Cave;
-use crate::graphics::Graphics;
-use crate::screen::{Engine, HEIGHT, MIDDLE, WIDTH};
+use crate::game::Game;
+use crate::layout::{HEIGHT, WIDTH};
 use crate::shot::Shot;
 
 pub const HEARTS: u32 = 5;
@@ -16,9 +16,15 @@ const SPEED: i32 = 120;
 const BOLT_SPEED: Fixed = Fixed::int(330);
 const RELOAD: Time = Time::millis(170);
 const SHIELD: Time = Time::millis(1500);
-const PEARLS_PER_BOLT: u32 = 4;
+const PEARLS_PER_BOLT: u32 = 5;
 const MOST_PEARLS: u32 = 2 * PEARLS_PER_BOLT;
-/// The water reddens at a hit, over the two layers that the cave sets.
+/// How near to the edges of the screen the player may steer.
+const MARGIN: Vec2 = Vec2::int(28, 16);
+/// Rock that pushes the hull further left than this crushes it.
+const CRUSH_LINE: Fixed = Fixed::int(12);
+/// The hull flashes over its paint, which is on layer 0.
+const FLASH_LAYER: usize = 1;
+/// The water reddens at a hit, over the two layers that give it its colours.
 const ALARM_LAYER: usize = 2;
 const ALARM: Effect =
     Effect::flash(Color::hex(0xA02030), Time::millis(300)).amount(Fixed::percent(40));
@@ -50,22 +56,27 @@ impl Player {
         (self.pearls / PEARLS_PER_BOLT) as u16
     }
 
-    pub fn steer(&mut self, pad: Pad, delta: Time, cave: &Cave) {
-        self.at += Vec2::from(pad.direction()) * SPEED * delta.as_seconds();
-        self.at.x = self.at.x.clamp(Fixed::int(24), Fixed::int(WIDTH - 24));
-        self.at.y = self.at.y.clamp(Fixed::int(16), Fixed::int(HEIGHT - 16));
-        // Rock does no harm: it pushes the hull back toward open water.
-        let outward = if self.at.y < MIDDLE.y { -1 } else { 1 };
-        while [-10, 12].iter().any(|&x| cave.is_solid(self.at + Vec2::int(x, 8 * outward))) {
-            self.at.y -= Fixed::int(outward);
+    /// Moves by the pad, in a cave that has just scrolled by `scrolled` pixels.
+    pub fn steer(&mut self, game: &mut Game, pad: Pad, cave: &Cave, scrolled: Fixed) {
+        let delta = game.console.delta();
+        let far = Vec2::int(WIDTH, HEIGHT) - MARGIN;
+        let goal = self.at + pad.movement() * SPEED * delta.as_seconds();
+        let goal = Vec2::new(goal.x.clamp(MARGIN.x, far.x), goal.y.clamp(MARGIN.y, far.y));
+        // The cave carries the submarine left, and it has to swim to keep its place on the screen.
+        self.at.x -= scrolled;
+        self.at = cave.slide(self.at, goal - self.at);
+        if self.at.x < CRUSH_LINE {
+            self.at = cave.open_water_near(Vec2::new(MARGIN.x, self.at.y));
+            self.hurt(game);
         }
         self.shield -= delta;
         self.reload -= delta;
     }
 
-    pub fn fire(&mut self, pad: Pad, mut add: impl FnMut(Shot)) {
+    pub fn fire(&mut self, game: &mut Game, pad: Pad, mut add: impl FnMut(Shot)) {
         if pad.held(Buttons::CROSS) && self.reload == Time::ZERO {
             self.reload = RELOAD;
+            game.feedback.shot(self.at);
             let power = i32::from(self.power());
             for lane in (-power..=power).step_by(2) {
                 let velocity = Vec2::polar(Angle::degrees(2 * lane), BOLT_SPEED);
@@ -80,22 +91,26 @@ impl Player {
     }
 
     /// Pearls add to the gun, and once that is full they mend a heart.
-    pub fn take_pearl(&mut self, art: &Graphics, palettes: &mut Engine) {
+    pub fn take_pearl(&mut self, game: &mut Game) {
         if self.pearls < MOST_PEARLS {
             self.pearls += 1;
         } else {
             self.hearts = (self.hearts + 1).min(HEARTS);
         }
         self.earn(250);
-        palettes.set(art.sub_colors, 0, Effect::flash(Color::hex(0x80FFFF), Time::millis(400)));
+        let glint = Effect::flash(Color::hex(0x80FFFF), Time::millis(400));
+        game.palettes.set(game.art.sub_colors, FLASH_LAYER, glint);
+        game.feedback.pearl(self.at);
     }
 
     /// Takes a heart, unless it was just hit.
-    pub fn hurt(&mut self, art: &Graphics, palettes: &mut Engine) {
+    pub fn hurt(&mut self, game: &mut Game) {
         if self.shield == Time::ZERO && self.hearts > 0 {
             (self.hearts, self.shield) = (self.hearts - 1, SHIELD);
-            palettes.set(art.sub_colors, 0, Effect::flash(Color::WHITE, SHIELD));
-            palettes.set(art.water_colors, ALARM_LAYER, ALARM);
+            let flash = Effect::flash(Color::WHITE, SHIELD);
+            game.palettes.set(game.art.sub_colors, FLASH_LAYER, flash);
+            game.palettes.set(game.art.water_colors, ALARM_LAYER, ALARM);
+            game.feedback.hurt(self.at);
             clutch::println!("hearts {}", self.hearts);
         }
     }

@@ -3,7 +3,7 @@
 use clutch::math::Vec2;
 use clutch::Time;
 
-use crate::screen::MIDDLE;
+use crate::layout::MIDDLE;
 
 pub struct Shot {
     pub at: Vec2,

@@ -4,8 +4,8 @@ use clutch::math::Vec2;
 use clutch::{Color, Effect, Palette, Texture, Time};
 
 use crate::assets;
-use crate::graphics::Graphics;
-use crate::screen::Engine;
+use crate::graphics::{Engine, Graphics};
+use crate::map::Kind;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Body {
@@ -60,12 +60,26 @@ pub struct Species {
     pub orbs: i32,
 }
 
+/// The species of an object of a map and whether it carries a pearl, or `None` for a loose pearl.
+pub fn of(kind: Kind) -> Option<(&'static Species, bool)> {
+    match kind {
+        Kind::Snapper { pearl } => Some((&SNAPPER, pearl)),
+        Kind::Darter { pearl } => Some((&DARTER, pearl)),
+        Kind::Hunter { pearl } => Some((&HUNTER, pearl)),
+        Kind::Drifter { pearl } => Some((&DRIFTER, pearl)),
+        Kind::Spitter { pearl } => Some((&SPITTER, pearl)),
+        Kind::Stinger { pearl } => Some((&STINGER, pearl)),
+        Kind::Angler => Some((&ANGLER, false)),
+        Kind::Pearl => None,
+    }
+}
+
 /// New colours for the body, which is entries 2 to 6 of both small sheets.
 const fn ramp(stops: &'static [Color]) -> Effect<'static> {
     Effect::ramp(stops).on(2..7)
 }
 
-pub const SNAPPER: Species = Species {
+const SNAPPER: Species = Species {
     body: Body::Fish,
     look: Effect::NONE,
     health: 1,
@@ -74,15 +88,15 @@ pub const SNAPPER: Species = Species {
     chase: 0,
     orbs: 0,
 };
-pub const DARTER: Species = Species {
+const DARTER: Species = Species {
     look: ramp(&[Color::hex(0xA05810), Color::hex(0xFFD020), Color::hex(0xFFFFC0)]),
     speed: 190,
     weave: 0,
     ..SNAPPER
 };
-pub const HUNTER: Species =
+const HUNTER: Species =
     Species { look: Effect::hue(110), health: 2, speed: 100, weave: 4, chase: 40, ..SNAPPER };
-pub const DRIFTER: Species = Species {
+const DRIFTER: Species = Species {
     body: Body::Jelly,
     look: Effect::NONE,
     health: 3,
@@ -91,8 +105,8 @@ pub const DRIFTER: Species = Species {
     chase: 0,
     orbs: 0,
 };
-pub const SPITTER: Species = Species { look: Effect::hue(-150), weave: 12, orbs: 1, ..DRIFTER };
-pub const STINGER: Species = Species {
+const SPITTER: Species = Species { look: Effect::hue(-150), weave: 12, orbs: 1, ..DRIFTER };
+const STINGER: Species = Species {
     look: ramp(&[Color::hex(0x4030A0), Color::hex(0xA090FF), Color::WHITE]),
     health: 5,
     speed: 45,
@@ -100,7 +114,7 @@ pub const STINGER: Species = Species {
     orbs: 3,
     ..DRIFTER
 };
-pub const ANGLER: Species = Species {
+const ANGLER: Species = Species {
     body: Body::Angler,
     look: Effect::NONE,
     health: 60,

@@ -4,7 +4,7 @@
 #![no_main]
 
 use clutch::card::{CardError, Save};
-use clutch::math::{Rng, Vec2};
+use clutch::math::{Fixed, Rng, Vec2};
 use clutch::{println, Buttons, Console, Error, Port, Rgb, Rumble, Time};
 use serde::{Deserialize, Serialize};
 
@@ -45,6 +45,8 @@ fn main() -> Result<(), Error> {
     loop {
         let pad = pads.get(Port::One);
         at += pad.movement() * 120 * console.delta().as_seconds();
+        at.x = at.x.clamp(Fixed::int(16), Fixed::int(304));
+        at.y = at.y.clamp(Fixed::int(16), Fixed::int(224));
         let mut random = Rng::new(progress.pearls);
         let goal = match progress.pearls {
             0 => Vec2::int(160, 120),

@@ -1,5 +1,6 @@
 //! The showcase and the example game, as a user sees and drives them.
 
+mod abuse;
 mod crowd;
 mod game;
 mod model;
@@ -19,15 +20,20 @@ use emulated_tests::*;
 
 /// Builds the showcase with `ART` set to `art`; an empty path is none.
 fn build(art: &Path) -> Result<Vec<u8>, String> {
-    build_by(workspace(), art)
+    build_by(workspace(), art).map(|program| program.exe().to_vec())
 }
 
-fn build_by(build: Build, art: &Path) -> Result<Vec<u8>, String> {
+fn build_by(build: Build, art: &Path) -> Result<Program, String> {
     // Builds with different art write the same files.
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
     let program = build.package("showcase").bin("showcase").env("ART", art).program();
-    program.map(|program| program.exe().to_vec()).map_err(|error| error.to_string())
+    program.map_err(|error| error.to_string())
+}
+
+/// Builds a package's one program, so that any arithmetic that overflows panics, in Clutch too.
+fn checked(package: &str) -> Program {
+    built(workspace().package(package).overflow_checks(true))
 }
 
 fn showcase() -> Machine {

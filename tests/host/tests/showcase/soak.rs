@@ -1,100 +1,201 @@
-//! Long runs with random input. The showcase itself panics when a scene leaks VRAM.
+//! Runs with random input, late frames, a pulled card and an opened lid. After each, the program
+//! must still work. The showcase itself panics when a scene leaks VRAM.
 
+use std::env;
 use std::path::Path;
-use std::sync::Mutex;
-use std::{env, thread};
 
-use clutch_core::math::Rng;
 use emulated_tests::*;
 
+use crate::abuse::{abuse, next_line, Abuse};
 use crate::scenes::SCENES;
-use crate::{build_by, go_down, ready, screen, showcase, shows_text, visited};
-
-/// Holds random buttons among `allowed`, for random times, until `frames` have passed.
-fn mash(session: &mut Session, seed: u32, allowed: u16, frames: u32) {
-    let (mut rng, end) = (Rng::new(seed), session.frame() + frames);
-    while session.frame() < end {
-        let buttons = (rng.bits() & rng.bits()) as u16 & allowed;
-        session.hold(Port::One, Pad { buttons, ..Pad::RELEASED });
-        let longest = *rng.pick(&[2, 2, 8, 8, 8, 40, 40, 200]);
-        session.run_frames(1 + rng.below(longest)).unwrap();
-    }
-    session.hold(Port::One, Pad::RELEASED);
-    session.run_frames(60).unwrap();
-    assert!(!session.text().contains("cut short"));
-}
+use crate::{build_by, checked, go_down, ready, screen, showcase, shows_text, visited};
 
 const ALL_BUT_START: u16 = !(1 << Button::Start as u16);
+
+/// How long and how rough a run is.
+#[derive(Clone, Copy)]
+struct Length {
+    seed: u32,
+    frames: u32,
+    calm: u32,
+}
+
+const SHORT: Length = Length { seed: 0, frames: 700, calm: 5 };
+
+impl Length {
+    fn run(self, session: &mut Session, allowed: u16) -> Abuse {
+        abuse(session, self.seed, allowed, self.frames, self.calm)
+    }
+}
+
+/// A console with a DualShock, and a disc even if the program needs none.
+fn console(program: &Program) -> Machine {
+    let mut files = program.disc_files().clone();
+    let pattern = (0..300_000u32).step_by(4).flat_map(u32::to_le_bytes);
+    files.insert("PATTERN.DAT".into(), pattern.collect());
+    Machine::new(program.exe()).files(files).device(Port::One, Device::DualShock).junk()
+}
+
+/// The numbers in a line of `soak-program`.
+fn tally(session: &mut Session) -> [u32; 6] {
+    let line = next_line(session, "saves ");
+    let numbers = Vec::from_iter(line.split(' ').filter_map(|word| word.parse().ok()));
+    numbers.try_into().unwrap()
+}
+
+fn every_device(length: Length) -> Abuse {
+    let mut session = ready(console(&checked("soak-program")));
+    let done = length.run(&mut session, u16::MAX);
+    let before @ [.., late, card_faults, disc_faults] = tally(&mut session);
+    assert!(late > 0 && card_faults > 0 && disc_faults > 0, "{before:?} after {done:?}");
+
+    // With the stream playing, all goes on and nothing more fails.
+    session.tap(Button::R1 | Button::Circle).unwrap();
+    session.run_frames(180).unwrap();
+    let settled = tally(&mut session);
+    assert!(session.listen(240).unwrap().loudness()[0] > 0.01);
+    let after = tally(&mut session);
+    assert!((0..3).all(|work| after[work] > settled[work]), "{settled:?}, {after:?}");
+    assert_eq!(after[4..], settled[4..]);
+    println!("{}", session.text().lines().last().unwrap());
+    done
+}
+
+fn deep_hue(length: Length) -> Abuse {
+    let mut session = console(&checked("deep-hue")).start().unwrap();
+    let done = length.run(&mut session, u16::MAX);
+    // From any screen, these buttons lead to a cave, and pause it.
+    let seen = session.text().len();
+    let is_paused = (0..30).any(|_| {
+        session.tap(Button::Start).unwrap();
+        session.run_frames(30).unwrap();
+        if session.text().lines().next_back() == Some("options") {
+            session.tap(Button::Start).unwrap();
+            session.tap(Button::Up).unwrap();
+        }
+        session.text()[seen..].contains("paused")
+    });
+    assert!(is_paused, "{}", &session.text()[seen..]);
+
+    let scores = session.text().lines().filter_map(|line| line.split_once(" with "));
+    let best = scores.filter_map(|(_, score)| score.parse().ok()).max().unwrap_or(0);
+    session.run_frames(300).unwrap();
+    assert!(crate::game::saved_best(&mut session).unwrap_or(0) >= best);
+    let count = |marker| session.text().matches(marker).count();
+    println!("{} caves, {} pauses, {} saves", count("level "), count("paused"), count("Saved."));
+    done
+}
+
+fn platformer(program: &Program, length: Length) -> Abuse {
+    let mut session = console(program).start().unwrap();
+    let done = length.run(&mut session, u16::MAX);
+    session.hold(Port::One, Button::Start);
+    next_line(&mut session, "back at the start");
+    done
+}
+
+fn levels(length: Length) -> Abuse {
+    let mut session = console(&checked("levels")).start().unwrap();
+    let done = length.run(&mut session, u16::MAX);
+    next_line(&mut session, "at the ");
+    println!("{} levels", session.text().matches("at the ").count());
+    done
+}
+
+fn saves(length: Length) -> Abuse {
+    let mut session = ready(console(&checked("saves")));
+    // The first pearl is straight ahead.
+    session.hold(Port::One, Button::Right);
+    session.run_until("saved").unwrap();
+    let done = length.run(&mut session, u16::MAX);
+    let [left, right] = [Button::Left, Button::Right].map(|way| {
+        session.hold(Port::One, way);
+        session.run_frames(30).unwrap();
+        screen(&mut session)
+    });
+    assert!(left != right);
+    let (_, save) = session.card(Port::One).unwrap().load("BASLUS-00000PEARLS").unwrap();
+    assert!(save[0] > 0, "the first number of the save is its pearls");
+    println!("{} saves", session.text().matches("saved\n").count());
+    done
+}
+
+/// Abuses the scene that is `index` down the menu.
+fn scene(machine: Machine, index: usize, name: &str, length: Length) -> Abuse {
+    let mut session = ready(machine);
+    if index > 0 {
+        go_down(&mut session, index);
+    }
+    let done = length.run(&mut session, ALL_BUT_START);
+    let visited = visited(&session);
+    assert!(visited.len() <= 2 && visited.last() == Some(&name), "{name}: {visited:?}");
+    assert!(shows_text(&screen(&mut session), name), "{name}");
+    // It still answers the pad, and gives its VRAM back.
+    go_down(&mut session, 1);
+    done
+}
 
 #[test]
 fn every_scene_and_the_menu_survive_a_little_random_input() {
     let mut session = ready(showcase());
     for seed in 0..SCENES.len() as u32 {
-        mash(&mut session, seed, ALL_BUT_START, 120);
+        abuse(&mut session, seed, ALL_BUT_START, 120, u32::MAX);
         go_down(&mut session, 1);
     }
     assert_eq!(visited(&session), [SCENES, &SCENES[..1]].concat());
-    mash(&mut session, 0, u16::MAX, 600);
+    abuse(&mut session, 0, u16::MAX, 600, u32::MAX);
 }
 
-const OWN_ART: &str = "Your art";
-const GAME: &str = "Deep Hue";
+#[test]
+fn every_device_at_once_survives_a_short_soak() {
+    every_device(SHORT);
+}
 
-/// `SOAK=Army,VRAM` picks the scenes, and `SOAK_FRAMES` the frames in each.
+#[test]
+fn the_examples_survive_a_short_soak() {
+    // The platformer's own test builds it without checks meanwhile, to the same file.
+    let unchecked = program("platformer", "platformer");
+    for done in [deep_hue(SHORT), levels(SHORT), saves(SHORT), platformer(&unchecked, SHORT)] {
+        assert!(
+            done.frames >= SHORT.frames && done.stalls > 0 && done.pulls > 0 && done.openings > 0,
+            "{done:?}"
+        );
+    }
+}
+
+/// `SOAK=Deep Hue,VRAM` picks the runs, `SOAK_FRAMES` sets the frames in each, and `SOAK_SEED` the seed.
 #[test]
 #[ignore = "takes about an hour of CPU time"]
 fn soak() {
-    let all: Vec<_> = scenes().chain([OWN_ART, GAME]).collect();
+    let number = |name, usual| env::var(name).map_or(usual, |text| text.parse().unwrap());
+    let (seed, frames) = (number("SOAK_SEED", 1), number("SOAK_FRAMES", 50_000));
+    let length = Length { seed, frames, calm: 12 };
+    let all =
+        [&["Devices", "Deep Hue", "Platformer", "Levels", "Saves", "Your art"], SCENES].concat();
     let chosen = env::var("SOAK").unwrap_or(all.join(","));
-    assert!(chosen.split(',').all(|name| all.contains(&name)), "the scenes are {all:?}");
-    let frames = env::var("SOAK_FRAMES").map_or(100_000, |text| text.parse().unwrap());
-    // Any counter that overflows then panics. A debug build has a target folder of its own.
-    let checked = || workspace().debug(true).env("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS", "true");
-    let [plain, with_art] =
-        [Path::new(""), &root().join("assets")].map(|art| build_by(checked(), art).unwrap());
-    let game = checked().package("deep-hue").bin("deep-hue").program().unwrap();
-    let names = Mutex::new(chosen.split(','));
-    let next = || names.lock().unwrap().next();
-    thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().unwrap().get() {
-            scope.spawn(|| {
-                while let Some(name) = next() {
-                    match name {
-                        GAME => soak_game(game.exe(), frames),
-                        OWN_ART => soak_scene(name, &with_art, frames),
-                        _ => soak_scene(name, &plain, frames),
-                    }
-                }
-            });
-        }
-    });
-}
+    assert!(chosen.split(',').all(|name| all.contains(&name)), "the runs are {all:?}");
 
-/// A build with checks has no room for the crowd.
-fn scenes() -> impl Iterator<Item = &'static str> {
-    SCENES.iter().copied().filter(|&name| name != "Crowd")
-}
-
-fn soak_scene(name: &str, exe: &[u8], frames: u32) {
-    let index = scenes().position(|scene| scene == name).unwrap_or(0);
-    let mut session = ready(Machine::new(exe).junk());
-    if index > 0 {
-        go_down(&mut session, index);
+    let place = |scenes: &[&str], name| scenes.iter().position(|&scene| scene == name).unwrap();
+    for name in chosen.split(',') {
+        let done = match name {
+            "Devices" => every_device(length),
+            "Deep Hue" => deep_hue(length),
+            "Platformer" => platformer(&checked("platformer"), length),
+            "Levels" => levels(length),
+            "Saves" => saves(length),
+            // With checks, the showcase has no room for the crowd.
+            "Crowd" => {
+                let program = build_by(workspace(), Path::new("")).unwrap();
+                scene(console(&program), place(SCENES, name), name, length)
+            }
+            // A build with art of the user's has that scene first, and leaves the crowd out.
+            _ => {
+                let program = build_by(workspace().overflow_checks(true), &root().join("assets"));
+                let mut scenes = [&["Your art"], SCENES].concat();
+                scenes.retain(|&scene| scene != "Crowd");
+                scene(console(&program.unwrap()), place(&scenes, name), name, length)
+            }
+        };
+        println!("{name}: {done:?}");
     }
-    mash(&mut session, index as u32, ALL_BUT_START, frames);
-    let picture = screen(&mut session);
-    picture.save(picture_path(&format!("soak-{name}"))).unwrap();
-    let visited = visited(&session);
-    assert!(visited.len() <= 2 && visited.last() == Some(&name), "{name}: {visited:?}");
-    assert!(shows_text(&picture, name), "{name}");
-    // It still answers the pad, and gives its VRAM back.
-    go_down(&mut session, 1);
-    println!("{name}: {} frames", session.frame());
-}
-
-fn soak_game(exe: &[u8], frames: u32) {
-    let mut session = Machine::new(exe).junk().start().unwrap();
-    mash(&mut session, 0, u16::MAX, frames);
-    screen(&mut session).save(picture_path(&format!("soak-{GAME}"))).unwrap();
-    println!("{GAME}: {} frames", session.frame());
 }
