@@ -11,6 +11,8 @@ pub mod card;
 pub mod font;
 mod format;
 mod geometry;
+#[doc(hidden)]
+pub mod hint;
 pub mod level;
 pub mod map;
 pub mod math;

@@ -4,6 +4,7 @@ use super::axis::Block;
 use super::format::{Cell, Layer, Level, Look};
 use super::painter::{Painter, Target, PAINT};
 use super::scenery::{Scenery, View};
+use crate::hint::rarely;
 use crate::packet::{TexturedRectangle, TexturedSquare};
 use crate::point::Point;
 
@@ -161,11 +162,6 @@ impl Scenery<'_> {
         *out = painter.out;
     }
 }
-
-/// Tells the compiler to keep its registers for the other branch.
-#[cold]
-#[inline]
-pub fn rarely() {}
 
 /// A layer that is a grid, as it is being drawn.
 struct Grid<'a> {

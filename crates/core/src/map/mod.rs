@@ -12,8 +12,6 @@ mod slide;
 
 #[doc(hidden)]
 pub use axis::{Axis, Block};
-#[doc(hidden)]
-pub use draw::rarely;
 pub use format::Cell;
 pub use level::MapLevel;
 pub use object::{Object, Shape, TileTable};

@@ -1,7 +1,8 @@
 //! Scrolling layers of tiles.
 
 use clutch_core::clut::Clut;
-use clutch_core::map::{rarely, Axis, Block};
+use clutch_core::hint::rarely;
+use clutch_core::map::{Axis, Block};
 use clutch_core::packet::command::PAINT_BITS;
 use clutch_core::packet::TexturedSquare;
 use clutch_core::point::Point;
