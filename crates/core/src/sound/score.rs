@@ -95,9 +95,22 @@ impl Step {
     #[inline(always)]
     pub const fn unpack(word: u32) -> Self {
         if word & Self::IS_PAN != 0 {
-            return Self::Pan(word & FULL_GAIN, word >> 16);
+            let (left, right) = Self::gains(word);
+            return Self::Pan(left, right);
         }
-        let (pitch, level) = (word as u16 & 0x3FFF, word >> 15 & FULL_LEVEL);
+        let (pitch, level) = Self::tone(word);
         Self::Sound { pitch, level, ticks: (word >> 24) as u8 }
+    }
+
+    /// The gains in a `word` that is known to be a [`Self::Pan`].
+    #[inline(always)]
+    pub const fn gains(word: u32) -> (u32, u32) {
+        (word & FULL_GAIN, word >> 16)
+    }
+
+    /// The pitch and the level in a `word` that is known to be a [`Self::Sound`].
+    #[inline(always)]
+    pub const fn tone(word: u32) -> (u16, u32) {
+        (word as u16 & 0x3FFF, word >> 15 & FULL_LEVEL)
     }
 }

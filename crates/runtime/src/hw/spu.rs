@@ -178,7 +178,9 @@ pub fn set_reverb(settings: Option<&[u16; 32]>) {
 
 /// Watches for a voice or a transfer to reach the block at `address`, in place of any other.
 pub fn set_trap(address: u32) {
+    // Clearing the bit lowers the processor's own flag, but only if it is seen before the next write.
     change(TRAPS, 0);
+    await_status(TRAPS, 0);
     TRAP_ADDRESS.write((address / 8) as u16);
     irq::acknowledge(irq::SPU);
     change(TRAPS, TRAPS);

@@ -37,7 +37,7 @@ pub fn start_scanlines() {
 #[inline(always)]
 pub fn set_scanline_target(count: u16) {
     // DuckStation takes a target of 0 as always reached.
-    SCANLINES_TARGET.write(count.max(1));
+    SCANLINES_TARGET.write(count | u16::from(count == 0));
 }
 
 /// Whether the count of scanlines has wrapped since the last call.

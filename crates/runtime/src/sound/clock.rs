@@ -19,7 +19,7 @@ pub enum Alarm {
 
 pub struct Clock<T> {
     /// What each alarm does, and when next.
-    pub alarms: [(Option<Work<T>>, u32); 2],
+    alarms: [(Option<Work<T>>, u32); 2],
     /// The length of a second.
     pub second: u32,
 }
@@ -34,6 +34,30 @@ impl<T> Clock<T> {
 
     pub fn is_set(&self, alarm: Alarm) -> bool {
         self.alarms[alarm as usize].0.is_some()
+    }
+
+    /// How long after `now` an alarm rings. For one that is not set, that is the longest time.
+    #[inline(always)]
+    pub fn wait(&self, alarm: Alarm, now: u32) -> i32 {
+        match self.alarms[alarm as usize] {
+            (Some(_), due) => due.wrapping_sub(now) as i32,
+            (None, _) => i32::MAX,
+        }
+    }
+
+    /// An alarm's work, if it is due within the scanline that starts `now`.
+    #[inline(always)]
+    pub fn due(&self, alarm: Alarm, now: u32) -> Option<Work<T>> {
+        self.alarms[alarm as usize].0.filter(|_| self.wait(alarm, now) < 1 << FRACTION)
+    }
+
+    /// Has an alarm that has rung ring again `delay` after it was due, or with 0 no more.
+    #[inline(always)]
+    pub fn repeat(&mut self, alarm: Alarm, delay: u32) {
+        match &mut self.alarms[alarm as usize] {
+            (work, _) if delay == 0 => *work = None,
+            (_, due) => *due = due.wrapping_add(delay),
+        }
     }
 
     /// Has `work` done after `delay`.

@@ -42,13 +42,13 @@ pub(super) struct Settings {
 /// `pitch` times `ratio`, within what a voice can do.
 #[inline(always)]
 pub(super) fn scaled(pitch: u16, ratio: Fixed) -> u16 {
-    let ratio = ratio.raw().clamp(0, 32 * FULL as i32) as u32;
+    let ratio = mixer::within(ratio.raw(), 0, 32 * FULL as i32) as u32;
     ((u32::from(pitch) * ratio + FULL / 2) / FULL).clamp(1, TOP_PITCH.into()) as u16
 }
 
 #[inline(always)]
 pub(super) fn pan(pan: Fixed) -> i16 {
-    pan.raw().clamp(-(FULL as i32), FULL as i32) as i16
+    mixer::within(pan.raw(), -(FULL as i32), FULL as i32) as i16
 }
 
 impl Cue<'_> {

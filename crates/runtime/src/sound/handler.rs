@@ -1,6 +1,6 @@
 //! The interrupt handler's part in sound: ringing the clock's alarms.
 
-use super::clock::{now, FRACTION};
+use super::clock::{now, Alarm, FRACTION};
 use super::mixer::{Mixer, MIXER};
 use crate::hw::cpu::unroll;
 use crate::hw::{cpu, gpu, irq, timer};
@@ -25,21 +25,19 @@ pub fn on_interrupt(masked: &Masked, _: u32) {
     MIXER.in_register().during(masked, |mixer| while !ring(mixer) {});
 }
 
-/// Rings the alarms that are due, and says whether the timer is set in time for the next.
-#[inline(always)]
+/// Rings the alarms that are due, and says whether the timer is set in time for the next. Inside the
+/// loop above, this would save a register for each of its constants.
+#[inline(never)]
 fn ring(mixer: &mut Mixer) -> bool {
-    let (start, mut soonest) = (now(), i32::MAX);
-    unroll!(alarm < 2 => {
-        if let (Some(work), due) = mixer.clock.alarms[alarm] {
-            let mut wait = due.wrapping_sub(start) as i32;
-            if wait < 1 << FRACTION {
-                let delay = work(mixer);
-                mixer.clock.alarms[alarm] = (Some(work).filter(|_| delay != 0), due.wrapping_add(delay));
-                wait = if delay == 0 { i32::MAX } else { wait.wrapping_add(delay as i32) };
-            }
-            soonest = soonest.min(wait);
+    let start = now();
+    unroll!(index < 2 => {
+        let alarm = [Alarm::Song, Alarm::Fades][index];
+        if let Some(work) = mixer.clock.due(alarm, start) {
+            let delay = work(mixer);
+            mixer.clock.repeat(alarm, delay);
         }
     });
-    timer::set_scanline_target((start.wrapping_add(soonest as u32) >> FRACTION) as u16);
-    (now().wrapping_sub(start) as i32 >> FRACTION) < soonest >> FRACTION
+    let wait = mixer.clock.wait(Alarm::Song, start).min(mixer.clock.wait(Alarm::Fades, start));
+    timer::set_scanline_target((start.wrapping_add(wait as u32) >> FRACTION) as u16);
+    (now().wrapping_sub(start) as i32 >> FRACTION) < wait >> FRACTION
 }

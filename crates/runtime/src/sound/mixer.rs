@@ -1,5 +1,6 @@
 //! The voices, and all that the game and the interrupt handler share about them.
 
+use clutch_core::hint::rarely;
 use clutch_core::math::Fixed;
 use clutch_core::sound::{Region, UNIT_PITCH, VOICES};
 
@@ -18,7 +19,7 @@ pub const FULL: u32 = 1 << Fixed::FRACTION_BITS;
 /// stream would be taken for the stream's own.
 pub const PARKING: u32 = 0x1000;
 /// A new voice's envelope reads as zero for up to this many scanlines, even with the slowest attack.
-const NEW_SCANLINES: u16 = 64;
+pub const NEW_SCANLINES: u16 = 64;
 
 /// The voices from this are taken in turn, so that the first one tried is usually free. Music has the
 /// lowest, so it seldom cuts an effect short when it starts.
@@ -29,7 +30,6 @@ pub static MIXER: Shared<Mixer> = Shared::new(Mixer {
     effects: [Effect::NONE; VOICES],
     effects_volume: FULL,
     serial: 0,
-    next_voice: VOICES - 1,
     dry: 0,
     music: Music::NONE,
     music_volume: FULL,
@@ -43,10 +43,7 @@ pub struct Mixer {
     pub effects_volume: u32,
     /// How many effects have been started.
     pub serial: u32,
-    /// The voice that the next effect tries first. There is none while one of those that are taken in
-    /// turn is dry, as the music's are.
-    pub next_voice: usize,
-    /// A bit for each voice that is kept out of the reverb.
+    /// A bit for each voice that is kept out of the reverb, as the music's are.
     pub dry: u32,
     pub music: Music,
     pub music_volume: u32,
@@ -87,7 +84,7 @@ impl Effect {
     /// Whether `voice` is done with it, when the scanline count is `now`.
     #[inline(always)]
     pub fn is_over(&mut self, voice: usize, now: u16) -> bool {
-        if self.serial != 0 && self.has_died_away(voice, now) {
+        if self.has_died_away(voice, now) {
             self.serial = 0;
         }
         self.serial == 0
@@ -95,14 +92,14 @@ impl Effect {
 
     #[inline(always)]
     pub fn has_died_away(&self, voice: usize, now: u16) -> bool {
-        now.wrapping_sub(self.started) > NEW_SCANLINES && spu::Voice::number(voice).is_silent()
+        spu::Voice::number(voice).is_silent() && now.wrapping_sub(self.started) > NEW_SCANLINES
     }
 }
 
 /// The music that is playing.
 pub struct Music {
-    /// What carries out an [`Order`] for its kind. The name must end in `on_interrupt`.
-    pub obey: Option<fn(&mut Mixer, Order)>,
+    /// What carries out a [`MusicCommand`] for its kind. The name must end in `on_interrupt`.
+    pub control: Option<fn(&mut Mixer, MusicCommand)>,
     /// It has the voices below this.
     pub voices: usize,
     /// An address in the sound RAM that it plays from, or 0.
@@ -114,7 +111,7 @@ pub struct Music {
 
 impl Music {
     pub const NONE: Self = Self {
-        obey: None,
+        control: None,
         voices: 0,
         address: 0,
         fade: Fade::steady(FULL),
@@ -124,7 +121,7 @@ impl Music {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Order {
+pub enum MusicCommand {
     /// Its volume has changed, or it has been paused or resumed.
     Refresh,
     Stop,
@@ -132,7 +129,27 @@ pub enum Order {
 
 #[inline(always)]
 pub fn volume(volume: Fixed) -> u32 {
-    volume.raw().clamp(0, FULL as i32) as u32
+    within(volume.raw(), 0, FULL as i32) as u32
+}
+
+/// As `clamp`, in fewer instructions for a `value` that needs none.
+#[inline(always)]
+pub fn within(value: i32, least: i32, most: i32) -> i32 {
+    if value.wrapping_sub(least) as u32 <= (most - least) as u32 {
+        return value;
+    }
+    rarely();
+    value.clamp(least, most)
+}
+
+/// A voice's volume register, for a `gain` of up to [`FULL`].
+pub fn voice_volume(gain: u32) -> u16 {
+    (4 * gain).min(spu::FULL_VOLUME.into()) as u16
+}
+
+/// The same for the CD's and the reverb's registers, which have one more bit.
+pub fn input_volume(gain: u32) -> u16 {
+    (8 * gain).min(i16::MAX as u32) as u16
 }
 
 /// A voice's left and right volumes. In the middle both are full, and a pan turns one down.
@@ -201,28 +218,32 @@ impl Mixer {
 
     /// Stops the music, and gives the lowest `voices` to the next.
     #[inline(never)]
-    pub fn begin_music(&mut self, obey: fn(&mut Mixer, Order), voices: usize, address: u32) {
+    pub fn begin_music(
+        &mut self,
+        control: fn(&mut Mixer, MusicCommand),
+        voices: usize,
+        address: u32,
+    ) {
         self.stop_music();
-        self.music = Music { obey: Some(obey), voices, address, ..Music::NONE };
+        self.music = Music { control: Some(control), voices, address, ..Music::NONE };
         self.cut(self.music_voices());
         self.set_dry(self.dry | self.music_voices());
     }
 
     pub fn set_dry(&mut self, voices: u32) {
         self.dry = voices;
-        self.next_voice = if voices >> IN_TURN == 0 { VOICES - 2 } else { VOICES };
         spu::REVERBERANT.write_voices(!voices & ((1 << VOICES) - 1));
     }
 
     #[inline(never)]
     pub fn stop_music(&mut self) {
-        self.order(Order::Stop);
+        self.command_music(MusicCommand::Stop);
         self.music = Music { error: self.music.error, ..Music::NONE };
     }
 
-    pub fn order(&mut self, order: Order) {
-        if let Some(obey) = self.music.obey {
-            obey(self, order);
+    pub fn command_music(&mut self, command: MusicCommand) {
+        if let Some(control) = self.music.control {
+            control(self, command);
         }
     }
 

@@ -82,8 +82,10 @@ impl Sound {
     pub fn play<'a>(self, cue: impl Into<Cue<'a>>) -> Voice {
         let settings = cue.into().0;
         let [first, second, third, fourth]: [u32; 4] = bytemuck::must_cast(settings);
-        let start = if settings.dry == 0 { voice::start } else { voice::start_slowly };
-        start(first, second, third, fourth)
+        match settings.dry {
+            0 => voice::start(first, second, third, fourth),
+            _ => voice::start_slowly(&{ settings }),
+        }
     }
 
     /// Stops every effect at once.

@@ -4,7 +4,7 @@ use clutch_core::math::Fixed;
 use clutch_core::time::Time;
 
 use super::fade::Fade;
-use super::mixer::{self, Order, FULL, MIXER};
+use super::mixer::{self, MusicCommand, FULL, MIXER};
 use super::{handler, voice, Sound};
 use crate::disc::DiscError;
 
@@ -28,7 +28,7 @@ impl Sound {
 
     /// Whether there is music that has not ended or been stopped. It may be paused.
     pub fn is_music_playing(self) -> bool {
-        MIXER.with(|mixer| mixer.music.obey.is_some())
+        MIXER.with(|mixer| mixer.music.control.is_some())
     }
 
     /// Why music from the disc is silent, if it is for a fault. It goes on by itself once it can.
@@ -40,7 +40,7 @@ impl Sound {
     pub fn set_music_volume(self, volume: Fixed) {
         MIXER.with(|mixer| {
             mixer.music_volume = mixer::volume(volume);
-            mixer.order(Order::Refresh);
+            mixer.command_music(MusicCommand::Refresh);
         });
     }
 
@@ -72,8 +72,8 @@ impl Sound {
 
 fn hold(is_paused: bool) {
     MIXER.with(|mixer| {
-        mixer.music.is_paused = is_paused && mixer.music.obey.is_some();
-        mixer.order(Order::Refresh);
+        mixer.music.is_paused = is_paused && mixer.music.control.is_some();
+        mixer.command_music(MusicCommand::Refresh);
     });
 }
 
@@ -82,7 +82,7 @@ fn fade(from: Option<u32>, target: u32, time: Time, stops: bool) {
     MIXER.with(|mixer| {
         mixer.music.fade = from.map_or(mixer.music.fade, Fade::steady);
         mixer.music.fade.begin(target, time, stops);
-        mixer.order(Order::Refresh);
+        mixer.command_music(MusicCommand::Refresh);
         voice::start_fades(mixer);
     });
 }

@@ -80,15 +80,14 @@ impl Player {
         !self.score.is_empty()
     }
 
-    /// Goes to the first position from `first` that has a pattern, and says whether one has.
-    pub fn seek(&mut self, first: usize) -> bool {
-        let Some(position) = (first..self.positions).find(|&at| self.score[at] != 0) else {
-            return false;
-        };
+    /// Goes to the first position from `first` that has a pattern. After the last comes the first.
+    pub fn seek(&mut self, first: usize) {
+        assert!(first < self.positions, "the module has no such position");
+        let mut positions = (first..self.positions).chain(0..first);
+        let Some(position) = positions.find(|&at| self.score[at] != 0) else { return };
         (self.now, self.due, self.next) = (0, 0, self.score[position]);
         self.beat = Beat { position: position as u8, row: 0 };
         self.parts.iter_mut().for_each(|part| part.due = NEVER);
-        true
     }
 
     /// Gives every voice its volume at `gain`, and its pitch unless the song is held.
@@ -135,11 +134,12 @@ impl Player {
             }
             (self.due, self.next) = (soonest, next as u32);
         }
+        let gain = self.gain;
         for (number, part) in self.parts.get_mut(..self.voices)?.iter_mut().enumerate() {
             let mut due = part.due;
             if due == now {
                 due = part.step(score, now)?;
-                part.send(number, self.gain);
+                part.send(number, gain);
             }
             soonest = soonest.min(due);
         }
@@ -171,13 +171,25 @@ impl Part {
     fn send(&self, number: usize, gain: u32) {
         // A level, a pan and a gain at their fullest come to just under 2 to the 32.
         const _: () = assert!(FULL_LEVEL == 511 && FULL_GAIN == 2047);
-        let (Step::Pan(left, right), Step::Sound { pitch, level, .. }) =
-            (Step::unpack(self.pan), Step::unpack(self.sound))
-        else {
-            return;
-        };
+        let ((left, right), (pitch, level)) = (Step::gains(self.pan), Step::tone(self.sound));
         let (voice, level) = (spu::Voice::number(number), level * gain);
         voice.set_pitch(pitch);
         voice.set_volume(((level * left) >> 18) as u16, ((level * right) >> 18) as u16);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn seeking_passes_over_skip_marks_and_round_the_end() {
+        let mut player = Player::NEW;
+        player.open(&[0, 5, 0, 6, 0, 1, 1], 0, 1, 5);
+        let found = [0, 1, 2, 3, 4].map(|position| {
+            player.seek(position);
+            (player.beat.position, player.next)
+        });
+        assert_eq!(found, [(1, 5), (1, 5), (3, 6), (3, 6), (1, 5)]);
     }
 }

@@ -90,7 +90,7 @@ impl Sound {
             // Its filter still holds what it read before, for 39 samples.
             timer::within(48 * 768, || false);
         }
-        let volume = (mixer::volume(depth) * 8).min(0x7FFF) as u16;
+        let volume = mixer::input_volume(mixer::volume(depth));
         spu::REVERB_VOLUME.write(volume, volume);
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use super::clock::{Alarm, SOON};
 use super::memory::Bank;
-use super::mixer::{Mixer, Order, MIXER};
+use super::mixer::{Mixer, MusicCommand, MIXER};
 use super::{handler, Beat, Music, Sound};
 use crate::hw::timer;
 use crate::{Asset, Error, Gpu, Release, Vram};
@@ -78,7 +78,7 @@ impl Music for Song {
     fn start(&self) {
         handler::prepare();
         MIXER.with(|mixer| {
-            mixer.begin_music(obey_on_interrupt, self.voices(), self.bank.0.start);
+            mixer.begin_music(control_on_interrupt, self.voices(), self.bank.0.start);
             mixer.player.open(self.score, self.bank.0.start, self.voices(), self.positions());
             jump(mixer, 0);
         });
@@ -91,7 +91,8 @@ impl Sound {
         MIXER.with(|mixer| mixer.player.is_open().then_some(mixer.player.beat))
     }
 
-    /// Takes a module that is playing to `position` in its order list, at once.
+    /// Takes a module that is playing to `position` in its order list, at once. If that only marks
+    /// a place to skip, it goes on to the next pattern.
     ///
     /// # Panics
     ///
@@ -107,14 +108,14 @@ impl Sound {
 }
 
 fn jump(mixer: &mut Mixer, position: usize) {
-    assert!(mixer.player.seek(position), "the module has no such position");
+    mixer.player.seek(position);
     mixer.player.held = Some(SOON);
-    obey_on_interrupt(mixer, Order::Refresh);
+    control_on_interrupt(mixer, MusicCommand::Refresh);
 }
 
 #[inline(never)]
-fn obey_on_interrupt(mixer: &mut Mixer, order: Order) {
-    if order == Order::Stop {
+fn control_on_interrupt(mixer: &mut Mixer, command: MusicCommand) {
+    if command == MusicCommand::Stop {
         mixer.clock.cancel(Alarm::Song);
         mixer.player.close();
         return mixer.keys.off(mixer.music_voices());

@@ -6,7 +6,7 @@ use clutch_core::time::Time;
 
 use super::feed::{Feeder, Ring, Tape};
 use super::memory::{self, Bank};
-use super::mixer::{Mixer, Order, MIXER};
+use super::mixer::{voice_volume, Mixer, MusicCommand, MIXER, NEW_SCANLINES};
 use super::{Envelope, Music};
 use crate::disc::music::{add_tenant, share, Drive, Queue, RawSector, Tenant, Turn};
 use crate::disc::{Disc, DiscError};
@@ -93,28 +93,28 @@ impl Release for Stream {
 impl Music for Stream {
     fn start(&self) {
         MIXER.with(|mixer| {
-            mixer.begin_music(obey_on_interrupt, SIDES.len(), self.ring);
+            mixer.begin_music(control_on_interrupt, SIDES.len(), self.ring);
             FEEDER.with(|feeder| {
                 let last = feeder.take().map(|(last, _)| last.into_sector());
                 let Some(sector) = last.or_else(|| uncleared!(RawSector)) else { unreachable!() };
                 let voices = Voices { ring: self.ring, pitch: self.pitch, started: None };
                 *feeder = Some((Feeder::new(voices, self.tape, sector), true));
             });
-            obey_on_interrupt(mixer, Order::Refresh);
+            control_on_interrupt(mixer, MusicCommand::Refresh);
         });
         add_tenant(Tenant::Stream, run_on_interrupt);
     }
 }
 
 #[inline(never)]
-fn obey_on_interrupt(mixer: &mut Mixer, order: Order) {
+fn control_on_interrupt(mixer: &mut Mixer, command: MusicCommand) {
     FEEDER.with(|feeder| {
         let Some((feeder, is_music)) = feeder else { return };
-        if order == Order::Stop {
+        if command == MusicCommand::Stop {
             *is_music = false;
             return mixer.keys.off(mixer.music_voices());
         }
-        let volume = (4 * mixer.music_gain()).min(spu::FULL_VOLUME.into()) as u16;
+        let volume = voice_volume(mixer.music_gain());
         let pitch = if mixer.music.is_paused { 0 } else { feeder.ring.pitch };
         let [left, right] = [spu::Voice::number(0), spu::Voice::number(1)];
         left.set_pitch(pitch);
@@ -184,7 +184,8 @@ impl Ring for Voices {
     }
 
     fn has_stopped(&mut self) -> bool {
-        self.started = self.started.filter(|&then| timer::scanlines().wrapping_sub(then) < 64);
+        self.started =
+            self.started.filter(|&then| timer::scanlines().wrapping_sub(then) < NEW_SCANLINES);
         let is_silent = |(_, number): (u32, usize)| spu::Voice::number(number).is_silent();
         let has_stopped = self.started.is_none() && SIDES.into_iter().any(is_silent);
         if has_stopped {

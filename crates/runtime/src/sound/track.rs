@@ -1,6 +1,6 @@
 //! CD audio.
 
-use super::mixer::{Mixer, Order, MIXER};
+use super::mixer::{input_volume, Mixer, MusicCommand, MIXER};
 use super::Music;
 use crate::disc::music::{add_tenant, Deck, Drive, Queue, Tenant, Turn};
 use crate::hw::cdrom::Controller;
@@ -43,22 +43,22 @@ impl Track {
 impl Music for Track {
     fn start(&self) {
         MIXER.with(|mixer| {
-            mixer.begin_music(obey_on_interrupt, 0, 0);
+            mixer.begin_music(control_on_interrupt, 0, 0);
             DECK.with(|deck| deck.play(self.number, self.loops));
-            obey_on_interrupt(mixer, Order::Refresh);
+            control_on_interrupt(mixer, MusicCommand::Refresh);
         });
         add_tenant(Tenant::Track, run_on_interrupt);
     }
 }
 
 #[inline(never)]
-fn obey_on_interrupt(mixer: &mut Mixer, order: Order) {
-    let gain = if order == Order::Stop { 0 } else { mixer.music_gain() };
-    let volume = (8 * gain).min(0x7FFF) as u16;
+fn control_on_interrupt(mixer: &mut Mixer, command: MusicCommand) {
+    let gain = if command == MusicCommand::Stop { 0 } else { mixer.music_gain() };
+    let volume = input_volume(gain);
     spu::CD_VOLUME.write(volume, volume);
-    DECK.with(|deck| match order {
-        Order::Refresh => deck.is_paused = mixer.music.is_paused,
-        Order::Stop => deck.stop(),
+    DECK.with(|deck| match command {
+        MusicCommand::Refresh => deck.is_paused = mixer.music.is_paused,
+        MusicCommand::Stop => deck.stop(),
     });
 }
 

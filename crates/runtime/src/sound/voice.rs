@@ -1,5 +1,6 @@
 //! Effects that are playing.
 
+use clutch_core::hint::rarely;
 use clutch_core::math::Fixed;
 use clutch_core::sound::VOICES;
 use clutch_core::time::Time;
@@ -8,7 +9,7 @@ use super::clock::Alarm;
 use super::cue::{self, Settings};
 use super::fade::{Fade, STEPS_A_SECOND};
 use super::handler;
-use super::mixer::{self, Mixer, Order, IN_TURN, MIXER};
+use super::mixer::{self, Mixer, MusicCommand, IN_TURN, MIXER};
 use crate::hw::{spu, timer};
 
 /// An effect that was started. Once that is over, or has lost its voice to another, its methods do
@@ -36,41 +37,40 @@ pub struct Voice {
 pub(super) fn start(first: u32, second: u32, third: u32, fourth: u32) -> Voice {
     let cue: Settings = bytemuck::must_cast([first, second, third, fourth]);
     // All that is unusual is outside, so that the usual path calls nothing and saves no registers.
+    let mut unusual = None;
     let voice = MIXER.in_register().with(
         #[inline(always)]
         |mixer| {
-            let (number, now) = (mixer.next_voice, timer::rough_scanlines());
-            let is_usual =
-                mixer.effects.get(number)?.has_died_away(number, now) && mixer.keys.is_settled(now);
-            if !is_usual {
-                return None;
+            let (serial, dry, now) = (mixer.serial, mixer.dry, timer::rough_scanlines());
+            let number = IN_TURN + !serial as usize % (VOICES - IN_TURN);
+            if dry >> number & 1 != 0
+                || !mixer.keys.is_settled(now)
+                || !mixer.effects[number].has_died_away(number, now)
+            {
+                rarely();
+                return Err(&*unusual.insert(cue));
             }
             let voice = begin(mixer, &cue, number, now);
-            mixer.next_voice = IN_TURN | (number.wrapping_sub(1) % 8);
             mixer.keys.on_alone(1 << number, now);
-            Some(voice)
+            Ok(voice)
         },
     );
-    voice.unwrap_or_else(|| start_slowly(first, second, third, fourth))
+    voice.unwrap_or_else(start_slowly)
 }
 
+/// Starts any effect, on the best voice that there is.
 #[cold]
 #[inline(never)]
-pub(super) fn start_slowly(first: u32, second: u32, third: u32, fourth: u32) -> Voice {
-    let cue: Settings = bytemuck::must_cast([first, second, third, fourth]);
-    MIXER.with(|mixer| {
-        let now = timer::scanlines();
-        let number = search(mixer, cue.priority, now);
+pub(super) fn start_slowly(cue: &Settings) -> Voice {
+    MIXER.in_register().with(|mixer| {
+        let number = search(mixer, cue.priority, timer::scanlines());
         if number >= VOICES {
             return Voice::default();
         }
-        let mut dry = mixer.dry & !(1 << number);
-        for other in IN_TURN.max(mixer.music.voices)..VOICES {
-            dry &= !(u32::from(dry >> other & 1 != 0 && mixer.effects[other].is_over(other, now))
-                << other);
+        if cue.dry != 0 || mixer.dry >> number & 1 != 0 {
+            mixer.set_dry(mixer.dry & !(1 << number) | u32::from(cue.dry) << number);
         }
-        mixer.set_dry(dry | u32::from(cue.dry) << number);
-        let voice = begin(mixer, &cue, number, timer::scanlines());
+        let voice = begin(mixer, cue, number, timer::scanlines());
         mixer.keys.on(1 << number, timer::scanlines());
         voice
     })
@@ -80,34 +80,38 @@ pub(super) fn start_slowly(first: u32, second: u32, third: u32, fourth: u32) -> 
 #[inline(always)]
 fn begin(mixer: &mut Mixer, cue: &Settings, number: usize, now: u16) -> Voice {
     let (voice, serial) = (spu::Voice::number(number), mixer.serial.wrapping_add(1));
-    let (left, right) = mixer::sides(cue.volume.into(), mixer.effects_volume, cue.pan);
+    voice.set_envelope(cue.envelope);
+    voice.start().write(cue.address);
+    voice.set_pitch(cue.pitch);
     let effect = &mut mixer.effects[number];
     (effect.serial, effect.started, effect.is_paused) = (serial, now, false);
     (effect.pan, effect.pitch, effect.own_pitch) = (cue.pan, cue.pitch, cue.own_pitch);
     effect.priority = cue.priority;
     effect.volume.set(cue.volume.into());
-    voice.set_volume(left, right);
-    voice.set_pitch(cue.pitch);
-    voice.start().write(cue.address);
-    voice.set_envelope(cue.envelope);
     mixer.serial = serial;
+    let (left, right) = mixer::sides(cue.volume.into(), mixer.effects_volume, cue.pan);
+    voice.set_volume(left, right);
     Voice { number: number as u32, serial }
 }
 
 /// The highest free voice, or else that of the oldest effect of the lowest priority, or else [`VOICES`].
-#[inline(never)]
-fn search(mixer: &mut Mixer, priority: u8, now: u16) -> usize {
-    let mut weakest = (VOICES, priority, 0);
-    for (number, effect) in mixer.effects.iter_mut().enumerate().skip(mixer.music.voices).rev() {
-        if effect.is_over(number, now) {
+#[inline(always)]
+fn search(mixer: &Mixer, priority: u8, now: u16) -> usize {
+    // One number ranks an effect: its priority, and then how lately it began.
+    const AGES: u32 = 1 << 24;
+    let (mut weakest, mut lowest_rank) = (VOICES, u32::from(priority) * AGES + (AGES - 1));
+    for number in (mixer.music.voices..VOICES).rev() {
+        let effect = &mixer.effects[number];
+        if effect.has_died_away(number, now) || effect.serial == 0 {
             return number;
         }
-        let age = mixer.serial.wrapping_sub(effect.serial);
-        if effect.priority < weakest.1 || effect.priority == weakest.1 && age >= weakest.2 {
-            weakest = (number, effect.priority, age);
+        let rank =
+            u32::from(effect.priority) * AGES + !mixer.serial.wrapping_sub(effect.serial) % AGES;
+        if rank <= lowest_rank {
+            (weakest, lowest_rank) = (number, rank);
         }
     }
-    weakest.0
+    weakest
 }
 
 impl Voice {
@@ -191,7 +195,7 @@ fn fade_on_interrupt(mixer: &mut Mixer) -> u32 {
     if is_moving && !mixer.music.is_paused {
         match mixer.music.fade.step() {
             true => mixer.stop_music(),
-            false => mixer.order(Order::Refresh),
+            false => mixer.command_music(MusicCommand::Refresh),
         }
     }
     for number in 0..VOICES {

@@ -1,6 +1,7 @@
 //! A sound effect, before and after it is loaded.
 
 use clutch_core::math::{Fixed, Rng};
+use clutch_core::sound::adpcm::{END, FLAGS};
 use clutch_core::sound::{GRANULE_BYTES, OUTPUT_RATE, UNIT_PITCH};
 
 use super::memory::Bank;
@@ -20,11 +21,16 @@ impl<'a> Wave<'a> {
     ///
     /// # Panics
     ///
-    /// Unless the blocks are a multiple of four, and the rate is below 176,400.
+    /// Unless the blocks are a multiple of four, one of them ends it, and the rate is below 176,400.
     pub const fn new(blocks: &'a [u32], rate: u32) -> Self {
-        assert!(
-            !blocks.is_empty() && blocks.len() % (GRANULE_BYTES / 4) == 0 && rate < 4 * OUTPUT_RATE
-        );
+        assert!(blocks.len() % (GRANULE_BYTES / 4) == 0, "a sound's blocks come in fours");
+        assert!(rate < 4 * OUTPUT_RATE, "a sound's rate must be below 176,400");
+        // The end is mostly in the last block.
+        let mut rest = blocks.len();
+        while rest > 0 && blocks[rest - 4].to_le_bytes()[FLAGS] & END == 0 {
+            rest -= 4;
+        }
+        assert!(rest > 0, "no block of the sound has the flag that ends it");
         Self { blocks, pitch: ((rate * UNIT_PITCH as u32 + OUTPUT_RATE / 2) / OUTPUT_RATE) as u16 }
     }
 
@@ -126,5 +132,23 @@ impl<'a> From<&'a Sample> for Cue<'a> {
     #[inline(always)]
     fn from(sample: &'a Sample) -> Self {
         Self::new(sample.address(), sample.pitch)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sounds_end_may_be_in_any_block() {
+        let mut words = [0; 16];
+        words[4] = u32::from(END) << 8;
+        assert_eq!(Wave::new(&words, 22_050).pitch, UNIT_PITCH / 2);
+    }
+
+    #[test]
+    #[should_panic = "the flag that ends it"]
+    fn a_sound_must_have_an_end() {
+        Wave::new(&[0; 16], 22_050);
     }
 }

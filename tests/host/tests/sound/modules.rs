@@ -63,6 +63,15 @@ fn a_module_tells_its_row_jumps_and_fades() {
     );
 }
 
+#[test]
+fn music_fades_to_a_volume_and_stays_there() {
+    let mut session = start(machine());
+    let full = level(trimmed(&hear(&mut session, &[Scale], 20)[0]));
+    let [left, _] = hear_after(&mut session, &[DuckMusic], 60);
+    assert_near(level(&left[15_000..]), full / 4.0, 0.06);
+    assert!(report(&mut session).contains("music true"));
+}
+
 /// What libopenmpt makes of the first song of a module, played over and over.
 fn reference(path: &Path, seconds: u32) -> [Vec<i16>; 2] {
     let options =

@@ -36,17 +36,18 @@ pub enum Order {
     Level,
     Report,
     Crash,
+    DuckMusic,
 }
 
 impl Order {
     #[rustfmt::skip]
-    pub const ALL: [Self; 28] = {
+    pub const ALL: [Self; 29] = {
         use Order::*;
         [
             Chirp, Tone, ToneFifthUpOnTheLeft, MoveTone, StopTone, FadeTone, SwellingTone, ChordAtOnce,
             PlayAndStopAtOnce, HalveEffects, Pause, Resume, Hall, CheckVoicesAndRam, Scale, Theme,
             JumpToSecondPattern, HalveMusic, FadeMusicOut, BeLate, Stream, Jingle, Track, MissingTrack,
-            LoadBigFile, Level, Report, Crash,
+            LoadBigFile, Level, Report, Crash, DuckMusic,
         ]
     };
 }

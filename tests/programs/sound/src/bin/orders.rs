@@ -75,6 +75,7 @@ fn main() -> Result<(), Error> {
             Order::Theme => sound.play_music(&theme),
             Order::JumpToSecondPattern => sound.jump_to(1),
             Order::HalveMusic => sound.set_music_volume(Fixed::HALF),
+            Order::DuckMusic => sound.fade_music_to(Fixed::percent(25), Time::millis(200)),
             Order::FadeMusicOut => sound.fade_music_out(Time::seconds(1)),
             Order::BeLate => {
                 let stopwatch = console.stopwatch();
