@@ -7,6 +7,7 @@ use super::error::VramError;
 use super::grid::ClutGrid;
 use super::lease::Leases;
 use super::map::Vram;
+use super::search::Search;
 use crate::art::{Depth, Home};
 use crate::clut::Clut;
 use crate::rect::Rect;
@@ -27,12 +28,14 @@ pub trait Machine {
 /// them can write there again.
 pub struct Allocator<M> {
     map: RefCell<Vram>,
+    /// How many leases it has granted on rows that it found.
+    claims: u32,
     machine: PhantomData<fn() -> M>,
 }
 
 impl<M> Clone for Allocator<M> {
     fn clone(&self) -> Self {
-        Self { map: self.map.clone(), machine: PhantomData }
+        Self { map: self.map.clone(), ..*self }
     }
 }
 
@@ -45,7 +48,7 @@ impl<M: Machine> Default for Allocator<M> {
 impl<M: Machine> Allocator<M> {
     /// One with nothing in use.
     pub const fn new() -> Self {
-        Self { map: RefCell::new(Vram::new()), machine: PhantomData }
+        Self { map: RefCell::new(Vram::new()), claims: 0, machine: PhantomData }
     }
 
     /// Marks `rect` as the game's own. It fails if any of it is in use, but for the cells that a
@@ -75,7 +78,7 @@ impl<M: Machine> Allocator<M> {
     /// Finds room for a frame buffer, or anything else of `width` cells by `height` rows. The
     /// left edge is a multiple of 16, as the GPU's fill needs.
     pub fn allocate(&mut self, width: u16, height: u16) -> Result<Rect, VramError> {
-        self.take(Rect::default(), |map| map.allocate(width, height))
+        self.take(Rect::new(Home::ANYWHERE.x, Home::ANYWHERE.y, width, height), &Search::ANYTHING)
     }
 
     /// Finds room for `width` by `height` texels, each 1 to 256, within one texture page.
@@ -97,24 +100,13 @@ impl<M: Machine> Allocator<M> {
         depth: Depth,
     ) -> Result<Rect, VramError> {
         let wanted = Rect::new(home.x, home.y, depth.cells(width), height);
-        self.take(wanted, |map| map.allocate_texture(width, height, depth))
+        self.take(wanted, &Search::texture(width, height, depth)?)
     }
 
     /// Finds room for a CLUT and `spare_rows` beneath it, which the caller must fill. Free its
     /// [`Clut::family_rect`].
     pub fn allocate_clut(&mut self, depth: Depth, spare_rows: u16) -> Result<Clut, VramError> {
-        self.allocate_clut_at(Home::ANYWHERE, depth, spare_rows)
-    }
-
-    /// As [`Self::allocate_clut`], but at `home` if that is free.
-    #[inline(always)]
-    pub fn allocate_clut_at(
-        &mut self,
-        home: Home,
-        depth: Depth,
-        spare_rows: u16,
-    ) -> Result<Clut, VramError> {
-        self.allocate_grid_at(home, ClutGrid::new(depth, 1, spare_rows))
+        self.allocate_grid_at(Home::ANYWHERE, ClutGrid::new(depth, 1, spare_rows))
     }
 
     /// Finds room for all of `grid`, at `home` if that is free, and gives it one lease.
@@ -126,9 +118,11 @@ impl<M: Machine> Allocator<M> {
     ) -> Result<Clut, VramError> {
         let (width, height) = grid.size();
         let wanted = Rect::new(home.x & !15, home.y, width, height);
-        let rect = self.take(wanted, |map| map.allocate_cluts(grid))?;
+        let rect = self.take(wanted, Search::cluts(grid.depth())?)?;
         let block = Clut::filling(rect, grid.depth()).widened(grid.column_shift());
-        M::leases().grant(block).inspect_err(|_| self.change_hands(rect, false))
+        let clut = M::leases().grant(block).inspect_err(|_| self.free(rect))?;
+        self.claims = self.claims.wrapping_add(1);
+        Ok(clut)
     }
 
     /// Takes on a CLUT that something else put at (`x`, `y`), reserves `spare_rows` beneath it, and
@@ -157,26 +151,28 @@ impl<M: Machine> Allocator<M> {
         self.map.get_mut()
     }
 
-    /// Takes `wanted` if it is free, and otherwise what `find` does.
-    #[inline(always)]
-    fn take(
-        &mut self,
-        wanted: Rect,
-        find: impl FnOnce(&mut Vram) -> Result<Rect, VramError>,
-    ) -> Result<Rect, VramError> {
+    /// Takes `wanted` if it is free, and otherwise the first place of its size that `search` finds.
+    #[inline(never)]
+    fn take(&mut self, wanted: Rect, search: &Search) -> Result<Rect, VramError> {
         let map = self.map.get_mut();
         M::leases().update(map);
-        let rect = if map.is_free(wanted) { wanted } else { find(map)? };
+        let rect = if map.is_free(wanted) {
+            wanted
+        } else {
+            map.find((wanted.width, wanted.height), search)?
+        };
         self.change_hands(rect, true);
         Ok(rect)
     }
 
-    /// Taking cells ends leases too, since a game may have freed everything by starting a new
-    /// allocator.
+    /// Taking cells can end leases too, since a game may have freed everything by starting a new
+    /// allocator. But if this one has made every claim, no lease lies in its free cells.
     #[inline(never)]
     fn change_hands(&mut self, rect: Rect, used: bool) {
+        if !used || self.claims != M::leases().claims() {
+            M::leases().end_within(rect);
+        }
         self.map.get_mut().mark(rect, used);
-        M::leases().end_within(rect);
     }
 
     fn inspect<R>(&self, look: impl FnOnce(&Vram) -> R) -> R {

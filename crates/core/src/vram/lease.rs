@@ -54,7 +54,11 @@ type NoteRewrite = fn(Leases, Clut, u16, bool);
 pub struct LeaseCounters {
     /// The entries from here on were never written.
     pub(super) used: Cell<usize>,
+    /// No entry before this is vacant.
+    first_vacant: Cell<usize>,
     last_serial: Cell<u32>,
+    /// Counts the leases that were granted on rows that had none.
+    claims: Cell<u32>,
     /// Counts the leases that ended and the rewrites, so that an engine can see at once that there
     /// were none.
     pub(super) changes: Cell<u32>,
@@ -70,7 +74,9 @@ impl LeaseCounters {
     pub const fn new() -> Self {
         Self {
             used: Cell::new(0),
+            first_vacant: Cell::new(0),
             last_serial: Cell::new(1),
+            claims: Cell::new(0),
             changes: Cell::new(0),
             reservations: Cell::new(None),
             update_map: Cell::new(None),
@@ -105,20 +111,31 @@ impl Leases {
     /// `rows`, with a new lease on it and its spare rows.
     #[inline(always)]
     pub(super) fn grant(self, rows: Clut) -> Result<Clut, VramError> {
-        let LeaseCounters { used, last_serial, .. } = self.counters;
-        let vacant = self.entries().position(|(lease, _)| lease.get() == VACANT);
-        let index = vacant.unwrap_or(used.get());
+        let LeaseCounters { used, first_vacant, last_serial, claims, .. } = self.counters;
+        let mut index = first_vacant.get();
+        while index < used.get() && self.table.leases[index % MAX_LEASES].get() != VACANT {
+            index += 1;
+        }
         let entry = self.table.leases.get(index).ok_or(VramError::TooManyCluts)?;
         used.set(used.get().max(index + 1));
+        first_vacant.set(index + 1);
+        claims.set(claims.get().wrapping_add((rows.lease() == Lease::NONE).into()));
         last_serial.set(last_serial.get().wrapping_add(NEXT_SERIAL));
         entry.set(last_serial.get() | (index as u32) << 2);
         self.table.places[index].set(rows.place());
         Ok(rows.with_lease(Lease(entry.get())))
     }
 
+    /// How many leases have been granted on rows that had none.
+    #[inline(always)]
+    pub(super) fn claims(self) -> u32 {
+        self.counters.claims.get()
+    }
+
     /// Ends every lease that has a cell in `rect`.
     #[inline]
     pub(super) fn end_within(self, rect: Rect) {
+        self.counters.first_vacant.set(0);
         for (lease, rows) in self.entries() {
             if rows.overlaps(rect) && lease.replace(VACANT) & WATCHED != 0 {
                 self.count_change();
@@ -145,6 +162,7 @@ impl Leases {
     fn apply_to(self, map: &mut Vram) {
         for (lease, rows) in self.entries().filter(|(lease, _)| lease.get() == ABANDONED) {
             lease.set(VACANT);
+            self.counters.first_vacant.set(0);
             map.free(rows);
         }
         self.reserved().for_each(|rect| map.mark(rect, true));

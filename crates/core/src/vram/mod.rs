@@ -13,6 +13,7 @@ mod lease;
 mod map;
 mod reservation;
 mod row;
+mod search;
 mod watch;
 
 pub use allocator::{Allocator, Machine};
