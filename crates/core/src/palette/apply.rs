@@ -56,8 +56,11 @@ pub(super) fn with_share(
 ) {
     let mut scratch = None;
     let spare = spare_if(effects.iter().any(Effect::needs_spare), &mut scratch);
-    for palette in colors.chunks_mut(MAX_ENTRIES) {
-        let width = palette.len();
+    // Whole palettes that are aligned can all go through each effect together.
+    let is_aligned = colors.as_ptr().addr() % 4 == 0;
+    let most = if is_aligned { colors.len() - colors.len() % MAX_ENTRIES } else { 0 };
+    for palette in colors.chunks_mut(most.max(MAX_ENTRIES)) {
+        let width = palette.len().min(MAX_ENTRIES);
         let mut run = |pairs: &mut [u32]| {
             Pass::new(None, pairs, width, spare, accelerator).extend(effects, elapsed, share);
         };

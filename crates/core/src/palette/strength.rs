@@ -53,10 +53,16 @@ impl Strength {
     }
 
     /// The level at `elapsed`, with the amount multiplied by `share`.
-    #[inline(never)]
+    #[inline(always)]
     pub fn level_at(&self, elapsed: Time, share: Fixed) -> u32 {
-        let value = self.tween.sample(self.tween.ticks_at(elapsed)).value;
+        let value =
+            if self.tween.is_still() { self.tween.first_value() } else { self.value_at(elapsed) };
         self.round((self.weaken(value) * share.raw() as u32) >> 12)
+    }
+
+    #[inline(never)]
+    fn value_at(&self, elapsed: Time) -> Fixed {
+        self.tween.at(elapsed)
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! A number that moves with time.
 
+use crate::hint::rarely;
 use crate::math::Fixed;
 use crate::time::Time;
 
@@ -23,6 +24,11 @@ impl Ease {
     #[inline(always)]
     const fn bend(self, progress: i32) -> i32 {
         const ONE: i32 = Fixed::ONE.raw();
+        // Without this, the usual case too would go through a table of jumps.
+        if matches!(self, Self::Linear) {
+            return progress;
+        }
+        rarely();
         match self {
             Self::Linear => progress,
             Self::In => (progress * progress) >> 12,

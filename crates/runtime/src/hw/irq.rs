@@ -17,11 +17,13 @@ pub const TIMER_1: u32 = 1 << 5;
 pub const TIMER_2: u32 = 1 << 6;
 pub const SIO: u32 = 1 << 7;
 pub const SPU: u32 = 1 << 9;
+/// Every source. The registers' higher bits are junk.
+pub const ALL: u32 = 0x7FF;
 
-/// The sources that have fired and are enabled. The registers' upper halves are junk.
+/// The sources that have fired and are enabled.
 #[inline(always)]
 pub fn pending() -> u32 {
-    STATUS.read_unordered() & MASK.read_unordered() & 0x7FF
+    STATUS.read_unordered() & MASK.read_unordered() & ALL
 }
 
 /// Clears `sources`. Do this before acknowledging the device itself, or its next edge can be lost.

@@ -97,4 +97,10 @@ impl Register<u32> {
             }
         }
     }
+
+    /// Gives up waiting for it, on the crash screen.
+    #[inline(always)]
+    pub fn time_out(self) -> ! {
+        crate::system::crash::timeout(self.0 as u32, self.read())
+    }
 }

@@ -3,7 +3,6 @@
 //! Pads are read as the blank begins, and the wait ends only when they have been. That costs a
 //! game nothing: it may go on working meanwhile, so each frame just starts that much later.
 
-use super::crash;
 use super::shared::Signal;
 use crate::hw::register::PATIENCE;
 use crate::hw::{irq, timer};
@@ -106,7 +105,7 @@ fn wait_for_count() {
             return WAITS.set(WAITS.get().wrapping_add(1));
         }
     }
-    crash::timeout(0x1070, irq::STATUS.read())
+    irq::STATUS.time_out()
 }
 
 /// The blanks that a wait may end at: all but one that is held, and not yet for too long.

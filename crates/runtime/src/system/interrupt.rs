@@ -5,7 +5,7 @@
 //! scratchpad, since the game may be in the middle of using them.
 
 use super::shared::{Masked, Signal, ENABLED};
-use super::{blank, crash, quick, statics, vector};
+use super::{blank, quick, statics, vector};
 use crate::hw::register::PATIENCE;
 use crate::hw::{irq, timer};
 
@@ -159,5 +159,5 @@ pub fn wait_for<T>(mut outcome: impl FnMut() -> Option<T>) -> T {
             return outcome;
         }
     }
-    crash::timeout(0x1070, irq::STATUS.read())
+    irq::STATUS.time_out()
 }

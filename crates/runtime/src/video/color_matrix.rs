@@ -6,12 +6,12 @@ use core::mem::replace;
 
 use clutch_core::palette::accelerator::{Transform, Weights};
 
-use super::gte_loan::Loan;
+use super::gte_loan::GteLoan;
 
 /// The GTE, borrowed for its light matrix and background colour. It may be in the middle of a
 /// scene, so dropping this puts back what it found.
 pub struct ColorMatrix {
-    _loan: Loan,
+    _loan: GteLoan,
     /// The second colour of the pair that is under way, and later the first one weighed.
     held: u32,
 }
@@ -22,7 +22,7 @@ const WEIGH: u32 = 0x4A40_0012 | 1 << 19 | 1 << 17 | 3 << 15 | 1 << 13;
 impl Transform for ColorMatrix {
     #[inline(always)]
     fn new(weights: &Weights) -> Self {
-        Self { _loan: Loan::new(bytemuck::must_cast(*weights)), held: 0 }
+        Self { _loan: GteLoan::new(bytemuck::must_cast(*weights)), held: 0 }
     }
 
     #[inline(always)]

@@ -1,16 +1,13 @@
 //! Borrowing the GTE for a palette, perhaps in the middle of a scene.
 
-use crate::hw::cpu;
-use crate::hw::register::Register;
+use crate::hw::{cpu, irq};
 
 const GTE_IS_ON: u32 = 1 << 30;
-// SAFETY: this is I_MASK, which only chooses the interrupts that reach the CPU.
-const INTERRUPT_MASK: Register<u32> = unsafe { Register::port(0x1074) };
 
 /// The GTE's light matrix and background colour, on loan. Dropping it puts back what it found.
-pub struct Loan([u32; 8]);
+pub struct GteLoan([u32; 8]);
 
-impl Loan {
+impl GteLoan {
     /// Sets those eight registers. In a guest game, that must be within [`as_guest`].
     #[inline(always)]
     pub fn new(settings: [u32; 8]) -> Self {
@@ -20,7 +17,7 @@ impl Loan {
     }
 }
 
-impl Drop for Loan {
+impl Drop for GteLoan {
     #[inline(always)]
     fn drop(&mut self) {
         wait();
@@ -33,7 +30,7 @@ impl Drop for Loan {
 pub fn as_guest(work: impl FnOnce()) {
     let mask = borrow_from_guest();
     work();
-    INTERRUPT_MASK.write(mask);
+    irq::MASK.write(mask);
 }
 
 /// Waits for a command that was started and whose result was never read.
@@ -59,10 +56,10 @@ fn borrow_from_guest() -> u32 {
         // SAFETY: it differs from what was there only in the GTE's bit.
         unsafe { cpu::set_status(status | GTE_IS_ON) };
     }
-    let mask = INTERRUPT_MASK.read() & 0x7FF;
-    INTERRUPT_MASK.write(0);
+    let mask = irq::MASK.read() & irq::ALL;
+    irq::MASK.write(0);
     // Reading waits for the write to arrive.
-    INTERRUPT_MASK.read();
+    irq::MASK.read();
     mask
 }
 

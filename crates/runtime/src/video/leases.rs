@@ -5,21 +5,22 @@ use clutch_core::vram::{LeaseCounters, LeaseTable, Leases, Reservation};
 use crate::hw::cpu;
 use crate::system::statics::Static;
 
-struct Shared<T>(T);
+/// A static that the interrupt handler never uses.
+struct GameOnly<T>(T);
 
 // SAFETY: the console has one thread, its interrupt handler never touches VRAM, and a host cannot
 // call `leases`.
-unsafe impl Sync for Shared<LeaseCounters> {}
+unsafe impl Sync for GameOnly<LeaseCounters> {}
 // SAFETY: as above.
-unsafe impl Sync for Shared<LeaseTable> {}
+unsafe impl Sync for GameOnly<LeaseTable> {}
 
 /// They are a static, since a guest game makes its `Gpu` and its `Vram` apart.
 #[inline(always)]
 pub fn leases() -> Leases {
     // A guest game's start-up leaves `.bss` as it is, which only the table can bear.
     #[cfg_attr(target_os = "psx", link_section = ".data.clutch_leases")]
-    static COUNTERS: Shared<LeaseCounters> = Shared(LeaseCounters::new());
-    static TABLE: Shared<LeaseTable> = Shared(LeaseTable::new());
+    static COUNTERS: GameOnly<LeaseCounters> = GameOnly(LeaseCounters::new());
+    static TABLE: GameOnly<LeaseTable> = GameOnly(LeaseTable::new());
     cpu::require_console();
     Leases { counters: &COUNTERS.0, table: &TABLE.0 }
 }

@@ -4,7 +4,7 @@
 
 use clutch_core::palette::accelerator::{LightMatrices, Shader};
 
-use super::gte_loan::{as_guest, light_colors, wait, Loan};
+use super::gte_loan::{as_guest, light_colors, wait, GteLoan};
 use crate::hw::gte::command::NCCS;
 use crate::hw::gte::set_light_colors;
 use crate::system::statics::is_guest;
@@ -12,7 +12,7 @@ use crate::system::statics::is_guest;
 /// The GTE, borrowed for its lights. Dropping this puts back the settings that it found.
 pub struct LightShader {
     colors: [u32; 5],
-    _loan: Loan,
+    _loan: GteLoan,
 }
 
 impl Shader for LightShader {
@@ -20,7 +20,7 @@ impl Shader for LightShader {
     fn new(matrices: &LightMatrices) -> Self {
         let [a, b, c, d, e] = bytemuck::must_cast(matrices.directions);
         let [red, green, blue] = bytemuck::must_cast(matrices.ambient);
-        let (_loan, colors) = (Loan::new([a, b, c, d, e, red, green, blue]), light_colors());
+        let (_loan, colors) = (GteLoan::new([a, b, c, d, e, red, green, blue]), light_colors());
         set_light_colors(bytemuck::must_cast(matrices.colors));
         Self { colors, _loan }
     }

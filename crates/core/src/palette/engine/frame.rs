@@ -10,8 +10,9 @@ use super::super::access::VramAccess;
 use super::super::kernel::pass::Pass;
 use super::agenda::{Agenda, Stage, Work, END};
 use super::layer::Progress;
-use super::slot::Link;
+use super::slot::{Link, Slot};
 use super::Palettes;
+use crate::hint::rarely;
 use crate::rect::Rect;
 use crate::time::Time;
 
@@ -25,9 +26,12 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     pub fn update(&mut self, delta: Time) {
         // Two tests let an idle frame leave this and the upload by one jump.
         if self.agenda.work != Work::None {
-            lay_out_apart();
+            rarely();
             if self.agenda.work != Work::Watch {
-                self.work_out(delta);
+                match self.agenda.when_sent {
+                    Work::Advance => self.advance(delta),
+                    _ => self.work_out(),
+                }
             }
         }
     }
@@ -42,37 +46,42 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
     }
 
     #[inline(never)]
-    fn work_out(&mut self, delta: Time) {
-        if self.agenda.when_sent == Work::Advance {
-            self.advance(delta);
-        }
-        if let (Work::Render, Some(accelerator)) = (self.agenda.work, self.accelerator) {
-            let first = self.agenda.changed;
-            match self.slots.get_mut(first) {
-                Some(only)
-                    if only.ticket.next_changed == END && self.agenda.all_stage == Stage::Sent =>
-                {
-                    (only.ticket.stage, self.agenda.work) = (Stage::Unsent, Work::Send);
-                    let end = only.end;
-                    self.render_run(first, end, accelerator);
-                }
-                _ => self.render(accelerator),
-            }
-        }
+    fn work_out(&mut self) {
+        let Agenda { work, changed: index, all_stage, .. } = self.agenda;
+        let (Work::Render, Some(accelerator)) = (work, self.accelerator) else { return };
+        let only = match self.slots.get_mut(index) {
+            Some(only) if only.ticket.next_changed == END && all_stage == Stage::Sent => only,
+            _ => return self.render(accelerator),
+        };
+        (only.ticket.stage, self.agenda.work) = (Stage::Unsent, Work::Send);
+        let pairs = only.pairs();
+        let Some((action, level)) = only.sole_effect(&self.all) else {
+            return self.render_run(index, pairs.end, accelerator);
+        };
+        let original = Some(&mut self.originals.pairs()[pairs.clone()]);
+        let result = &mut self.results.pairs()[pairs];
+        Pass::new(original, result, only.width(), &mut self.scratch, accelerator)
+            .push(action, level);
     }
 
+    /// Moves time on, and then works out what has changed.
     #[inline(never)]
     fn advance(&mut self, delta: Time) {
-        match self.slots.get_mut(self.agenda.moving) {
-            Some(only) if only.ticket.next_moving == END && !self.agenda.all_is_moving => {
-                let progress = only.advance(delta);
-                self.agenda.note(&mut only.ticket, Progress { is_moving: false, ..progress });
-                if !progress.is_moving {
-                    (only.ticket.is_moving, self.agenda.moving) = (false, END);
-                    self.agenda.recount();
-                }
+        let only = self.slots.get_mut(self.agenda.moving);
+        let only = only.filter(|only| only.ticket.next_moving == END && !self.agenda.all_is_moving);
+        if let Some((layer, ticket)) = only.and_then(Slot::sole_mover) {
+            let progress = layer.advance(delta);
+            self.agenda.note(ticket, Progress { is_moving: false, ..progress });
+            if !progress.is_moving {
+                rarely();
+                (ticket.is_moving, self.agenda.moving) = (false, END);
+                self.agenda.recount();
             }
-            _ => self.advance_several(delta),
+        } else {
+            self.advance_several(delta);
+        }
+        if self.agenda.work == Work::Render {
+            self.work_out();
         }
     }
 
@@ -110,7 +119,7 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         while let Some(slot) = self.slots.get_mut(next) {
             let (index, end) = (replace(&mut next, slot.ticket.next_changed), slot.end);
             if replace(&mut slot.ticket.stage, Stage::Unsent) == Stage::Stale {
-                self.render_one_of_many(index, end, accelerator);
+                self.render_run(index, end, accelerator);
             }
         }
     }
@@ -131,7 +140,7 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
             };
             let end = self.slots[first + joined].end;
             if end != 0 {
-                self.render_one_of_many(first, end, accelerator);
+                self.render_run(first, end, accelerator);
             }
             first += 1 + joined;
         }
@@ -143,13 +152,8 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         }
     }
 
-    #[inline(never)]
-    fn render_one_of_many(&mut self, index: usize, end: usize, accelerator: Accelerator) {
-        self.render_run(index, end, accelerator);
-    }
-
     /// Works out the pairs from those of slot `index` up to `end`, as that slot's.
-    #[inline(always)]
+    #[inline(never)]
     fn render_run(&mut self, index: usize, end: usize, accelerator: Accelerator) {
         let slot = &self.slots[index];
         let original = &mut self.originals.pairs()[slot.start..end];
@@ -219,8 +223,3 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         }
     }
 }
-
-/// Makes the compiler keep the caller's branch out of the way of the code that follows it.
-#[cold]
-#[inline(always)]
-fn lay_out_apart() {}

@@ -52,7 +52,13 @@ impl<'a> Layer<'a> {
     #[inline(always)]
     pub fn set_amount(&mut self, amount: Fixed) -> Progress {
         self.strength = self.strength.with_amount(amount);
-        self.seek(self.elapsed)
+        self.advance(Time::ZERO)
+    }
+
+    /// What it does, and at what level. At level 0 it does nothing.
+    #[inline(always)]
+    pub fn effect(&self) -> (&Action<'a>, u32) {
+        (&self.action, self.level)
     }
 
     #[inline(always)]
@@ -62,12 +68,22 @@ impl<'a> Layer<'a> {
         }
     }
 
-    #[inline(always)]
-    fn advance(&mut self, delta: Time) -> Progress {
-        self.seek(self.strength.tween.ticks_at(Time::from_ticks(self.elapsed) + delta))
+    #[inline(never)]
+    pub fn advance(&mut self, delta: Time) -> Progress {
+        match (Time::from_ticks(self.elapsed) + delta).short_ticks() {
+            Some(elapsed) => self.seek(elapsed),
+            None => self.advance_by_days(delta),
+        }
     }
 
+    #[cold]
     #[inline(never)]
+    fn advance_by_days(&mut self, delta: Time) -> Progress {
+        self.elapsed = self.strength.tween.ticks_at(Time::from_ticks(self.elapsed) + delta);
+        self.advance(Time::ZERO)
+    }
+
+    #[inline(always)]
     fn seek(&mut self, elapsed: u32) -> Progress {
         let sample = self.strength.tween.sample(elapsed);
         let level = self.strength.level_for(sample.value);
@@ -127,6 +143,22 @@ impl<'a, const N: usize> Layers<'a, N> {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.used == 0
+    }
+
+    /// How many layers, from the first, may show or move.
+    #[inline(always)]
+    pub fn used(&self) -> usize {
+        self.used
+    }
+
+    #[inline(always)]
+    pub fn first(&self) -> Option<&Layer<'a>> {
+        self.layers.first()
+    }
+
+    #[inline(always)]
+    pub fn first_mut(&mut self) -> Option<&mut Layer<'a>> {
+        self.layers.first_mut()
     }
 
     /// Stops looking at the last layers, if they have nothing more to do.

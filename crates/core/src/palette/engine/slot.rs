@@ -2,10 +2,11 @@
 
 use core::ops::Range;
 
+use super::super::action::Action;
 use super::super::family::Family;
 use super::super::kernel::pass::Pass;
 use super::agenda::Ticket;
-use super::layer::{Layers, Progress};
+use super::layer::{Layer, Layers, Progress};
 use crate::art::Depth;
 use crate::clut::Clut;
 use crate::rect::Rect;
@@ -47,7 +48,7 @@ pub struct Slot<'a, const LAYERS: usize> {
     pub layers: Layers<'a, LAYERS>,
 }
 
-impl<const LAYERS: usize> Slot<'_, LAYERS> {
+impl<'a, const LAYERS: usize> Slot<'a, LAYERS> {
     pub const EMPTY: Self = Self {
         clut: Clut::NONE,
         start: 0,
@@ -77,6 +78,21 @@ impl<const LAYERS: usize> Slot<'_, LAYERS> {
     #[inline(always)]
     pub fn is_plain(&self) -> bool {
         self.layers.is_empty() & !self.family.has_rows()
+    }
+
+    /// The action and level of its first layer, if that shows and nothing else does, there or over `all`.
+    #[inline(always)]
+    pub fn sole_effect(&self, all: &Layers<LAYERS>) -> Option<(&Action<'a>, u32)> {
+        let (action, level) = self.layers.first()?.effect();
+        let others = self.layers.used() ^ 1 | all.used() | self.family.family.rows();
+        (others == 0 && level != 0).then_some((action, level))
+    }
+
+    /// Its first layer, if nothing else of its own can move, and its ticket.
+    #[inline(always)]
+    pub fn sole_mover(&mut self) -> Option<(&mut Layer<'a>, &mut Ticket)> {
+        let is_sole = self.layers.used() == 1 && !self.family.is_moving;
+        Some((self.layers.first_mut().filter(|_| is_sole)?, &mut self.ticket))
     }
 
     pub fn link_to(&self, before: &Self) -> Link {

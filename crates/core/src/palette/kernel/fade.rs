@@ -5,7 +5,7 @@
 
 use super::super::action::{Action, Args, FULL_MIX};
 use super::mix::{split, EVEN, HALVES, ODD};
-use super::pair::{with_rare_channels, BOTH, CHANNELS, FLAGS};
+use super::pair::{with_bright_channels, BOTH, CHANNELS};
 use super::pass::Pass;
 use super::walk;
 
@@ -76,20 +76,11 @@ impl Fade {
             let odd = scale(pair >> shift & masks[1]) + added[1];
             even >> shift & EVEN | odd & ODD << 5
         };
-        // Nothing comes out darker than black does. The rules matter only to a transparent entry
-        // or a black result, and either comes out just that dark: one sum finds both.
         let to_flags = CHANNELS - paint(0);
         walk::map_ahead::<8>(
             pass.cells(),
             #[inline(always)]
-            |pair, _| {
-                let channels = paint(pair);
-                if (channels + to_flags) & FLAGS == FLAGS {
-                    channels | pair & FLAGS
-                } else {
-                    with_rare_channels(pair, channels)
-                }
-            },
+            |pair, _| with_bright_channels(pair, paint(pair), to_flags),
         );
     }
 }

@@ -1,5 +1,7 @@
 //! The kernel that lights each entry by the way it faces.
 
+use core::cell::Cell;
+
 use super::super::action::{Action, Args, FULL_SCALE};
 use super::super::entries::{below, Entries};
 use super::super::lights::{Lights, Normals};
@@ -125,28 +127,19 @@ fn run<S: Shader>(pass: &mut Pass, entries: &Entries, normals: &Normals, matrice
 /// Each colour is made ready, and each pair is stored, while the shader works on another.
 #[inline(never)]
 fn shade_row<S: Shader>(&(from, to): &Ends, normals: &[u32], matrices: &LightMatrices) {
-    let normals: &[[u32; 2]] = bytemuck::cast_slice(&normals[..2 * to.len()]);
-    let (from, mut shader) = (&from[..to.len()], S::new(matrices));
-    let (Some(last), Some(mut place), Some(&[normal, mut high_normal])) =
-        (from.last(), to.last(), normals.last())
-    else {
-        return;
-    };
-    // Starting with the last pair saves a second copy of the work after the loop. Each pair is
-    // stored a turn late, so the first store is of nothing, to a place that the second fills.
-    let (mut pair, mut done, mut done_place, mut lit) = (last.get(), 0, place, 0);
-    let [low, mut high] = spread(pair);
-    shader.exchange(low, normal);
-    for ((next, normals), cell) in from.iter().zip(normals).zip(to) {
-        let (next, normal) = (next.get(), normals[0]);
-        done_place.set(with_channels(done, lit));
-        let low_lit = shader.exchange(high, high_normal);
-        let [low, next_high] = spread(next);
-        (high, high_normal) = (next_high, normals[1]);
-        lit = low_lit | shader.exchange(low, normal) << 16;
-        (done, done_place, pair, place) = (pair, place, next, cell);
+    let mut normals: &[[u32; 2]] = &bytemuck::cast_slice(&normals[..2 * to.len()])[..to.len()];
+    let (mut from, mut to, mut shader) = (&from[..to.len()], to, S::new(matrices));
+    // Each pair is stored a turn late, so the first store is of nothing.
+    let nowhere = Cell::new(0);
+    let (mut last, mut place, mut low_lit) = (0, &nowhere, 0);
+    while let ([pair, later @ ..], [faces, others @ ..], [cell, more @ ..]) = (from, normals, to) {
+        let (pair, [low_normal, high_normal]) = (pair.get(), *faces);
+        let [low, high] = spread(pair);
+        place.set(with_channels(last, low_lit | shader.exchange(low, low_normal) << 16));
+        low_lit = shader.exchange(high, high_normal);
+        (last, place, from, normals, to) = (pair, cell, later, others, more);
     }
-    done_place.set(with_channels(done, lit));
+    place.set(with_channels(last, low_lit | shader.exchange(0, 0) << 16));
 }
 
 /// Each colour of a pair, with a byte for each channel.

@@ -4,7 +4,7 @@
 //! each channel: one multiplication then scales three.
 
 use super::super::action::{Action, Args, FULL_MIX};
-use super::pair::{luma, with_channels, Multiplier, BOTH, CHANNELS, RED};
+use super::pair::{luma, with_bright_channels, with_channels, Multiplier, BOTH, CHANNELS, RED};
 use super::pass::Pass;
 use super::walk::{self, Ends};
 use crate::color::Color;
@@ -71,10 +71,18 @@ pub fn toward(ends: Ends, level: u32, target: impl Fn(u32) -> u32) {
 }
 
 pub fn grey(pass: &mut Pass, _: &Action, level: u32) {
-    toward(pass.cells(), level, |pair| {
+    let grey_of = |pair| {
         let grey = (luma(pair) + 64 * BOTH) >> 7 & RED;
         grey | grey << 5 | grey << 10
-    });
+    };
+    if level != FULL_MIX {
+        return toward(pass.cells(), level, grey_of);
+    }
+    walk::map(
+        pass.cells(),
+        #[inline(always)]
+        |pair| with_bright_channels(pair, grey_of(pair), CHANNELS),
+    );
 }
 
 pub fn invert(pass: &mut Pass, _: &Action, level: u32) {

@@ -50,9 +50,21 @@ pub const fn with_channels(pair: u32, channels: u32) -> u32 {
     }
 }
 
+/// As [`with_channels`] in fewer steps, for an effect that makes nothing darker than what it makes of
+/// black. `to_flags` is [`CHANNELS`] less that darkest pair, so one sum finds every entry that may be
+/// transparent or have turned black.
+#[inline(always)]
+pub const fn with_bright_channels(pair: u32, channels: u32, to_flags: u32) -> u32 {
+    if (channels + to_flags) & FLAGS == FLAGS {
+        channels | pair & FLAGS
+    } else {
+        with_rare_channels(pair, channels)
+    }
+}
+
 /// As [`with_channels`], the long way, which only a black or transparent colour needs.
 #[inline(always)]
-pub const fn with_rare_channels(pair: u32, channels: u32) -> u32 {
+const fn with_rare_channels(pair: u32, channels: u32) -> u32 {
     let flags = pair & FLAGS;
     let drawn = drawn(pair);
     let kept = channels & (drawn - (drawn >> 15)) | flags;
@@ -74,5 +86,5 @@ pub const LUMA: [u32; 3] = [38, 75, 15];
 pub const fn luma(pair: u32) -> u32 {
     let [red, green, blue] = planes(pair);
     // In factors that take fewer shifts and sums than the shares do.
-    (green * 5 + blue) * 15 + red * 38
+    (green * 5 + blue + 2 * red) * 15 + 8 * red
 }

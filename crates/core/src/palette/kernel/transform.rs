@@ -20,17 +20,19 @@ pub trait Transform {
 /// Runs `weights` over some pairs, under the colour rules.
 #[inline(never)]
 pub fn transform<T: Transform>(pass: &mut Pass, weights: &Weights) {
-    let (mut from, mut to) = pass.cells();
-    from = &from[..to.len()];
+    let (from, to) = pass.cells();
+    let from = &from[..to.len()];
     // Starting with the last pair saves a second copy of the work after the loop.
     let (Some(last), Some(mut place)) = (from.last(), to.last()) else { return };
     let (mut transform, mut pair) = (T::new(weights), last.get());
     transform.exchange(pair);
-    while let ([next, later @ ..], [cell, more @ ..]) = (from, to) {
+    let mut cells = to.iter();
+    for next in from {
         transform.proceed();
         let next = next.get();
         place.set(with_channels(pair, transform.exchange(next)));
-        (pair, place, from, to) = (next, cell, later, more);
+        let Some(cell) = cells.next() else { break };
+        (pair, place) = (next, cell);
     }
 }
 
