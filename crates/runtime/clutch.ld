@@ -47,8 +47,8 @@ SECTIONS {
         /* All that drawing a number runs, so that its parts do not push each other out of the cache. */
         *(.text._ZN4core3fmt3num3imp*)
         *(.text._ZN4core3fmt9Formatter12pad_integral*)
-        *(.text.*Gathered*write_*)
-        *(.text._ZN6clutch4draw4text10draw_plain* .text._ZN59_$LT$core..fmt..Arguments*Display*)
+        *(.text.*PlainWriter*write_str* .text.*PlainWriter*write_char*)
+        *(.text.*PlainWriter4draw* .text._ZN59_$LT$core..fmt..Arguments*Display*)
         *(.text._ZN4core3fmt5write*)
         *(.text*)
         __text_end = .;
@@ -62,6 +62,10 @@ SECTIONS {
         __dtors_start = .;
         KEEP(*(.dtors*))
         __dtors_end = .;
+        /* These are not kept for their own sake: each goes if the code that names it does. */
+        __when_taken_start = .;
+        *(.rodata.clutch_when_taken)
+        __when_taken_end = .;
         *(.data*)
         *(.sdata*)
         *(.rodata*)

@@ -8,8 +8,9 @@ use clutch_core::socket::Socket;
 use clutch_core::time::{Time, VideoMode};
 
 use crate::card::Card;
-use crate::draw::{self, Frame};
+use crate::draw::Frame;
 use crate::hw::timer;
+use crate::system::start;
 use crate::system::statics::{self, Static};
 use crate::video::display;
 use crate::video::packets::Buffers;
@@ -48,9 +49,9 @@ impl Console {
         let mode = config.video_mode.unwrap_or_else(display::native_mode);
         display::reset(mode, config.width);
         timer::start();
-        let mut gpu = Gpu::new();
+        let gpu = Gpu::new();
         layout::reserve(vram.map(), config.width as u16);
-        draw::load_font(&mut gpu);
+        start::run_when_taken();
         Self {
             gpu,
             vram,

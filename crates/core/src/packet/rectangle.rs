@@ -68,6 +68,27 @@ const _: () = assert!(size_of::<TexturedRectangle>() == 4 * 4);
 impl TexturedRectangle {
     /// The bits that make a command this one.
     pub const COMMAND: u32 = RECTANGLE | TEXTURED;
+
+    /// Calls `emit` for each of up to three rectangles that draw the same. A console samples wrongly
+    /// every 16 pixels if a rectangle's left texel or width is odd, so such a column goes by itself.
+    #[inline(always)]
+    pub fn pieces(self, mut emit: impl FnMut(Self)) {
+        let Self { command, mut position, mut texel, mut size } = self;
+        let column = size & 0xFFFF_0000 | 1;
+        if texel & 1 != 0 && size & 0xFFFF != 0 {
+            emit(Self { size: column, ..self });
+            // A piece that starts past 1023 wraps to far left of the screen, and is as little seen.
+            (position, texel, size) = (position.wrapping_add(1), texel.wrapping_add(1), size - 1);
+        }
+        let even = size & 0xFFFE;
+        if even != 0 {
+            emit(Self { command, position, texel, size: size & !1 });
+        }
+        if size & 1 != 0 {
+            let (position, texel) = (position.wrapping_add(even), texel.wrapping_add(even));
+            emit(Self { command, position, texel, size: column });
+        }
+    }
 }
 
 /// A [`TexturedRectangle`] of 8×8 or 16×16, whose command says its size.

@@ -160,10 +160,14 @@ impl Strip {
     fn draw<const FLIPS: bool>(&self, frame: &mut Frame, at: (i32, i32), palettes: &[u16]) {
         let Self { sprite, first_width, side, flips, grid, clut } = *self;
         let (whole, mut palettes) = (u32::from(sprite.width()), palettes.iter());
+        let mut next_clut =
+            || clut.without_lease().moved_by(grid.id_offset(palettes.next().map_or(0, |&it| it)));
         let (mut start, mut end) = (0, u32::from(first_width));
+        if !FLIPS && frame.whole_cells(&sprite, at, (end, side.into()), &mut next_clut) {
+            return;
+        }
         while start < whole {
-            let (part, number) = (sprite.columns(start, end.min(whole)), palettes.next());
-            let clut = clut.without_lease().moved_by(grid.id_offset(number.map_or(0, |&it| it)));
+            let (part, clut) = (sprite.columns(start, end.min(whole)), next_clut());
             let x = if FLIPS && flips.0 { whole - end.min(whole) } else { start };
             let at = at.moved(Point::wrapping(x as i32, 0));
             match FLIPS {

@@ -2,11 +2,10 @@
 
 use clutch_core::clut::Clut;
 use clutch_core::packet::{TexturedRectangle, Then};
-use clutch_core::point::Point;
 use clutch_core::position::Position;
 
 use super::frame::Frame;
-use super::sprite::{is_one_packet, Sprite};
+use super::sprite::{Place, Sprite};
 use super::viewport::Viewport;
 use crate::video::ordering::OrderingTable;
 
@@ -33,15 +32,17 @@ impl Batch<'_> {
     pub fn sprite(&mut self, sprite: &Sprite, at: impl Position, clut: Clut) {
         // Families of six that lie side by side get groups of their own.
         let group = (usize::from(clut.y()) + 6 * usize::from(clut.id())) % GROUPS;
-        let obstacles = sprite.obstacles(&self.viewport);
-        if is_one_packet(obstacles, at.near()) {
-            self.table.insert(group, Then(sprite.mode, sprite.packet(at.near().raw(), clut)));
-        } else {
-            let pieces = pieces_of(*sprite, self.viewport.locate_near(at), clut);
-            for piece in &pieces {
-                let Some(piece) = *piece else { break };
-                self.table.insert(group, Then(sprite.mode, piece));
+        match sprite.place(&self.viewport, sprite.obstacles(&self.viewport), at) {
+            Place::Whole(at) => {
+                self.table.insert(group, Then(sprite.mode, sprite.packet(at, clut)))
             }
+            Place::InPieces(at) => {
+                for piece in &pieces_of(&sprite.packet(at, clut)) {
+                    let Some(piece) = *piece else { break };
+                    self.table.insert(group, Then(sprite.mode, piece));
+                }
+            }
+            Place::Nowhere => {}
         }
     }
 }
@@ -49,9 +50,9 @@ impl Batch<'_> {
 /// Returning the pieces, and not inserting them, lets a game's loop keep the table in registers.
 #[cold]
 #[inline(never)]
-fn pieces_of(sprite: Sprite, at: Point, clut: Clut) -> [Option<TexturedRectangle>; 3] {
+fn pieces_of(whole: &TexturedRectangle) -> [Option<TexturedRectangle>; 3] {
     let mut pieces = [None; 3];
     let mut places = pieces.iter_mut();
-    sprite.pieces(at, clut, |piece| places.next().map_or((), |place| *place = Some(piece)));
+    whole.pieces(|piece| places.next().map_or((), |place| *place = Some(piece)));
     pieces
 }

@@ -1,23 +1,23 @@
 //! The font that every game has.
 //!
 //! It is one strip of 32 cells. Each of its four bit planes holds 32 glyphs, and has a CLUT that
-//! shows only that plane. Three hold ASCII. The fourth has accents and the other letters, and is
-//! uploaded when the first of them is met, so that a game with no text does not carry it.
+//! shows only that plane. Three hold ASCII, and are uploaded as the console is taken, in a game that
+//! has any text in this font. The fourth has accents and the other letters, and is uploaded when the
+//! first of them is met.
 
 use clutch_core::art::Depth;
 use clutch_core::clut::Clut;
 use clutch_core::halves::pack;
 use clutch_core::packet::TexturedRectangle;
 use clutch_core::point::Point;
-use clutch_core::position::Position;
 use clutch_core::rect::Rect;
 use clutch_core::text::{Glyph, Glyphs, Style};
 use clutch_core::{font, layout};
 
-use super::encoder::Encoder;
 use super::font::{Font, Source};
-use super::sprite::{is_one_packet, Sprite};
+use super::sprite::Sprite;
 use super::text_output::Setter;
+use crate::system::start::when_taken;
 use crate::system::statics::{is_guest, Once};
 use crate::video::gpu::Gpu;
 
@@ -47,26 +47,12 @@ impl Font<'static> {
     };
 }
 
-/// Draws a short line of printable ASCII if its position needs no care, and says whether it did.
+/// The packet of a printable `letter` of ASCII.
 #[inline(always)]
-pub fn draw_ascii(encoder: &mut Encoder, at: (i32, i32), command: u32, line: &[u8]) -> bool {
-    let (first, width) = (at.near(), i32::from(font::WIDTH));
-    if !is_one_packet(encoder.viewport.shift_bits, first) {
-        return false;
-    }
-    let Font { sheet, paint, .. } = Font::BUILT_IN;
-    encoder.set_mode(sheet.mode);
-    let (mut packets, mut next) = (encoder.packets.take(), first.word());
-    for &letter in line {
-        if letter != b' ' {
-            let Glyph { texel, size, .. } = ascii(letter);
-            let texel = texel + sheet.texel + paint.clut.packet_bits();
-            packets.push(TexturedRectangle { command, position: next, texel, size });
-        }
-        next += width as u32;
-    }
-    encoder.packets = packets;
-    true
+pub fn ascii_packet(letter: u32, command: u32, position: u32) -> TexturedRectangle {
+    let (Font { sheet, paint, .. }, Glyph { texel, size, .. }) = (Font::BUILT_IN, ascii(letter));
+    let texel = texel + sheet.texel + paint.clut.packet_bits();
+    TexturedRectangle { command, position, texel, size }
 }
 
 fn set(setter: &mut Setter, _: &Source, text: &[u8]) {
@@ -79,16 +65,18 @@ struct BuiltIn;
 impl Glyphs for BuiltIn {
     #[inline(never)]
     fn find(&self, letter: u32) -> Option<Glyph> {
+        // Every way to draw in this font links this function.
+        when_taken!(load_ascii);
         let letter = font::accented(letter).map_or(letter, |parts| parts.base.into());
         match u8::try_from(letter) {
-            Ok(letter @ b' '..=b'~') => Some(ascii(letter)),
+            Ok(letter @ b' '..=b'~') => Some(ascii(letter.into())),
             _ => font::extra(letter).map(extra),
         }
     }
 
     #[inline(always)]
     fn find_ascii(&self, letter: u8) -> Option<Glyph> {
-        Some(ascii(letter))
+        Some(ascii(letter.into()))
     }
 
     fn accent(&self, letter: u32) -> Option<Glyph> {
@@ -98,8 +86,8 @@ impl Glyphs for BuiltIn {
 }
 
 #[inline(always)]
-fn ascii(letter: u8) -> Glyph {
-    let number = u32::from(letter) - u32::from(font::FIRST);
+fn ascii(letter: u32) -> Glyph {
+    let number = letter - u32::from(font::FIRST);
     glyph(number % u32::from(CELLS), number / u32::from(CELLS) * CLUT_ROW)
 }
 
@@ -121,7 +109,8 @@ fn extra(number: usize) -> Glyph {
 }
 
 /// Uploads the built-in font's ASCII, from the bits that the crash screen shares.
-pub fn load_font(gpu: &mut Gpu) {
+fn load_ascii() {
+    let gpu = &mut Gpu::new();
     let (mut texels, mut cluts) = ([0; GLYPHS.area() / 2], [0u16; CLUTS.area()]);
     add_glyphs(&mut texels, 0, &font::GLYPHS);
     for (index, entry) in cluts.iter_mut().enumerate() {

@@ -44,9 +44,20 @@ impl Encoder {
     /// that the frame's address is never taken and a game's loop can keep it in registers.
     #[inline(always)]
     pub fn with_copy<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
-        let mut copy = Self { packets: self.packets.take(), ..*self };
+        let mut copy = self.lend();
         let result = work(&mut copy);
-        (self.packets, self.mode) = (copy.packets, copy.mode);
+        self.take_back(&mut copy);
         result
+    }
+
+    /// A copy that has the packets, until [`Self::take_back`].
+    #[inline(always)]
+    pub fn lend(&mut self) -> Self {
+        Self { packets: self.packets.take(), ..*self }
+    }
+
+    #[inline(always)]
+    pub fn take_back(&mut self, copy: &mut Self) {
+        (self.packets, self.mode) = (copy.packets.take(), copy.mode);
     }
 }

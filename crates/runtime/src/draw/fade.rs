@@ -71,7 +71,7 @@ impl Encoder {
             let strip = Sprite::new(x, y, width, height, Depth::Sixteen);
             let strip = strip.tint(Rgb::new(tint, tint, tint));
             self.set_mode(strip.mode);
-            strip.push_pieces(&mut self.packets, at, Clut::NONE);
+            self.packets.push_pieces(strip.packet(at.word(), Clut::NONE));
             at += Point::new(strip.width() as i16, 0);
         }
     }

@@ -157,14 +157,10 @@ impl<'a> Frame<'a> {
     /// yet begun. What it writes to VRAM shows in all of this frame and none of the last.
     #[inline(always)]
     pub fn present_after<R>(self, between: impl FnOnce(&mut Gpu) -> R) -> R {
-        ManuallyDrop::new(self).send(between)
-    }
-
-    #[inline(always)]
-    fn send<R>(&mut self, between: impl FnOnce(&mut Gpu) -> R) -> R {
-        self.screen.close(self.encoder.packets.take(), self.layer);
-        let result = between(self.gpu);
-        self.screen.swap();
+        let frame = &mut *ManuallyDrop::new(self);
+        frame.screen.close(frame.encoder.packets.take(), frame.layer);
+        let result = between(frame.gpu);
+        frame.screen.swap();
         result
     }
 
@@ -178,7 +174,9 @@ impl<'a> Frame<'a> {
 impl Drop for Frame<'_> {
     #[inline(always)]
     fn drop(&mut self) {
-        self.send(|_| ());
+        // With more than one call here, the compiler may not inline the drop. The frame would then
+        // live in memory, and all drawing would be slower.
+        self.screen.present(self.encoder.packets.take(), self.layer);
     }
 }
 

@@ -50,7 +50,8 @@ impl Grid {
     pub fn get(&self, index: u32) -> Sprite {
         let row = (index * self.reciprocal) >> SHIFT;
         let row_extra = self.row_step.wrapping_sub(self.columns * self.column_step);
-        let offset = (index * self.column_step).wrapping_add(row.wrapping_mul(row_extra));
+        // The high half of this product is `index * column_step + row * row_extra`.
+        let offset = (index << 16 | row).wrapping_mul(row_extra << 16 | self.column_step) >> 16;
         Sprite { texel: self.cell.texel.wrapping_add(offset), ..self.cell }
     }
 }

@@ -14,6 +14,7 @@ mod frame;
 mod grid;
 mod map;
 mod oversize;
+mod plain_text;
 mod polygon;
 mod quads;
 mod shape;
@@ -27,7 +28,6 @@ mod transform;
 mod viewport;
 
 pub use batch::Batch;
-pub(crate) use built_in_font::load_font;
 pub use font::Font;
 pub use frame::{Draw, Frame};
 pub use shape::Paint;

@@ -71,7 +71,7 @@ fn draw_pieces(
     rows: &[Stop; 4],
     place: &dyn Fn(i32, i32) -> (i32, i32),
 ) {
-    for_each_piece(columns, rows, place, |corners: [Corner; 4]| {
+    for_each_piece(&columns, rows, place, |corners: [Corner; 4]| {
         encoder.cut_polygon(&quads.fill, &corners)
     });
 }

@@ -7,7 +7,7 @@ use clutch_core::point::Point;
 use super::axis::{Axis, Stop};
 use super::encoder::Encoder;
 use super::polygon::Fill;
-use crate::hw::cpu::unroll;
+use crate::hw::cpu::{opaque, unroll};
 
 #[derive(Clone, Copy)]
 pub struct Quads {
@@ -115,21 +115,26 @@ fn draw_pieces(
 ) {
     // Knowing the kind of fill keeps the code for the other kinds out of the loop.
     let Fill::Textured { .. } = fill else { return };
-    let place = |x: i32, y: i32| at.wrapping_add(Point::wrapping(x, y).raw());
-    encoder.with_copy(|encoder| {
-        for_each_piece(*columns, rows, place, |corners| encoder.push_vertices(fill, corners))
+    // Each column's share of a position is worked out once, and hidden so that it stays so.
+    let mut columns = *columns;
+    unroll!(index < 4 => {
+        columns[index].pixel = opaque(at.wrapping_add_signed(columns[index].pixel) as usize) as i32
     });
+    let place = |x: i32, y: i32| Point::wrapping(x, y).raw();
+    let mut own = encoder.lend();
+    for_each_piece(&columns, rows, place, |corners| own.push_vertices(fill, corners));
+    encoder.packets = own.packets;
 }
 
 /// Calls `draw` for each quad between the stops. `place` says where a pixel of the sprite goes.
 #[inline(always)]
 pub fn for_each_piece<P>(
-    columns: [Stop; 4],
+    columns: &[Stop; 4],
     rows: &[Stop; 4],
     place: impl Fn(i32, i32) -> P + Copy,
     mut draw: impl FnMut([Corner<P>; 4]),
 ) {
-    let mut top = rows[0];
+    let (columns, mut top) = (*columns, rows[0]);
     for &bottom in &rows[1..] {
         if top.pixel != bottom.pixel {
             unroll!(column < 3 => if columns[column].pixel != columns[column + 1].pixel {

@@ -5,6 +5,7 @@ use clutch_core::blend::Blend;
 use clutch_core::clut::Clut;
 use clutch_core::color::Rgb;
 use clutch_core::halves::pack;
+use clutch_core::hint::rarely;
 use clutch_core::packet::command::{BLENDED, COLOR_BITS, RAW};
 use clutch_core::packet::{DrawMode, TexturedRectangle};
 use clutch_core::point::Point;
@@ -107,10 +108,16 @@ impl Sprite {
         Self { mode: self.mode.with_blend(blend), command: self.command | BLENDED, ..*self }
     }
 
-    /// The bits that must be zero for [`is_one_packet`], whatever its position.
+    /// 1 if its left texel or its width is odd, so that it is drawn [in pieces](TexturedRectangle::pieces).
+    #[inline(always)]
+    fn odd_bit(&self) -> u32 {
+        (self.texel | self.size) & 1
+    }
+
+    /// What [`Self::place`] must test, whatever the position. It is zero in the usual case.
     #[inline(always)]
     pub(super) fn obstacles(&self, viewport: &Viewport) -> u32 {
-        (self.texel | self.size) & 1 | viewport.shift_bits
+        self.odd_bit() | viewport.shift_bits
     }
 
     #[inline(always)]
@@ -119,72 +126,46 @@ impl Sprite {
         TexturedRectangle { command: self.command, position, texel, size: self.size }
     }
 
+    /// How it is drawn `at` a position.
+    #[inline(always)]
+    pub(super) fn place(&self, viewport: &Viewport, obstacles: u32, at: impl Position) -> Place {
+        // From 0 to 1023 both ways, a point is its own word of position.
+        if at.near().raw() & 0xFC00_FC00 | obstacles == 0 {
+            return Place::Whole(at.near().raw());
+        }
+        rarely();
+        match viewport.locate_near(at) {
+            at if !at.fits_gpu() => Place::Nowhere,
+            at if self.odd_bit() == 0 => Place::Whole(at.word()),
+            at => Place::InPieces(at.word()),
+        }
+    }
+
     /// Adds it to `packets`, where its draw mode is already set.
     #[inline(always)]
-    fn push(
-        &self,
-        packets: &mut Packets,
-        viewport: &Viewport,
-        obstacles: u32,
-        at: impl Position,
-        clut: Clut,
-    ) {
-        if is_one_packet(obstacles, at.near()) {
-            packets.push(self.packet(at.near().raw(), clut));
-        } else {
-            let at = viewport.locate_near(at);
-            // Copies go to the call, so that the originals can stay in registers.
-            let mut copy = packets.take();
-            { *self }.push_pieces(&mut copy, at, clut.without_lease());
-            *packets = copy;
+    fn push(&self, packets: &mut Packets, place: Place, clut: Clut) {
+        match place {
+            Place::Whole(position) => packets.push(self.packet(position, clut)),
+            Place::InPieces(position) => packets.push_pieces(self.packet(position, clut)),
+            Place::Nowhere => {}
         }
     }
 
-    /// As [`Self::push`], where `at` is already shifted and fits the GPU. `EVEN` says that its left
-    /// texel and width are even. Either way it makes no call, so a loop keeps all its registers.
+    /// Calls `emit` for each rectangle that it takes, where `at` is in a packet's coordinates.
     #[inline(always)]
-    pub(super) fn push_near<const EVEN: bool>(&self, packets: &mut Packets, at: Point, clut: Clut) {
-        match EVEN {
-            true => packets.push(self.packet(at.word(), clut)),
-            false => self.pieces(at, clut, |packet| packets.push(packet)),
+    pub(crate) fn pieces(&self, at: Point, clut: Clut, emit: impl FnMut(TexturedRectangle)) {
+        if at.fits_gpu() {
+            self.packet(at.word(), clut).pieces(emit);
         }
-    }
-
-    #[cold]
-    #[inline(never)]
-    pub(super) fn push_pieces(&self, packets: &mut Packets, at: Point, clut: Clut) {
-        self.pieces(at, clut, |packet| packets.push(packet));
-    }
-
-    /// Calls `emit` for each rectangle that it takes. A console samples wrongly every 16 pixels if
-    /// a rectangle's left texel or width is odd, so such a column is drawn by itself.
-    #[inline(always)]
-    pub(crate) fn pieces(&self, at: Point, clut: Clut, mut emit: impl FnMut(TexturedRectangle)) {
-        let whole = u32::from(self.width());
-        let head = self.texel & 1;
-        if whole < head || !at.fits_gpu() {
-            return;
-        }
-        let tail = (whole - head) & 1;
-        // A piece that starts past 1023 wraps to far left of the screen, and is as little seen.
-        let TexturedRectangle { command, position, texel, size } = self.packet(at.word(), clut);
-        let mut piece = |start: u32, width: u32| {
-            if width > 0 {
-                let (position, texel) = (position + start, texel + start);
-                emit(TexturedRectangle { command, position, texel, size: size - whole + width });
-            }
-        };
-        piece(0, head);
-        piece(head, whole - head - tail);
-        piece(whole - tail, tail);
     }
 }
 
-/// Whether [`Sprite::packet`] alone draws a sprite, with no more checks: its left texel and width
-/// are even, and `at` needs no shift and is from 0 to 1023 both ways.
-#[inline(always)]
-pub(super) fn is_one_packet(obstacles: u32, at: Point) -> bool {
-    at.raw() & 0xFC00_FC00 | obstacles == 0
+/// How a sprite is drawn, with the word of position that its packet has.
+pub(super) enum Place {
+    Whole(u32),
+    InPieces(u32),
+    /// It is too far away to show.
+    Nowhere,
 }
 
 impl Draw for Sprite {
@@ -196,7 +177,7 @@ impl Draw for Sprite {
             packets.push(mode);
         }
         let viewport = &frame.encoder.viewport;
-        self.push(&mut packets, viewport, self.obstacles(viewport), at, clut);
+        self.push(&mut packets, self.place(viewport, self.obstacles(viewport), at), clut);
         (frame.encoder.packets, frame.encoder.mode) = (packets, mode);
     }
 }
@@ -210,14 +191,39 @@ impl Frame<'_> {
         sprite: &Sprite,
         copies: impl IntoIterator<Item = (P, Clut)>,
     ) {
-        let (sprite, viewport) = (*sprite, &self.encoder.viewport);
+        let sprite = *sprite;
         // Otherwise the compiler would work this out again for each copy.
-        let obstacles = opaque(sprite.obstacles(viewport) as usize) as u32;
+        let obstacles = opaque(sprite.obstacles(&self.encoder.viewport) as usize) as u32;
         self.encoder.set_mode(sprite.mode);
         let mut packets = self.encoder.packets.take();
         for (at, clut) in copies {
-            sprite.push(&mut packets, &self.encoder.viewport, obstacles, at, clut);
+            sprite.push(&mut packets, sprite.place(&self.encoder.viewport, obstacles, at), clut);
         }
         self.encoder.packets = packets;
+    }
+
+    /// Draws `sprite` as cells side by side, each in the next CLUT. The first is at most `first_width`
+    /// wide and the others `side`. If any would need pieces, it draws nothing and returns false.
+    #[inline(always)]
+    pub(crate) fn whole_cells(
+        &mut self,
+        sprite: &Sprite,
+        at: (i32, i32),
+        (first_width, side): (u32, u32),
+        mut next_clut: impl FnMut() -> Clut,
+    ) -> bool {
+        let viewport = &self.encoder.viewport;
+        let place = sprite.place(viewport, sprite.obstacles(viewport), at);
+        let (Place::Whole(position), 0) = (place, (first_width | side) & 1) else { return false };
+        self.encoder.set_mode(sprite.mode);
+        let (mut packets, whole) = (self.encoder.packets.take(), u32::from(sprite.width()));
+        let (mut start, mut end) = (0, first_width);
+        while start < whole {
+            let cell = sprite.columns(start, end.min(whole));
+            packets.push(cell.packet(position.wrapping_add(start), next_clut()));
+            (start, end) = (end, end + side);
+        }
+        self.encoder.packets = packets;
+        true
     }
 }

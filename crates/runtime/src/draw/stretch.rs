@@ -61,5 +61,5 @@ impl Sprite {
 
 #[inline(never)]
 fn pieces((x, y): (i32, i32), columns: &[Stop; 4], rows: &[Stop; 4], draw: Receiver) {
-    for_each_piece(*columns, rows, |right, down| pack(x + right, y + down), draw);
+    for_each_piece(columns, rows, |right, down| pack(x + right, y + down), draw);
 }

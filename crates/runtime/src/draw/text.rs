@@ -7,12 +7,12 @@ use clutch_core::point::Point;
 use clutch_core::position::Position;
 use clutch_core::text::Extent;
 
-use super::built_in_font::draw_ascii;
 use super::encoder::Encoder;
 use super::font::Font;
 use super::frame::Frame;
+use super::plain_text::PlainWriter;
 use super::text_output::Setter;
-use super::text_writer::{format, Gathered, Writer};
+use super::text_writer::{format, Writer};
 use crate::video::packets::Packets;
 use crate::video::rectangles::Rectangles;
 
@@ -22,7 +22,9 @@ impl Frame<'_> {
     #[inline]
     pub fn text(&mut self, at: impl Position, color: Rgb, text: impl Display) {
         let (at, command) = (at.pixels(), Font::BUILT_IN.sheet.tint(color).command);
-        self.encoder.with_copy(|encoder| draw_plain(encoder, &at, command, &(&text as _)));
+        let mut writer = PlainWriter::new(self.encoder.lend(), at, command);
+        writer.draw(&text);
+        self.encoder.take_back(&mut writer.encoder);
     }
 
     /// Writes `text` in `font`, with a [tint](super::Sprite::tint): [`Rgb::NEUTRAL`] keeps its colours.
@@ -33,27 +35,11 @@ impl Frame<'_> {
     }
 }
 
-/// Most text in the built-in font is a few letters of ASCII, and those need no typesetter.
-#[inline(never)]
-fn draw_plain(encoder: &mut Encoder, at: &(i32, i32), command: u32, text: &&dyn Display) {
-    let mut line = Gathered::new();
-    if format(&mut line, *text).is_err() || !draw_ascii(encoder, *at, command, line.take()) {
-        draw(encoder, &Font::BUILT_IN, *at, command, *text);
-    }
-}
-
 #[inline(never)]
 fn draw(encoder: &mut Encoder, font: &Font, at: (i32, i32), command: u32, text: &dyn Display) {
-    encoder.set_mode(font.sheet.mode);
-    let (output, viewport) = (Rectangles::new(encoder.packets.take()), &encoder.viewport);
-    let (at, window) = (viewport.locate(at), [viewport.min, viewport.max]);
-    let mut writer =
-        Writer::new(font, Setter::new(output, (&font.style, &font.paint), command, at, window));
-    writer.write_all(text);
-    if let Some(mode) = writer.setter.finish() {
-        encoder.mode = mode;
-    }
-    encoder.packets = writer.setter.output().into_packets();
+    let mut writer = Writer::drawing(encoder, font, at, command);
+    format(&mut writer, text);
+    writer.finish(encoder);
 }
 
 impl Font<'_> {
@@ -69,6 +55,9 @@ impl Font<'_> {
 
     /// Splits `text` into its first `lines` lines and the rest, as for a page of dialogue. It
     /// panics if `lines` is 0.
+    ///
+    /// The rest is drawn as any text is, from the font's own row. So if a [colour
+    /// code](Self::color_codes) is to hold past the end of a page, write it before each of its words.
     pub fn split<'t>(&self, text: &'t str, lines: usize) -> (&'t str, &'t str) {
         assert!(lines > 0, "a page of text has at least one line");
         let mut setter = self.unseen();
@@ -84,7 +73,8 @@ impl Font<'_> {
     #[inline(never)]
     fn extent(&self, text: &dyn Display) -> Extent {
         let mut writer = Writer::new(self, self.unseen());
-        writer.write_all(text);
+        format(&mut writer, text);
+        writer.flush();
         writer.setter.finish();
         writer.setter.extent()
     }

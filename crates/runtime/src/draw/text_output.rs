@@ -1,11 +1,8 @@
 //! The typesetter's way into a frame.
 
-use clutch_core::clut::Clut;
 use clutch_core::packet::{DrawMode, TexturedRectangle};
-use clutch_core::point::Point;
 use clutch_core::text::{Output, Typesetter};
 
-use super::sprite::Sprite;
 use crate::video::rectangles::{Mark, Rectangles};
 
 pub type Setter<'a> = Typesetter<'a, Rectangles>;
@@ -20,15 +17,10 @@ impl Output for Rectangles {
 
     #[inline(always)]
     fn push(&mut self, whole: TexturedRectangle, is_even: bool) {
-        if is_even {
-            return Self::push(self, whole);
+        match is_even {
+            true => Self::push(self, whole),
+            false => whole.pieces(|piece| Self::push(self, piece)),
         }
-        let TexturedRectangle { command, position, texel, size } = whole;
-        let sprite = Sprite { mode: DrawMode::UNKNOWN, command, texel, size };
-        sprite.pieces(Point::ZERO, Clut::NONE, |piece| {
-            let position = position.wrapping_add(piece.position - Point::ZERO.word());
-            Self::push(self, TexturedRectangle { position, ..piece });
-        });
     }
 
     #[inline(always)]

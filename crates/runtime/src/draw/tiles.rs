@@ -148,7 +148,7 @@ impl<'a> TileLayer<'a> {
             for tile in &self.cells[block.first + row * block.stride..][..block.columns] {
                 if u32::from(tile.index()) < grid.count {
                     let sprite = grid.get(tile.index().into());
-                    sprite.push_near::<false>(&mut packets, at, clut.row(tile.variant()));
+                    sprite.pieces(at, clut.row(tile.variant()), |piece| packets.push(piece));
                 }
                 at += Point::wrapping(self.across.cell, 0);
             }

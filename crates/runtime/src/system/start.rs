@@ -87,6 +87,8 @@ extern "C" {
     static LINKER_SCRIPT: u8;
     static __ctors_start: [usize; 0];
     static __ctors_end: [usize; 0];
+    static __when_taken_start: [usize; 0];
+    static __when_taken_end: [usize; 0];
 }
 
 /// `entry!` replaces this. A game without it goes on to the start-up of the `psx` crate.
@@ -114,8 +116,42 @@ pub fn run_constructors() {
     // SAFETY: the linker script puts the addresses of those functions between the two names.
     #[cfg(target_os = "psx")]
     unsafe {
-        let mut next = crate::hw::cpu::opaque(&raw const __ctors_start as usize) as *const fn();
-        while next != (&raw const __ctors_end).cast() {
+        call_each(&raw const __ctors_start, &raw const __ctors_end);
+    }
+}
+
+/// Has `$function` called as the console is taken, but only in a program that links the code in which
+/// this stands. The linker drops the static with that code.
+macro_rules! when_taken {
+    ($function:path) => {{
+        #[allow(unsafe_code)]
+        #[cfg_attr(target_os = "psx", link_section = ".rodata.clutch_when_taken")]
+        static FUNCTION: fn() = $function;
+        core::hint::black_box(&FUNCTION);
+    }};
+}
+pub(crate) use when_taken;
+
+/// Calls each function that [`when_taken!`] has named.
+#[inline(always)]
+pub fn run_when_taken() {
+    // SAFETY: the linker script puts the addresses of those functions between the two names.
+    #[cfg(target_os = "psx")]
+    unsafe {
+        call_each(&raw const __when_taken_start, &raw const __when_taken_end);
+    }
+}
+
+/// # Safety
+///
+/// Each word from `start` up to `end` must be a `fn()`.
+#[cfg(target_os = "psx")]
+#[inline(never)]
+unsafe fn call_each(start: *const [usize; 0], end: *const [usize; 0]) {
+    let mut next = crate::hw::cpu::opaque(start as usize) as *const fn();
+    while next != end.cast() {
+        // SAFETY: passed on from the caller.
+        unsafe {
             next.read()();
             next = next.add(1);
         }

@@ -6,9 +6,9 @@
 use core::marker::PhantomData;
 use core::ptr;
 
-use clutch_core::packet::Packet;
+use clutch_core::packet::{Packet, TexturedRectangle};
 
-use crate::hw::cpu::unroll;
+use crate::hw::cpu::{opaque, unroll};
 use crate::hw::dma;
 use crate::hw::gpu::{self, FIFO_WORDS};
 
@@ -63,11 +63,12 @@ impl Buffers {
         let base = self.building;
         // SAFETY: the header and the slack fit, by `new`'s check, and DMA is done with this buffer.
         unsafe {
-            for layer in 0..LAYERS {
-                let last = layer == LAYERS - 1;
-                base.add(layer).write(if last { END_OF_CHAIN } else { link(base.add(layer + 1)) });
+            // This runs from a cold cache, where a loop is as quick as the code that unrolling makes.
+            for layer in 0..opaque(LAYERS) {
+                base.add(layer).write(link(base.add(layer + 1)));
                 base.add(LAYERS + layer).write(layer as u32);
             }
+            base.add(LAYERS - 1).write(END_OF_CHAIN);
             let mut packets = Packets {
                 cursor: base.add(HEADER_WORDS),
                 end: base.add(self.words - SLACK_WORDS),
@@ -164,6 +165,19 @@ impl Packets {
         }
     }
 
+    /// Adds a node for each of the [pieces](TexturedRectangle::pieces) of `whole`.
+    #[inline(always)]
+    pub fn push_pieces(&mut self, whole: TexturedRectangle) {
+        if self.has_room() {
+            // SAFETY: just checked.
+            unsafe {
+                // A call has only four registers for its arguments, so the command goes ahead.
+                self.cursor.add(1).write(whole.command);
+                self.cursor = write_pieces(self.cursor, whole.position, whole.texel, whole.size);
+            }
+        }
+    }
+
     /// Writes a node that leads on to `onward`.
     ///
     /// # Safety
@@ -188,4 +202,22 @@ impl Packets {
         self.end = ptr::null_mut();
         taken
     }
+}
+
+/// Writes the pieces of a rectangle whose command is in place, and returns where they end.
+///
+/// # Safety
+///
+/// As for [`Packets::write`].
+#[inline(never)]
+unsafe fn write_pieces(cursor: *mut u32, position: u32, texel: u32, size: u32) -> *mut u32 {
+    const NODE_WORDS: usize = 1 + TexturedRectangle::WORDS;
+    const { assert!(3 * NODE_WORDS <= 1 + FIFO_WORDS) };
+    let mut packets = Packets { cursor, ..Packets::NONE };
+    // SAFETY: the three nodes together take no more room than the largest one does.
+    unsafe {
+        let whole = TexturedRectangle { command: cursor.add(1).read(), position, texel, size };
+        whole.pieces(|piece| packets.write(link(packets.cursor.wrapping_add(NODE_WORDS)), piece));
+    }
+    packets.cursor
 }

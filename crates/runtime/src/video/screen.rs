@@ -85,7 +85,15 @@ impl Screen {
         }
     }
 
+    /// As [`Self::close`] and then [`Self::swap`].
+    #[inline(never)]
+    pub fn present(&mut self, packets: Packets, layer: usize) {
+        self.close(packets, layer);
+        self.swap();
+    }
+
     /// Closes the frame's packets, and waits until the frame before is drawn.
+    #[inline(never)]
     pub fn close(&mut self, packets: Packets, layer: usize) {
         if packets.overflowed() {
             if self.stats.overflowed_frames == 0 {
@@ -101,6 +109,7 @@ impl Screen {
     }
 
     /// Shows the frame before at its vertical blank, and starts drawing the closed one.
+    #[inline(never)]
     pub fn swap(&mut self) {
         self.elapsed = 0;
         while self.elapsed < self.interval {

@@ -59,6 +59,12 @@ impl<'a, O: Output> Typesetter<'a, O> {
         }
     }
 
+    /// Starts the first line so many `pixels` further along.
+    #[inline(always)]
+    pub fn indent(&mut self, pixels: i32) {
+        self.line.x = pixels;
+    }
+
     /// Has it stop after so many lines, which must be at least 1.
     pub fn stop_after(&mut self, lines: usize) {
         self.stop_at = lines;

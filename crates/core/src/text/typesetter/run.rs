@@ -1,6 +1,7 @@
 //! Setting runs of ordinary letters quickly.
 
 use super::{rectangle, Typesetter};
+use crate::hint::rarely;
 use crate::text::glyph::{is_plain, Glyphs};
 use crate::text::output::Output;
 
@@ -62,19 +63,20 @@ impl<O: Output> Typesetter<'_, O> {
         let (mut output, mut rest) = (self.line.output.take(), text.iter());
         loop {
             let mut after = rest.clone();
-            let glyph = match after.next() {
-                Some(&letter @ b'!'..=b'~') if G::FINDS_ONLY_PLAIN || is_plain(letter) => {
-                    glyphs.find_ascii(letter)
+            let Some(first) = after.next().map(|&byte| u32::from(byte)) else { break };
+            let glyph = match first {
+                0x21..0x7F if G::FINDS_ONLY_PLAIN || is_plain(first as u8) => {
+                    glyphs.find_ascii(first as u8)
                 }
-                Some(b' ') => {
+                0x20 => {
                     x = self.line.word.follow_gap(x, self.style.space, output.mark(), after.len());
                     (rest, first_class, to_reveal) = (after, 0, to_reveal - 1);
                     continue;
                 }
-                Some(&first @ 0xC2..) => {
-                    other_letter(first, &mut after).and_then(|it| glyphs.find_other(it))
+                _ => {
+                    rarely();
+                    other_letter(first as u8, &mut after).and_then(|it| glyphs.find_other(it))
                 }
-                _ => break,
             };
             let Some(glyph) = glyph else { break };
             let at = x + glyphs.kerning(first_class, glyph.second_class);
@@ -99,7 +101,7 @@ impl<O: Output> Typesetter<'_, O> {
 #[inline(always)]
 fn other_letter(first: u8, rest: &mut core::slice::Iter<u8>) -> Option<u32> {
     match (first, *rest.next()?) {
-        (..0xE0, second) => Some(u32::from(first & 0x1F) << 6 | u32::from(second & 0x3F)),
+        (0xC2..0xE0, second) => Some(u32::from(first & 0x1F) << 6 | u32::from(second & 0x3F)),
         (0xE2, 0x80) => Some(u32::from(*rest.next()?) + (0x2000 - 0x80))
             .filter(|it| (0x2018..=0x2026).contains(it)),
         _ => None,

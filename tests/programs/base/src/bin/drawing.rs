@@ -4,6 +4,7 @@
 #![no_main]
 #![forbid(unsafe_code)]
 
+use core::cell::Cell;
 use core::fmt;
 
 use base_programs::{load_noise, show};
@@ -184,12 +185,23 @@ fn text(frame: &mut Frame, art: &Texture, looks: Looks) {
     }
     frame.text((-3, 40), Rgb::WHITE, format_args!("{} \u{416}\r\nz\ty\0x", 42));
     frame.text((200, 60), Rgb::WHITE, "\u{feff}w\r");
+    frame.text((10, 170), Rgb::WHITE, format_args!("{:3}{}", 7, Draining(Cell::new("ab\tc\nd"))));
+    frame.text((290, 190), Rgb::WHITE, format_args!("{:W<400}", ""));
     let font = Font::new(&art.crop(0, 0, 32, 32), looks[1], (8, 16), 'a')
         .advances(&[9, 11])
         .line_height(20);
     frame.text_in(&font, (50, 100), Rgb::NEUTRAL, "abzh\nb");
     assert_eq!((font.width("abzh\nb"), Font::BUILT_IN.width(1234)), (36, 24));
     assert_eq!(Font::BUILT_IN.width("ab\r\na\tb\r\n"), 30);
+}
+
+/// Text that can be formatted only once.
+struct Draining(Cell<&'static str>);
+
+impl core::fmt::Display for Draining {
+    fn fmt(&self, f: &mut core::fmt::Formatter) -> core::fmt::Result {
+        f.write_str(self.0.take())
+    }
 }
 
 fn shapes(frame: &mut Frame, _: &Texture, _: Looks) {
