@@ -67,6 +67,7 @@ pub fn spare<'a>(
 }
 
 /// Refuses an `output` that this process has read.
+#[cfg(feature = "write")]
 pub(crate) fn spare_all(output: &Path) -> Result<(), FileError> {
     spare(inputs().iter().flatten().map(PathBuf::as_path), output)
 }

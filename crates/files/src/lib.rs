@@ -7,17 +7,22 @@
 //! # Ok::<(), clutch_files::FileError>(())
 //! ```
 
+#[cfg(feature = "write")]
 mod draft;
 mod inputs;
+#[cfg(feature = "write")]
+mod output;
 pub mod receipt;
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{error, fmt};
+use std::{error, fmt, fs, io};
 
-pub use draft::Draft;
 pub use inputs::{add_input, open, protect_inputs, read, read_start, spare, take_inputs};
+#[cfg(feature = "write")]
+pub use {
+    draft::Draft,
+    output::{with_lock, write, write_all},
+};
 
 /// A file or program that could not be read, written or started.
 #[derive(Debug)]
@@ -44,32 +49,4 @@ pub fn at<E: Into<io::Error>>(path: impl AsRef<Path>) -> impl FnOnce(E) -> FileE
 /// Makes the folders on the way to the file `path`.
 pub fn make_way(path: &Path) -> Result<(), FileError> {
     path.parent().map_or(Ok(()), |folder| fs::create_dir_all(folder).map_err(at(folder)))
-}
-
-/// Writes a file through a [`Draft`], and any folders on the way to it.
-pub fn write(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), FileError> {
-    make_way(path.as_ref())?;
-    write_all(&[(path, bytes)])
-}
-
-/// Drafts every file before keeping any, so that a failure leaves the earlier ones as they were.
-/// Their folders must exist.
-pub fn write_all(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<(), FileError> {
-    let drafts = files.iter().map(|(path, bytes)| {
-        let draft = Draft::new(path.as_ref())?;
-        draft.file().write_all(bytes.as_ref()).map_err(at(path))?;
-        Ok(draft)
-    });
-    drafts.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(Draft::keep)
-}
-
-/// Runs `work` while no other thread or process holds the lock file `path`.
-pub fn with_lock<T, E: From<FileError>>(
-    path: &Path,
-    work: impl FnOnce() -> Result<T, E>,
-) -> Result<T, E> {
-    make_way(path)?;
-    let mut lock = fd_lock::RwLock::new(File::create(path).map_err(at(path))?);
-    let _held = lock.write().map_err(at(path))?;
-    work()
 }

@@ -31,8 +31,8 @@ pub fn open(path: &Path) -> Result<(Container, Box<[u8; CARD_BYTES]>)> {
     Ok((container.map_err(refuse)?, card))
 }
 
-/// Writes the card in `input` to `output` as a plain image, unless that would replace other saves.
-pub fn convert(input: &Path, output: &Path) -> Result<()> {
+/// The card in `input` as a plain image for `output`, unless that would replace other saves.
+pub fn convert(input: &Path, output: &Path) -> Result<Box<[u8; CARD_BYTES]>> {
     let (_, card) = open(input)?;
     #[allow(clippy::disallowed_methods, reason = "the file is read in order to be replaced")]
     let old = output.is_file().then(|| std::fs::read(output).ok()).flatten().unwrap_or_default();
@@ -44,7 +44,7 @@ pub fn convert(input: &Path, output: &Path) -> Result<()> {
             return Err(error.in_file(output).help("choose another name, or delete the card"));
         }
     }
-    Ok(clutch_files::write_all(&[(output, &card[..])])?)
+    Ok(card)
 }
 
 /// The card's files and blocks in use, and each file's name, title and blocks. An unformatted or

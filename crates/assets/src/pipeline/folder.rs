@@ -10,10 +10,12 @@ use crate::{extension, sound, Error, Format, Result};
 
 /// Links can lead to one folder by more routes than could ever be walked.
 const MOST_FOLDERS: usize = 16_384;
-/// The extensions of pictures that the `image` crate does not know by name.
-const OTHER_PICTURES: [&str; 22] = [
-    "afphoto", "ai", "clip", "dib", "heic", "heif", "iff", "ilbm", "jp2", "jpe", "jxl", "kra",
-    "lbm", "ora", "pdn", "piskel", "psb", "psd", "pxo", "pyxel", "svg", "xcf",
+/// The extensions of pictures that `folder` does not take.
+const OTHER_PICTURES: &[&str] = &[
+    "afphoto", "ai", "apng", "avif", "clip", "dds", "dib", "exr", "hdr", "heic", "heif", "ico",
+    "iff", "ilbm", "jfif", "jp2", "jpe", "jxl", "kra", "lbm", "ora", "pam", "pbm", "pcx", "pdn",
+    "pgm", "piskel", "pnm", "ppm", "psb", "psd", "pxo", "pyxel", "qoi", "svg", "tif", "tiff",
+    "webp", "xcf",
 ];
 const OTHER_SOUNDS: [&str; 11] =
     ["aac", "aif", "aiff", "caf", "it", "m4a", "mid", "mptm", "opus", "wma", "xa"];
@@ -111,9 +113,8 @@ impl Listing {
 /// Why a file with no image's extension was left out, if it could have been meant as art.
 fn why_missed(path: &Path) -> Option<Error> {
     let extension = extension(path);
-    let is_picture = OTHER_PICTURES.contains(&&*extension)
-        || image::ImageFormat::from_extension(&extension).is_some()
-        || image::guess_format(&start_of(path)).is_ok();
+    let is_picture =
+        OTHER_PICTURES.contains(&&*extension) || imagesize::image_type(&start_of(path)).is_ok();
     let error = match path.exists() {
         false => Error::new("it links to nothing"),
         true if is_picture => Error::new("it is a picture, but not of a kind that `folder` takes")

@@ -67,7 +67,7 @@ fn finish(pack: &Pack, text: String, manifest: &Path, out_dir: &Path) -> Result<
     pack.level.iter().try_for_each(|level| hand_over(level, manifest, out_dir))?;
     let report = out_dir.join(format!("{}.usage.json", Entry::stem(manifest)));
     let json = usage::as_json(manifest, &pack.units, pack.free_bytes);
-    clutch_files::write(&report, json.as_bytes())?;
+    write_out(&report, json.as_bytes())?;
     tell_cargo("rustc-env", format!("CLUTCH_USAGE={}", report.display()));
     for unit in &pack.units {
         if let Some(name) = unit.audio().and_then(|audio| audio.disc_name(&unit.name)) {
@@ -94,9 +94,16 @@ fn hand_over(level: &Level, manifest: &Path, out_dir: &Path) -> Result<()> {
 }
 
 fn announce(path: &Path, bytes: &[u8], label: &str) -> Result<()> {
-    clutch_files::write(path, bytes)?;
+    write_out(path, bytes)?;
     tell_cargo("rustc-env", format!("{VARIABLE_PREFIX}{label}={}", path.display()));
     Ok(())
+}
+
+/// Cargo runs a script again if it was stopped, so a file in its folder needs no draft.
+#[allow(clippy::disallowed_methods)]
+fn write_out(path: &Path, bytes: &[u8]) -> Result<()> {
+    clutch_files::make_way(path)?;
+    std::fs::write(path, bytes).map_err(Error::io(path))
 }
 
 /// Rust source that a build script has made.
@@ -120,7 +127,7 @@ pub fn generate(stem: &str, make: impl FnOnce(&Path) -> Result<Generated>) {
         let path = out_dir.join(format!("{stem}.rs"));
         let Generated { text, sources, notes } = make(&out_dir)?;
         notes.iter().for_each(|note| tell_cargo("warning", note));
-        clutch_files::write(&path, text.as_bytes())?;
+        write_out(&path, text.as_bytes())?;
         watch(&path, sources)
     };
     write().unwrap_or_else(|error: Error| tell_cargo("error", error));

@@ -1,11 +1,14 @@
-//! JPEG files, which the `image` crate decodes.
+//! JPEG files, which `zune-jpeg` decodes.
 
-use std::io::Cursor;
-use std::iter;
+use std::{iter, panic};
 
-use image::codecs::jpeg::JpegDecoder;
-use image::{DynamicImage, ImageDecoder, ImageError};
+use zune_jpeg::errors::DecodeErrors;
+use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
+use zune_jpeg::JpegDecoder;
 
+use crate::color::opaque;
 use crate::source::Image;
 use crate::{limits, Error, Result};
 
@@ -38,14 +41,31 @@ pub fn exif(bytes: &[u8]) -> Option<&[u8]> {
 }
 
 fn decode(bytes: &[u8]) -> Result<Image> {
-    let refusal = |cause: ImageError| {
-        Error::new(format!("cannot read this JPEG: {cause}")).help("save it again")
-    };
-    let decoder = JpegDecoder::new(Cursor::new(bytes)).map_err(refusal)?;
-    let (width, height) = (decoder.dimensions().0 as usize, decoder.dimensions().1 as usize);
+    // The decoder asserts things that a damaged file can make false.
+    panic::catch_unwind(|| decode_pixels(bytes)).unwrap_or_else(|_| Err(refusal("it is damaged")))
+}
+
+fn decode_pixels(bytes: &[u8]) -> Result<Image> {
+    let explain = |cause: DecodeErrors| refusal(cause.to_string().trim().trim_matches('"'));
+    let options = DecoderOptions::default()
+        .set_strict_mode(false)
+        .set_max_width(usize::MAX)
+        .set_max_height(usize::MAX)
+        .jpeg_set_out_colorspace(ColorSpace::RGB);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
+    decoder.decode_headers().map_err(explain)?;
+    let (width, height) = decoder.dimensions().unwrap_or_default();
     limits::check_size(width, height, 1)?;
-    let rgba = DynamicImage::from_decoder(decoder).map_err(refusal)?.into_rgba8();
-    Ok(Image::from_rgba(width, height, bytemuck::cast_slice(rgba.as_raw()).to_vec()))
+    let levels = decoder.decode().map_err(explain)?;
+    if levels.len() != 3 * width * height {
+        return Err(refusal("its size or its colours are of an unusual kind"));
+    }
+    let pixels = bytemuck::cast_slice(&levels).iter().copied().map(opaque);
+    Ok(Image::from_rgba(width, height, pixels.collect()))
+}
+
+fn refusal(cause: &str) -> Error {
+    Error::new(format!("cannot read this JPEG: {cause}")).help("save it again")
 }
 
 struct Segment<'a> {

@@ -17,7 +17,7 @@ pub struct Orientation {
 }
 
 impl Orientation {
-    /// The tag in the first directory of an EXIF block. The `image` crate reads it only in a JPEG.
+    /// The tag in the first directory of an EXIF block.
     pub fn from_exif(exif: &[u8]) -> Option<Self> {
         let tiff = exif.strip_prefix(b"Exif\0\0").unwrap_or(exif);
         let number = |at: usize, size: usize| {

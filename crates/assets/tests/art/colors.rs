@@ -68,8 +68,8 @@ fn a_bmp_keeps_its_indices_either_way_up() {
 #[test]
 fn a_cut_jpeg_is_refused_though_its_thumbnail_is_whole() {
     let (mut plain, pixels) = (Vec::new(), Vec::from_iter((0..64 * 64).map(|at| (at * 7) as u8)));
-    let mut encoder = image::codecs::jpeg::JpegEncoder::new(&mut plain);
-    encoder.encode(&pixels, 64, 64, image::ExtendedColorType::L8).unwrap();
+    let encoder = jpeg_encoder::Encoder::new(&mut plain, 75);
+    encoder.encode(&pixels, 64, 64, jpeg_encoder::ColorType::Luma).unwrap();
     let length = (plain.len() as u16 + 2).to_be_bytes();
     let file = [&plain[..2], &[0xFF, 0xE5], &length, &plain, &plain[2..], b"a trailer"].concat();
     assert_eq!(Image::decode(&file).unwrap(), Image::decode(&plain).unwrap());

@@ -146,8 +146,8 @@ fn a_picture_that_is_cut_inside_its_pixels_is_refused() {
 
 fn jpeg(width: u32, pixels: &[u8]) -> Vec<u8> {
     let (mut file, height) = (Vec::new(), pixels.len() as u32 / width);
-    let mut encoder = image::codecs::jpeg::JpegEncoder::new_with_quality(&mut file, 100);
-    encoder.encode(pixels, width, height, image::ExtendedColorType::L8).unwrap();
+    let encoder = jpeg_encoder::Encoder::new(&mut file, 100);
+    encoder.encode(pixels, width as u16, height as u16, jpeg_encoder::ColorType::Luma).unwrap();
     file
 }
 

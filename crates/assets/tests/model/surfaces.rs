@@ -181,8 +181,8 @@ fn a_texture_is_not_turned_by_its_rotation_tag() {
     let mut scene = Scene::of(&SQUARE);
     scene.texture(2, &[RED, BLUE], &uvs(1.));
     let (mut file, pixels) = (Vec::new(), [[0; 8], [255; 8]].concat().repeat(8));
-    let mut encoder = image::codecs::jpeg::JpegEncoder::new_with_quality(&mut file, 100);
-    encoder.encode(&pixels, 16, 8, image::ExtendedColorType::L8).unwrap();
+    let encoder = jpeg_encoder::Encoder::new(&mut file, 100);
+    encoder.encode(&pixels, 16, 8, jpeg_encoder::ColorType::Luma).unwrap();
     let half_turn =
         b"\xFF\xE1\0\x22Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x03\0\0\0\0\0\0\0";
     scene.image = [&file[..2], half_turn, &file[2..]].concat();

@@ -15,7 +15,6 @@ fn the_game_is_named_after_its_folder_and_stands_alone() {
     assert!(read("vendor/clutch/LICENSE-MIT").contains("Permission is hereby granted"));
     let lock = read("Cargo.lock");
     assert!(lock.contains("name = \"png\"") && !lock.contains("showcase"));
-    assert!(!lock.contains("moxcms"), "see the `image` dependency of the asset pipeline");
     let runtime = read("vendor/clutch/runtime/Cargo.toml");
     assert!(runtime.contains("path = \"../core\"") && !runtime.contains("workspace"), "{runtime}");
 }

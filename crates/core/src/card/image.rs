@@ -135,6 +135,7 @@ impl core::error::Error for ImageError {}
 
 /// Fills `card` from a file of any [`Container`]. A single save goes on an empty card. The card
 /// may still be unformatted or damaged, which using it shows.
+#[inline] // Only the host calls it, and a game then spends no time in compiling it.
 pub fn unpack(
     file: &[u8],
     card: &mut [u8; CARD_BYTES],

@@ -68,7 +68,8 @@ impl Arguments {
             if self.has_art_options() || self.scale.is_some() || self.sound.is_used() {
                 bail!("a memory card takes no option; leave them out");
             }
-            return Ok(clutch_assets::card::convert(&self.input, &self.output)?);
+            let card = clutch_assets::card::convert(&self.input, &self.output)?;
+            return Ok(write_all(&[(&self.output, &card[..])])?);
         }
         if sound::Format::of_file(&self.input).is_some() || matches!(&*format, "vag" | "wav") {
             if self.has_art_options() || self.scale.is_some() {
