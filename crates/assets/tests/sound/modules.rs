@@ -110,3 +110,21 @@ fn an_end_mark_parts_the_songs_of_an_s3m() {
     assert_eq!(facts["songs_start_at"].to_string(), "[0,2]");
     assert_eq!((facts["seconds"].as_f64(), facts["positions"].as_u64()), (Some(5.12), Some(3)));
 }
+
+#[test]
+fn packed_samples_and_digital_trackers_header_give_the_same_module() {
+    let mut plain = module(4, &[(0, 0, 0, 428, 0)]);
+    let start = plain.len() - 60;
+    // Up by 7 fifteen times, and then down again.
+    plain[start..]
+        .iter_mut()
+        .zip(1_i32..)
+        .for_each(|(it, at)| *it = 7 * (15 - (at % 30 - 15).abs()) as u8);
+    let nibble = |at: usize| if at % 30 < 15 { 1 } else { 2 };
+    let mut packed = [&plain[..start], b"ADPCM", &[0, 7, 249], &[0; 13]].concat();
+    packed.extend((0..30).map(|at| nibble(2 * at) + 16 * nibble(2 * at + 1)));
+    let digital = [&plain[..1080], b"FA04\0\x40\0\0", &plain[1084..]].concat();
+    for file in [packed, digital] {
+        assert!(music("a.mod", &file).unwrap().data == music("a.mod", &plain).unwrap().data);
+    }
+}

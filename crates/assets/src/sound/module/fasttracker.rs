@@ -1,7 +1,7 @@
 //! Reads an XM file.
 
-use super::protracker;
 use super::tune::*;
+use super::{packed, protracker};
 use crate::sound::bytes::Bytes;
 use crate::{Error, Result};
 
@@ -161,24 +161,10 @@ fn read_sample(bytes: Bytes, header: usize, at: usize) -> Result<(Sample, usize)
     let (size, start, length) =
         (bytes.long(header)?, bytes.long(header + 4)?, bytes.long(header + 8)?);
     let (width, sides) = (1 + usize::from(flags & 0x10 != 0), 1 + usize::from(flags & 0x20 != 0));
-    // ModPlug can store each difference as a nibble, which picks one of 16.
-    let is_packed = packing == 0xAD && width * sides == 1;
-    let data = bytes.slice(at, if is_packed { 16 + size.div_ceil(2) } else { size })?;
-    let differences: Vec<i16> = if is_packed {
-        let nibbles = data[16..].iter().flat_map(|byte| [byte & 15, byte >> 4]);
-        nibbles.map(|nibble| i16::from_le_bytes([0, data[usize::from(nibble)]])).collect()
-    } else {
-        let low = |it: &[u8]| if width == 2 { it[0] } else { 0 };
-        data.chunks_exact(width).map(|it| i16::from_le_bytes([low(it), it[width - 1]])).collect()
+    let (samples, size) = match packing == 0xAD && width * sides == 1 {
+        true => packed::read(bytes, at, size)?,
+        false => (from_differences(bytes.slice(at, size)?, width, sides), size),
     };
-    let mut samples = vec![0; differences.len() / sides];
-    for side in differences.chunks(samples.len().max(1)).take(sides) {
-        let mut value = 0_i16;
-        for (sample, &difference) in samples.iter_mut().zip(side) {
-            value = value.wrapping_add(difference);
-            *sample += value / sides as i16;
-        }
-    }
     let repeats = start / width / sides..(start + length) / width / sides;
     let mut sample = Sample {
         pan: Some(pan),
@@ -188,5 +174,19 @@ fn read_sample(bytes: Bytes, header: usize, at: usize) -> Result<(Sample, usize)
     };
     sample.recording.is_ping_pong = flags & 2 != 0;
     sample.recording.unfold();
-    Ok((sample, data.len()))
+    Ok((sample, size))
+}
+
+/// The mean of the `sides`, each of which is a run of differences of `width` bytes.
+fn from_differences(data: &[u8], width: usize, sides: usize) -> Vec<i16> {
+    let mut samples = vec![0; data.len() / width / sides];
+    for side in data.chunks(width * samples.len().max(1)).take(sides) {
+        let mut value = 0_i16;
+        for (sample, it) in samples.iter_mut().zip(side.chunks_exact(width)) {
+            let low = if width == 2 { it[0] } else { 0 };
+            value = value.wrapping_add(i16::from_le_bytes([low, it[width - 1]]));
+            *sample += value / sides as i16;
+        }
+    }
+    samples
 }

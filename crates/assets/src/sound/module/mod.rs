@@ -5,6 +5,7 @@ mod bank;
 mod channel;
 mod effects;
 mod fasttracker;
+mod packed;
 mod perform;
 mod protracker;
 mod score;

@@ -1,5 +1,6 @@
 //! Reads a MOD file.
 
+use super::packed;
 use super::tune::*;
 use crate::sound::bytes::Bytes;
 use crate::Result;
@@ -8,6 +9,8 @@ use crate::Result;
 const AMIGA_RATE: f64 = 3_546_895.0 / 428.0;
 /// Many files lack the end of their last sample, since an old copier dropped it.
 const FORGIVEN_BYTES: usize = 256;
+/// What comes before a packed sample.
+const PACKED: &[u8] = b"ADPCM";
 
 pub fn read(all: &[u8]) -> Result<Tune> {
     let bytes = Bytes { all, format: "MOD file" };
@@ -24,18 +27,19 @@ pub fn read(all: &[u8]) -> Result<Tune> {
     }
     // StarTrekker stores a pattern of eight channels as two of four.
     let halves = if &tag == b"FLT8" { 2 } else { 1 };
-    let (start, size) = (at + 130 + if samples == 31 { 4 } else { 0 }, 64 * 4 * channels);
+    // Digital Tracker has four more bytes after its tag.
+    let tag_bytes = if tag.starts_with(b"FA0") { 8 } else { 4 };
+    let (start, size) = (at + 130 + if samples == 31 { tag_bytes } else { 0 }, 64 * 4 * channels);
     let sample_bytes: usize = (0..samples).map(|sample| words(all, 42 + 30 * sample)).sum();
     let count = |orders: &[u8]| {
         1 + orders.iter().filter(|&&it| it < 128).max().map_or(0, |&it| usize::from(it) / halves)
     };
     // Patterns that only the unused end of the list names are stored too, unless that end is junk.
     let (listed, played) = (count(table), count(&table[..length]));
-    let count = if start + listed * size + sample_bytes > all.len() + FORGIVEN_BYTES {
-        played
-    } else {
-        listed
-    };
+    let is_packed = |at: usize| all.get(at..).is_some_and(|rest| rest.starts_with(PACKED));
+    let end = start + listed * size;
+    let has_room = end + sample_bytes <= all.len() + FORGIVEN_BYTES || is_packed(end);
+    let count = if has_room { listed } else { played };
     let data = bytes.slice(start, count * size)?;
 
     let mut tune = Tune {
@@ -56,16 +60,18 @@ pub fn read(all: &[u8]) -> Result<Tune> {
         channels == 4 && tune.patterns.iter().flat_map(|it| &it.cells).all(is_within);
 
     let mut at = start + data.len();
-    bytes.slice(at, sample_bytes.saturating_sub(FORGIVEN_BYTES))?;
     for header in all[20..].chunks(30).take(samples) {
-        let data = all.iter().skip(at).take(words(header, 22));
-        tune.samples.push(sample(
-            header,
-            data.map(|&it| i16::from(it as i8) << 8).collect(),
-            samples == 15,
-        ));
-        at += words(header, 22);
+        let frames = words(header, 22);
+        let (levels, size) = if frames > 0 && is_packed(at) {
+            packed::read(bytes, at + PACKED.len(), frames)
+                .map(|(it, size)| (it, PACKED.len() + size))?
+        } else {
+            (all.iter().skip(at).take(frames).map(|&it| i16::from(it as i8) << 8).collect(), frames)
+        };
+        tune.samples.push(sample(header, levels, samples == 15));
+        at += size;
     }
+    bytes.slice(0, at.saturating_sub(FORGIVEN_BYTES))?;
     Ok(tune.with_plain_instruments())
 }
 
@@ -75,9 +81,10 @@ fn channels(tag: [u8; 4]) -> Option<usize> {
         b"M.K." | b"M!K!" | b"M&K!" | b"N.T." | b"PATT" | b"NSMS" | b"LARD" | b"FEST" => 4,
         b"OKTA" | b"OCTA" => 8,
         [count, b'C', b'H', b'N'] | [b'C', b'D', count, b'1'] => digit(*count)?,
-        [b'T', b'D', b'Z', count] | [b'F', b'L', b'T', count] | [b'E', b'X', b'O', count] => {
-            digit(*count)?
-        }
+        [b'F', b'A', b'0', count]
+        | [b'T', b'D', b'Z', count]
+        | [b'F', b'L', b'T', count]
+        | [b'E', b'X', b'O', count] => digit(*count)?,
         [tens, ones, b'C', b'H' | b'N'] => 10 * digit(*tens)? + digit(*ones)?,
         _ => return None,
     };

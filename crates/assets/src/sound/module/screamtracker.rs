@@ -1,5 +1,6 @@
 //! Reads an S3M file.
 
+use super::packed;
 use super::tune::*;
 use crate::sound::bytes::Bytes;
 use crate::Result;
@@ -62,20 +63,26 @@ pub fn read(all: &[u8]) -> Result<Tune> {
 fn sample(bytes: Bytes, at: usize) -> Result<Sample> {
     let start = 16 * ((usize::from(bytes.u8(at + 13)?) << 16) | bytes.short(at + 14)?);
     let (length, [volume, _, packing, flags]) = (bytes.long(at + 16)?, bytes.array(at + 28)?);
-    if packing != 0 {
-        return Err(bytes.damaged("a sample is compressed", at + 30));
-    }
-    let (width, sides) = (1 + usize::from(flags & 4 != 0), 1 + usize::from(flags & 2 != 0));
-    let data = if length == 0 { &[] } else { bytes.slice(start, length * width * sides)? };
-    let sign = if bytes.short(42)? == 1 { 0 } else { 0x80 };
-    let value =
-        |it: &[u8]| i16::from_le_bytes([if width == 2 { it[0] } else { 0 }, it[width - 1] ^ sign]);
-    let side = |at: usize, side: usize| value(&data[(side * length + at) * width..]) / sides as i16;
-    let samples = (0..length).map(|at| (0..sides).map(|it| side(at, it)).sum()).collect();
+    let samples = match packing {
+        _ if length == 0 => Vec::new(),
+        0 => plain_samples(bytes, start, length, flags)?,
+        4 => packed::read(bytes, start, length)?.0,
+        _ => return Err(bytes.damaged("a sample is compressed", at + 30)),
+    };
     let repeats = bytes.long(at + 20)?..bytes.long(at + 24)?;
     let rate = Some(bytes.long(at + 32)? as f64).filter(|&rate| rate > 0.0).unwrap_or(MIDDLE_RATE);
     let sample = Sample::new(samples, (flags & 1 != 0).then_some(repeats), volume);
     Ok(Sample { transpose: 12.0 * (rate / MIDDLE_RATE).log2() as f32, ..sample })
+}
+
+fn plain_samples(bytes: Bytes, start: usize, length: usize, flags: u8) -> Result<Vec<i16>> {
+    let (width, sides) = (1 + usize::from(flags & 4 != 0), 1 + usize::from(flags & 2 != 0));
+    let data = bytes.slice(start, length * width * sides)?;
+    let sign = if bytes.short(42)? == 1 { 0 } else { 0x80 };
+    let value =
+        |it: &[u8]| i16::from_le_bytes([if width == 2 { it[0] } else { 0 }, it[width - 1] ^ sign]);
+    let side = |at: usize, side: usize| value(&data[(side * length + at) * width..]) / sides as i16;
+    Ok((0..length).map(|at| (0..sides).map(|it| side(at, it)).sum()).collect())
 }
 
 fn pattern(bytes: Bytes, start: usize, settings: &[u8]) -> Result<Pattern> {
