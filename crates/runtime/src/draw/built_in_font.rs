@@ -43,7 +43,7 @@ impl Font<'static> {
         let strip = Sprite::new(GLYPHS.x, GLYPHS.y, CELLS * CELL_WIDTH, font::HEIGHT, Depth::Four);
         let Ok(clut) = Clut::new(CLUTS.x, CLUTS.y, Depth::Four, 0) else { panic!() };
         let style = Style::new(10, font::WIDTH as i32, 2 * font::HEIGHT as i32);
-        Self::of(&strip, clut, style, Source::BuiltIn, set)
+        Self::of(&strip, clut, style, Source::BuiltIn(&[]), set)
     };
 }
 
@@ -60,7 +60,7 @@ fn set(setter: &mut Setter, _: &Source, text: &[u8]) {
 }
 
 #[derive(Clone, Copy)]
-struct BuiltIn;
+pub(super) struct BuiltIn;
 
 impl Glyphs for BuiltIn {
     #[inline(never)]

@@ -38,7 +38,8 @@ pub struct Font<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Source<'a> {
-    BuiltIn,
+    /// The built-in letters, with any [advances](Font::advances) that they were given.
+    BuiltIn(&'a [u8]),
     Cells(Cells<'a>),
     Table(Table<'a>),
 }
@@ -81,18 +82,6 @@ impl<'a> Font<'a> {
         let mut font = Self::of(&sheets.next()?, clut, style, Source::Table(table), set_table);
         font.paint.pages[1..].iter_mut().zip(sheets).for_each(|(own, sheet)| *own = page(&sheet));
         Some(font)
-    }
-
-    /// Makes a font from [`Self::new`] proportional: the character of each cell moves on by its
-    /// entry here, in pixels. It panics for any other font.
-    #[must_use]
-    pub const fn advances(mut self, advances: &'a [u8]) -> Self {
-        let cells = match self.glyphs {
-            Source::Cells(cells) => Cells { advances, ..cells },
-            _ => panic!("only a font from Font::new takes advances"),
-        };
-        (self.glyphs, self.style.space) = (Source::Cells(cells), cells.space());
-        self
     }
 
     /// Sets the pixels from one line to the next.

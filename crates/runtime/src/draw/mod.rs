@@ -9,6 +9,7 @@ mod built_in_font;
 mod encoder;
 mod fade;
 mod font;
+mod font_advances;
 mod font_cells;
 mod frame;
 mod grid;

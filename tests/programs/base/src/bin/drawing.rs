@@ -192,6 +192,9 @@ fn text(frame: &mut Frame, art: &Texture, looks: Looks) {
         .line_height(20);
     frame.text_in(&font, (50, 100), Rgb::NEUTRAL, "abzh\nb");
     assert_eq!((font.width("abzh\nb"), Font::BUILT_IN.width(1234)), (36, 24));
+    // The space, `!` and `"` take these, and `a` keeps its 6.
+    assert_eq!(Font::BUILT_IN.advances(&[3, 2, 4]).width("! \"a!"), 2 + 3 + 4 + 6 + 2);
+    assert_eq!(Font::BUILT_IN.advances(&[5; 95]).width("eé€"), 5 + 5 + 6);
     assert_eq!(Font::BUILT_IN.width("ab\r\na\tb\r\n"), 30);
 }
 
