@@ -63,6 +63,12 @@ fn wrong_size(width: usize, height: usize) -> Error {
 
 fn frames(mut image: Image, chosen: Option<&[usize]>) -> Result<Image> {
     let (width, height) = (image.width(), image.height());
+    // A square picture cannot be a strip of frames, so it is one large icon unless cells are chosen from it.
+    if image.frames.len() == 1 && width == height && width > ICON_SIZE && chosen.is_none() {
+        let mut icon = image.shrunk(ICON_SIZE);
+        icon.notes.push(format!("it was shrunk from {width}x{height} to {ICON_SIZE}x{ICON_SIZE}"));
+        return Ok(icon);
+    }
     let is_sheet = image.frames.len() == 1 && width % ICON_SIZE == 0 && height % ICON_SIZE == 0;
     if is_sheet {
         image = image.into_grid(Grid { cell: [ICON_SIZE; 2], ..Grid::default() })?;

@@ -2,6 +2,7 @@
 
 mod frame_palettes;
 mod frames;
+mod shrink;
 
 use std::borrow::Cow;
 

@@ -65,6 +65,16 @@ fn an_icon_keeps_its_entries_and_takes_a_variant() {
 }
 
 #[test]
+fn a_large_square_picture_is_one_icon() {
+    let halves = Vec::from_iter((0..32 * 32).map(|at| u8::from(at % 32 >= 16)));
+    let source = generated(png(32, &halves, &[RED, BLUE]), &[]).unwrap();
+    let looks = |left: u8| field("icon", &[[left; 4], [left ^ 0x11; 4]].concat().repeat(16));
+    let is_red_first = source.contains("[Color(0x001f), Color(0x7c00),");
+    assert!(is_red_first || source.contains("[Color(0x7c00), Color(0x001f),"), "{source}");
+    assert_says(&source, &[&looks(if is_red_first { 0 } else { 0x11 })]);
+}
+
+#[test]
 fn what_a_card_cannot_hold_fails_the_build_at_its_line() {
     let long = format!("title = '{}'", "a".repeat(33));
     let refusals = [

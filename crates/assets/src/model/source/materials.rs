@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use clutch_core::color::Color;
 use glam::DVec4;
 
 use crate::color::{to_linear, to_srgb};
@@ -132,7 +131,7 @@ impl Material {
         } else {
             Image::from_rgba(image.width(), image.height(), after)
         };
-        let image = shrink(image, Painted::MOST_SIDE);
+        let image = image.shrunk(Painted::MOST_SIDE);
         Ok(Painted { name: name.clone(), image, file_size, wrap: self.wrap, is_opaque })
     }
 }
@@ -143,33 +142,6 @@ impl Painted {
 
     /// Its image with no side over `side`.
     pub fn shrunk(&self, side: usize) -> Image {
-        shrink(self.image.clone(), side)
+        self.image.clone().shrunk(side)
     }
-}
-
-/// `image` with no side over `side`, each texel being the mean of those that it covers.
-fn shrink(image: Image, side: usize) -> Image {
-    let (width, height) = (image.width().min(side), image.height().min(side));
-    if (width, height) == (image.width(), image.height()) {
-        return image;
-    }
-    let mut sums = vec![([0u64; 4], 0u64); width * height];
-    let mut half_transparent = false;
-    for (y, row) in image.rgba().chunks_exact(image.width()).enumerate() {
-        let line = &mut sums[y * height / image.height() * width..];
-        for (x, pixel) in row.iter().enumerate() {
-            let ((sum, count), alpha) = (&mut line[x * width / image.width()], u64::from(pixel[3]));
-            // The colour of a transparent pixel is arbitrary, and must not bleed.
-            (0..3).for_each(|channel| sum[channel] += u64::from(pixel[channel]) * alpha);
-            (sum[3], *count) = (sum[3] + alpha, *count + 1);
-            half_transparent |= Color::is_translucent(pixel[3]);
-        }
-    }
-    let mean = |([red, green, blue, alpha], count): ([u64; 4], u64)| {
-        let [red, green, blue] = [red, green, blue].map(|sum| (sum / alpha.max(1)) as u8);
-        let alpha = (alpha / count) as u8;
-        // A cut-out keeps its hard edge.
-        [red, green, blue, if half_transparent { alpha } else { 255 * (alpha / 128) }]
-    };
-    Image::from_rgba(width, height, sums.into_iter().map(mean).collect())
 }
