@@ -20,9 +20,9 @@ pub enum Error {
     /// The console's compiler is missing, and could not be installed.
     #[error("{0}")]
     NoToolchain(String),
-    /// A manifest lists a file whose importer is behind this feature of `psx-clutch-assets`.
-    #[error("the `{0}` importer is not turned on; `clutch build` turns it on")]
-    NeedsImporter(String),
+    /// The manifests need these Cargo features: `save` of `psx-clutch`, or importers of `psx-clutch-assets`.
+    #[error("the features {0:?} are not turned on; `clutch build` turns them on")]
+    NeedsFeatures(std::collections::BTreeSet<String>),
     /// The folder, package or target does not name one program.
     #[error("{0}")]
     Selection(String),

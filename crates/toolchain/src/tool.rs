@@ -34,14 +34,14 @@ pub(crate) fn run_cargo_showing(
     let messages = child.stderr.take().into_iter().map(BufReader::new);
     let lines = messages.flat_map(|text| text.split(b'\n').map_while(Result::ok));
     let mut notes = BTreeSet::new();
-    let mut importer = None;
+    let mut features = BTreeSet::new();
     let output = thread::scope(|scope| {
         scope.spawn(|| {
             for line in lines.filter(|line| !line.ends_with(b"MIPS-I support is experimental")) {
                 let line = String::from_utf8_lossy(&line);
                 notes.extend(advice::for_line(&line));
-                importer = importer.take().or_else(|| missing_importer(&line));
-                if importer.is_none() && is_shown(&line) {
+                features.extend(missing_features(&line).map(String::from));
+                if features.is_empty() && is_shown(&line) {
                     eprintln!("{line}");
                 }
             }
@@ -51,16 +51,33 @@ pub(crate) fn run_cargo_showing(
     if !output.status.success() {
         notes.iter().for_each(|note| eprintln!("note: {note}"));
     }
-    checked(output, what).map_err(|error| importer.map_or(error, Error::NeedsImporter))
+    checked(output, what).map_err(|error| {
+        if features.is_empty() {
+            error
+        } else {
+            Error::NeedsFeatures(features)
+        }
+    })
 }
 
-/// The feature that the asset pipeline asks for in `line`, if it does.
-fn missing_importer(line: &str) -> Option<String> {
-    let (_, end) = line.split_once(" --build psx-clutch-assets --features ")?;
-    let feature = end.strip_suffix('`')?;
-    feature.bytes().all(|byte| byte.is_ascii_lowercase()).then(|| feature.to_owned())
+/// The features that the asset pipeline or its generated code asks for in `line`.
+fn missing_features(line: &str) -> impl Iterator<Item = &str> {
+    let commands = [" --build psx-clutch-assets --features ", "`cargo add psx-clutch --features "];
+    let list = commands.iter().find_map(|command| line.split_once(command)?.1.split_once('`'));
+    let names = list.into_iter().flat_map(|(list, _)| list.split(','));
+    names.filter(|name| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase()))
 }
 
 fn checked(output: Output, what: &str) -> Result<Vec<u8>, Error> {
     output.status.success().then_some(output.stdout).ok_or_else(|| Error::Failed(what.to_owned()))
+}
+
+#[test]
+fn every_feature_that_a_message_asks_for_is_found() {
+    let found = |line| missing_features(line).collect::<Vec<_>>();
+    let importers =
+        "error: run `cargo add --package a --build psx-clutch-assets --features font,sound`";
+    assert_eq!(found(importers), ["font", "sound"]);
+    assert_eq!(found("error: run `cargo add psx-clutch --features save`\x1b[0m"), ["save"]);
+    assert!(found("run `cargo add psx-clutch --features --git`").is_empty());
 }

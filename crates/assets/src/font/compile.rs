@@ -120,7 +120,7 @@ fn read(kind: Option<Kind>, bytes: &[u8], settings: &Settings, wanted: &Wanted) 
         #[cfg(feature = "font")]
         Some(Kind::Outlines) => super::outlines::read(bytes, settings, &wanted.with_stand_ins()),
         #[cfg(not(feature = "font"))]
-        Some(Kind::Outlines) => Err(crate::importer::missing("font")),
+        Some(Kind::Outlines) => Err(crate::importer::missing(&["font"])),
         Some(Kind::Woff) => {
             Err(Error::new("this is a font for the web").help("use its .ttf or .otf form"))
         }

@@ -37,3 +37,8 @@ impl Kind {
 pub fn is_font(path: &Path) -> bool {
     path.is_file() && Kind::of(&start_of(path, 512), path).is_some()
 }
+
+/// Whether the file at `path` is a TrueType or OpenType file.
+pub fn has_outlines(path: &Path) -> bool {
+    path.is_file() && Kind::of(&start_of(path, 512), path) == Some(Kind::Outlines)
+}

@@ -21,5 +21,6 @@ mod tests;
 
 pub use atlas::Texture;
 pub use compile::{describe, Compiled};
+pub(crate) use kind::has_outlines;
 pub use kind::is_font;
 pub(crate) use settings::Settings;

@@ -58,7 +58,6 @@ pub enum Importer {
     Art,
     Font(crate::font::Settings),
     Map(crate::map::Settings),
-    #[cfg(feature = "model")]
     Model(ModelTable),
     Save(SaveSettings),
     Sound(crate::sound::Settings),
@@ -267,7 +266,8 @@ pub type ModelTable = serde::de::IgnoredAny;
 
 #[cfg(not(feature = "model"))]
 pub fn model(table: &Spanned<ModelTable>, context: &Context) -> Result<Entry> {
-    Err(crate::importer::missing("model").at_line(context.line(&table.span())))
+    let (line, importer) = (context.line(&table.span()), Importer::Model(*table.get_ref()));
+    Ok(Entry { line, importer, ..Entry::new(String::new(), Source::Group(Vec::new())) })
 }
 
 #[cfg(feature = "model")]

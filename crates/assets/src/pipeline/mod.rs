@@ -8,6 +8,7 @@ mod compile;
 mod data;
 mod folder;
 mod font;
+mod importers;
 mod level;
 #[cfg(feature = "map")]
 mod map;
@@ -101,6 +102,7 @@ impl Pack {
                 _ => entries.push(entry.clone()),
             }
         }
+        importers::check(&entries).map_err(|error| error.in_file(&manifest.path))?;
         let (mut units, mut names) = (Vec::new(), names::Names::default());
         for (done, entry) in entries.iter().enumerate() {
             progress(done, entries.len());
@@ -166,9 +168,11 @@ fn units_of(entry: &Entry, cache: Option<&Cache>) -> Result<Vec<Unit>> {
         #[cfg(feature = "map")]
         Importer::Map(settings) => map::units(entry, settings, cache),
         #[cfg(not(feature = "map"))]
-        Importer::Map(_settings) => Err(crate::importer::missing("map")),
+        Importer::Map(_settings) => Err(crate::importer::missing(&["map"])),
         #[cfg(feature = "model")]
         Importer::Model(settings) => model::units(entry, settings, cache),
+        #[cfg(not(feature = "model"))]
+        Importer::Model(_settings) => Err(crate::importer::missing(&["model"])),
         Importer::Save(settings) => one(&|| save::unit(entry, settings)),
         Importer::Sound(settings) => one(&|| sound::unit(entry, settings)),
     }

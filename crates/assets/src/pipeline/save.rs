@@ -55,6 +55,7 @@ impl Save {
         format!(
             "{{
     use clutch::{{card as c, Color}};
+    clutch::__require_saves!();
     static BUFFER: c::Buffer<{bytes}> = c::Buffer::new();
     let label = c::Label {{
         name: c::Name::new(b\"{id}\").unwrap(),

@@ -41,6 +41,6 @@ pub fn compile(path: &std::path::Path, settings: &Settings) -> crate::Result<Com
     #[cfg(not(feature = "sound"))]
     {
         let _ = settings;
-        Err(crate::importer::missing("sound").in_file(path))
+        Err(crate::importer::missing(&["sound"]).in_file(path))
     }
 }

@@ -41,3 +41,21 @@ impl OldSave<'_> {
         }
     }
 }
+
+/// The code of a `[[save]]` calls this, so that a game without the feature is told how to get it.
+#[cfg(feature = "save")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __require_saves {
+    () => {};
+}
+
+/// `clutch build` knows the command in this message, and runs it for the user.
+#[cfg(not(feature = "save"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __require_saves {
+    () => {
+        compile_error!("saves are not turned on; run `cargo add psx-clutch --features save`")
+    };
+}
