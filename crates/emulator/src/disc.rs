@@ -15,14 +15,9 @@ const LARGEST_SHEET: u64 = 1 << 20;
 
 /// The absolute path of `cue`, or where its names would be trouble, of a copy in `folder` whose tracks are links.
 pub(crate) fn with_plain_names(cue: &Path, folder: &Path) -> Result<PathBuf, Error> {
-    if fs::metadata(cue).map_err(at(cue))?.len() > LARGEST_SHEET {
-        return Err(Error::Invalid(format!("{} is too large for a cue sheet", cue.display())));
-    }
-    clutch_files::add_input(cue);
-    let bytes = fs::read(cue).map_err(at(cue))?;
+    let sheet = read_sheet(cue)?;
     let cue = path::absolute(cue).map_err(at(cue))?;
-    let sheet = String::from_utf8_lossy(&bytes);
-    let lines = sheet.trim_start_matches('\u{FEFF}').lines();
+    let lines = sheet.lines();
     let tracks: Vec<_> = lines.clone().filter_map(file_command).map(|(name, _)| name).collect();
     // So that no capture replaces one.
     tracks.iter().for_each(|track| clutch_files::add_input(&cue.with_file_name(track)));
@@ -61,6 +56,20 @@ pub(crate) fn with_plain_names(cue: &Path, folder: &Path) -> Result<PathBuf, Err
     let path = folder.join("disc.cue");
     clutch_files::write(&path, copy.as_bytes())?;
     Ok(path)
+}
+
+/// The file that holds the first track of `cue`, if the sheet names one.
+pub(crate) fn first_track(cue: &Path) -> Result<Option<PathBuf>, Error> {
+    Ok(read_sheet(cue)?.lines().find_map(file_command).map(|(name, _)| cue.with_file_name(name)))
+}
+
+fn read_sheet(cue: &Path) -> Result<String, Error> {
+    if fs::metadata(cue).map_err(at(cue))?.len() > LARGEST_SHEET {
+        return Err(Error::Invalid(format!("{} is too large for a cue sheet", cue.display())));
+    }
+    clutch_files::add_input(cue);
+    let bytes = fs::read(cue).map_err(at(cue))?;
+    Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}').into())
 }
 
 /// The name and the format in a `FILE` line.

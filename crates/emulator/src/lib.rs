@@ -18,6 +18,7 @@
 mod animation;
 mod audio;
 mod bios;
+mod boot_file;
 mod card;
 mod disc;
 mod duckstation;

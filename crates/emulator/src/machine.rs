@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use clutch_core::exe::{Header, ENTRY_FIELD, HEADER_BYTES};
 use clutch_toolchain::{DiscFiles, Program};
 
+use crate::boot_file::BootFile;
 use crate::sockets::Sockets;
-use crate::{disc, Card, Device, Error, Port, Script, Socket};
+use crate::{bios, disc, Card, Device, Error, Port, Script, Socket};
 
 /// The console's television standard.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,6 +54,20 @@ impl Machine {
     /// [`find_bios`](crate::find_bios) finds.
     pub fn booting(cue: impl Into<PathBuf>) -> Self {
         Self { disc: Some(cue.into()), frame_limit: Self::FRAME_LIMIT, ..Self::default() }
+    }
+
+    /// If this console is to boot a disc and there is no BIOS, it starts the disc's executable on Clutch's
+    /// boot ROM instead. A European disc then gets a PAL console.
+    pub fn with_bios_optional(self) -> Result<Self, Error> {
+        let (Some(cue), None, None) = (&self.disc, &self.exe, &self.bios) else { return Ok(self) };
+        if !matches!(bios::find_bios(), Err(Error::Missing(_))) {
+            return Ok(self);
+        }
+        let Some(file) = disc::first_track(cue)?.and_then(|track| BootFile::of(&track)) else {
+            return Ok(self);
+        };
+        let video = if file.is_european { Video::Pal } else { self.video };
+        Ok(Self { exe: Some(file.bytes), video, ..self })
     }
 
     /// Puts the disc with this cue sheet in the drive, for the executable to read.

@@ -64,9 +64,11 @@ pub(crate) fn command(
 }
 
 /// Removes Mednafen's remarks on things that are in order: that a device has come or gone, that it was asked
-/// to end, and that a card was not talked to the end, which it says of a multitap's other cards for every sector.
+/// to end, that a card was not talked to the end, which it says of a multitap's other cards for every sector, and
+/// that sound RAM's transfer control has its normal value.
 pub(crate) fn remove_chatter(output: &mut Vec<u8>) {
-    const REMARKS: [&str; 5] = [
+    const REMARKS: [&str; 6] = [
+        "[SPU] Global reg 0x2c set: 0x0004",
         "[MCR] Communication aborted",
         "Missing optional section",
         "Warning: Unused section",

@@ -37,11 +37,13 @@ impl Arguments {
                 path.display(),
                 program.exe().len()
             )?;
-            // Without its disc, such a program is only half of the game.
             if program.disc_files().has_levels() {
-                let cue = path.with_extension("cue");
-                program.disc_files().write(program.exe(), &cue)?;
-                writeln!(io::stdout(), "wrote {}, a disc with its levels", cue.display())?;
+                let levels = path.with_extension("levels");
+                writeln!(
+                    io::stdout(),
+                    "wrote {}, which `clutch run` and `clutch disc` put on its disc",
+                    levels.display()
+                )?;
             }
         }
         if let [program] = &programs[..] {

@@ -24,8 +24,10 @@ fn build_run_and_disc_all_bring_the_levels() {
     let whole = format!("{levels} note.txt slus_000.00 system.cnf");
 
     home.write("stored.levels/OLD.DAT", "of a manifest that is gone");
+    home.write("stored.cue", "a disc with its owner's region and licence");
     succeeds(in_project("build").arg("--out-dir").arg(home.0.path()));
-    assert_eq!(names("stored.cue"), whole);
+    let cue = std::fs::read_to_string(home.path("stored.cue")).unwrap();
+    assert_eq!(cue, "a disc with its owner's region and licence");
     succeeds(in_project("disc").arg("-o").arg(home.path("project.cue")));
     assert_eq!(names("project.cue"), whole);
     succeeds(&mut home.clutch("disc stored.exe -o file.cue"));
@@ -33,9 +35,9 @@ fn build_run_and_disc_all_bring_the_levels() {
 
     let mut from_project = in_project("run");
     from_project.args(["--until", "clutch: done", "--screenshot"]).arg(home.path("shot.png"));
-    let [mut exe, mut elf] = ["exe", "elf"].map(|kind| home.clutch(&format!("run stored.{kind}")));
-    for run in [&mut exe, &mut elf] {
-        let text = succeeds(run.args(["--until", "clutch: done"]));
+    // There is no BIOS here, so the disc's executable is started from the boot ROM.
+    for file in ["stored.exe", "stored.elf", "project.cue"] {
+        let text = succeeds(home.clutch(&format!("run {file}")).args(["--until", "clutch: done"]));
         assert!(text.contains("clutch: done") && !text.contains("failed"), "{text}");
     }
     let text = succeeds(&mut from_project);

@@ -125,6 +125,7 @@ impl Options {
 
         if emulator == Emulator::Mednafen {
             install_mednafen()?;
+            game.machine = game.machine.with_bios_optional()?;
         }
         if self.has_window() {
             let card = self.card.clone().unwrap_or_else(|| game.path.with_extension("mcr"));
