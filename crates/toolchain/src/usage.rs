@@ -1,6 +1,7 @@
 //! How much a game takes of each of the console's memories.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::{fmt, fs};
 
 use clutch_core::exe::{HEADER_BYTES, RAM_BYTES};
@@ -48,8 +49,11 @@ impl Usage {
         statics.retain(|it| data.contains(&it.address) || zeroed.contains(&it.address));
         statics.sort_by_key(|it| it.address);
         statics.dedup_by_key(|it| it.address);
-        let mut items: Vec<_> =
-            statics.iter().map(|it| (it.name.clone(), it.size.into())).collect();
+        let mut owners = BTreeMap::<String, u64>::new();
+        for it in statics {
+            *owners.entry(owner(&it.name).into()).or_default() += u64::from(it.size);
+        }
+        let mut items = Vec::from_iter(owners);
 
         let named: u64 = items.iter().map(|&(_, bytes)| bytes).sum();
         let code = span("__text_start", "__text_end").len() as u64;
@@ -90,10 +94,43 @@ impl fmt::Display for Usage {
     }
 }
 
+/// What a game's author would call the static with this path. The parts of one asset get one name.
+fn owner(path: &str) -> &str {
+    if path.contains("packet_space") || path.ends_with("::PACKET_SPACE") {
+        return "packet space";
+    } else if path.starts_with("clutch::disc::") {
+        return "the disc drive's buffers";
+    } else if path.starts_with("clutch::") || path.starts_with("__clutch_") {
+        return "Clutch's own tables";
+    }
+    // The pipeline keeps an asset's bytes inside its constant, or beside it as `NAME_data_N`.
+    let is_constant = |name: &str| !name.contains(|letter: char| letter.is_lowercase());
+    match path.rsplit_once("::") {
+        Some((outer, _)) if outer.rsplit("::").next().is_some_and(is_constant) => outer,
+        _ => path
+            .split_once("_data_")
+            .filter(|(_, end)| end.parse::<u32>().is_ok())
+            .map_or(path, |it| it.0),
+    }
+}
+
 fn size(bytes: u64) -> String {
     match bytes {
         ..10_240 => format!("{bytes} B"),
         10_240..10_485_760 => format!("{:.0} KiB", bytes as f64 / 1024.0),
         _ => format!("{:.0} MiB", bytes as f64 / 1_048_576.0),
+    }
+}
+
+#[test]
+fn a_static_is_named_after_its_owner() {
+    for (path, name) in [
+        ("game::assets::LEVEL_data_7428", "game::assets::LEVEL"),
+        ("game::assets::LEVEL_COLLISION::WORDS", "game::assets::LEVEL_COLLISION"),
+        ("game::load_data_file::BUFFER", "game::load_data_file::BUFFER"),
+        ("game::main::PACKET_SPACE", "packet space"),
+        ("clutch::disc::driver::Driver::new::BUFFER", "the disc drive's buffers"),
+    ] {
+        assert_eq!(owner(path), name);
     }
 }

@@ -21,7 +21,7 @@ use anyhow::{ensure, Context};
 pub enum Command {
     #[command(flatten)]
     Art(art::Command),
-    /// Show art or a model on the console, with no project
+    /// Show or play any asset on the console, with no project
     View(view::Arguments),
     /// Start a game in a new folder
     New(new::Arguments),

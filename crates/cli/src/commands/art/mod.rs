@@ -14,11 +14,11 @@ pub use output::show_notes;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Say what an image, palette, model, animation, sound or module holds
+    /// Say what an image, palette, map, font, model, sound or memory card holds
     Inspect(inspect::Arguments),
     /// Convert an image, palette, model or sound to the format that the output's extension names
     Convert(convert::Arguments),
-    /// Draw an image's variants as a PNG, or a moving effect as a GIF
+    /// Draw an image's variants or a map as a PNG, or a moving effect as a GIF
     Preview(preview::Arguments),
     /// Pack a manifest's art into VRAM, and show the use of it and of sound RAM
     Pack(pack::Arguments),

@@ -37,7 +37,7 @@ impl Arguments {
         write(folder.join("Cargo.lock"), template::tested_versions())?;
         Ok(writeln!(
             io::stdout(),
-            "Made {name} in {shown}. Go there and type `make run` or `clutch run`."
+            "Made the game `{name}`. To play it, go to the folder {shown} and type `clutch run`."
         )?)
     }
 }
