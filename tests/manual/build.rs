@@ -3,24 +3,42 @@
 use std::path::PathBuf;
 use std::{env, fs, io};
 
+/// The pages whose `assets` are the platformer's.
+const PAGES_IN_3D: [&str; 6] =
+    ["animation", "billboards", "collision", "gltf", "models", "platformer"];
+
 fn main() -> io::Result<()> {
     clutch_assets::build("../../assets/assets.toml");
-    clutch_assets::build("saves.toml");
+    clutch_assets::build("extras.toml");
     clutch_assets::build("platformer.toml");
     clutch_assets::build("../../examples/levels/assets/lake.toml");
     clutch_assets::build("../../assets/meadow/meadow.toml");
     clutch_assets::build("../../examples/text/assets/fonts.toml");
 
     println!("cargo::rerun-if-changed=../../docs");
+    println!("cargo::rerun-if-changed=../../README.md");
     let mut pages = vec![PathBuf::from("../../README.md")];
     for entry in fs::read_dir("../../docs")? {
         pages.push(entry?.path());
     }
+    let out_dir = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     let mut modules = String::new();
     for page in pages.iter().filter(|page| page.extension().is_some_and(|end| end == "md")) {
         let name = page.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-        let (name, path) = (name.replace('-', "_"), std::path::absolute(page)?);
-        modules += &format!("#[doc = include_str!({path:?})]\nmod {name}_page {{}}\n");
+        let game = if PAGES_IN_3D.contains(&&*name) { "manual::in_3d" } else { "manual" };
+        let copy = out_dir.join(format!("{name}.md"));
+        fs::write(&copy, with_modules_of(game, &fs::read_to_string(page)?))?;
+        modules +=
+            &format!("#[doc = include_str!({copy:?})]\nmod {}_page {{}}\n", name.replace('-', "_"));
     }
-    fs::write(PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default()).join("pages.rs"), modules)
+    fs::write(out_dir.join("pages.rs"), modules)
+}
+
+/// Gives each snippet the modules that a reader's own game has, such as `assets`. Lines keep their numbers.
+fn with_modules_of(game: &str, page: &str) -> String {
+    let with_import = |line: &str| match line.starts_with("```rust") {
+        true => format!("{line}\n#[allow(unused_imports)] use {game}::*; "),
+        false => format!("{line}\n"),
+    };
+    page.lines().map(with_import).collect()
 }

@@ -1,9 +1,11 @@
 //! Compiles every Rust snippet of the README and `docs/`.
 
-/// The showcase's art, for snippets to draw.
+/// Art, sounds, a map, fonts and a save, for snippets to use.
 pub mod assets {
     include!(concat!(env!("OUT_DIR"), "/assets.rs"));
-    include!(concat!(env!("OUT_DIR"), "/saves.rs"));
+    include!(concat!(env!("OUT_DIR"), "/extras.rs"));
+    include!(concat!(env!("OUT_DIR"), "/fonts.rs"));
+    include!(concat!(env!("OUT_DIR"), "/meadow.rs"));
 }
 
 /// A level on the disc, for snippets to load.
@@ -11,19 +13,14 @@ pub mod lake {
     include!(concat!(env!("OUT_DIR"), "/lake.rs"));
 }
 
-/// A map, for snippets to walk in.
-pub mod meadow {
-    include!(concat!(env!("OUT_DIR"), "/meadow.rs"));
-}
-
-/// Fonts, for snippets to write in.
-pub mod fonts {
-    include!(concat!(env!("OUT_DIR"), "/fonts.rs"));
-}
-
 /// The platformer's hero, level and coin.
 pub mod platformer {
     include!(concat!(env!("OUT_DIR"), "/platformer.rs"));
+}
+
+/// The modules of a game in 3D.
+pub mod in_3d {
+    pub use crate::platformer as assets;
 }
 
 #[cfg(doctest)]
