@@ -9,6 +9,13 @@ use crate::math::Fixed;
 ///
 /// [`Self::ticks`], [`Self::as_millis`] and [`Self::as_seconds`] give 32-bit counts, which start
 /// again from zero after some days. For a cycle that never skips, take `clock % period` first.
+///
+/// ```
+/// # use clutch_core::time::Time;
+/// let mut cooldown = Time::millis(250);
+/// cooldown -= Time::seconds(1); // Subtraction stops at zero.
+/// assert_eq!(cooldown, Time::ZERO);
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Time {
     // Unlike a `u64`, two words need no padding, and the high one is quick to test by itself.

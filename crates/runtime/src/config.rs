@@ -6,6 +6,13 @@ use crate::video::display::Width;
 
 /// How to set the console up. `Config::default()` is what [`Console::take`] uses.
 ///
+/// ```no_run
+/// use clutch::{Config, Console, Width};
+///
+/// let config = Config { width: Width::W512, ..Config::default() };
+/// let console = Console::take_with(config, clutch::packet_space!(128 * 1024));
+/// ```
+///
 /// [`Console::take`]: crate::Console::take
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Config {

@@ -18,6 +18,18 @@ use crate::video::screen::{Screen, Stats};
 use crate::{Asset, Config, Error, Gpu, PacketSpace, Pad, Pads, Port, Release, Stopwatch, Vram};
 
 /// The screen, VRAM and timers. Dropping it leaves the last frame on screen.
+///
+/// ```no_run
+/// use clutch::{Buttons, Console, Port, Rgb, Time};
+///
+/// let mut console = Console::take();
+/// console.set_background(Rgb::hex(0x101830));
+/// let mut clock = Time::ZERO;
+/// while !console.pad(Port::One).pressed(Buttons::START) {
+///     clock += console.delta();
+///     console.frame().text((16, 16), Rgb::WHITE, format_args!("{:.1} s", clock.as_seconds()));
+/// }
+/// ```
 pub struct Console {
     gpu: Gpu,
     vram: &'static mut Vram,

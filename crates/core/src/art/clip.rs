@@ -19,6 +19,14 @@ impl Step {
 }
 
 /// A run of timed frames, such as an Aseprite tag.
+///
+/// ```
+/// # use clutch_core::{art::{Clip, Step}, time::Time};
+/// // The build makes these from an animation. Each step is a texture, and the time at which it ends.
+/// let blink = Clip { steps: &[Step::new(0, 900), Step::new(1, 1000)], loops: true };
+/// assert_eq!(blink.at(Time::millis(950)), 1);
+/// assert_eq!(blink.at(Time::millis(1050)), 0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clip<'a> {
     /// The frames, in the order of play.

@@ -21,6 +21,14 @@ use crate::vram::ClutGrid;
 pub const PAGE_TEXELS: u16 = 256;
 
 /// An image of at most 256×256 texels, and its palettes, ready for VRAM.
+///
+/// ```
+/// # use clutch_core::{art::Art, color::Color};
+/// /// The colours that an image starts with, such as those of a manifest's `assets::HERO`.
+/// fn own_colors<'a>(art: &Art<'a>) -> &'a [Color] {
+///     art.palette(0)
+/// }
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Art<'a> {
     /// The width in texels, 1 to 256.

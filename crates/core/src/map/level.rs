@@ -11,6 +11,15 @@ use crate::time::Time;
 ///
 /// Layers go by number, from 0 at the back; the manifest gives each a constant. A number past the
 /// last panics. `C` holds the cells, which are the map's own until [`Self::editable`] copies them.
+///
+/// ```
+/// # use clutch_core::{map::MapLevel, math::Vec2};
+/// /// Moves a hero of 10 by 16 pixels up to the walls, and returns where the camera should be.
+/// fn walk(level: &MapLevel, walls: usize, hero: &mut Vec2, step: Vec2) -> (i32, i32) {
+///     *hero = level.slide(walls, *hero, (10, 16), step).at;
+///     level.camera_on(*hero, (320, 240))
+/// }
+/// ```
 #[derive(Clone, Debug)]
 pub struct MapLevel<'a, C = &'a [Cell]> {
     scenery: Scenery<'a>,

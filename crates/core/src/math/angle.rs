@@ -32,6 +32,12 @@ static SINES: [i16; 5 * QUARTER] = {
 };
 
 /// A direction, in 4096ths of a turn. Sums wrap at a full turn.
+///
+/// ```
+/// # use clutch_core::math::{Angle, Fixed};
+/// assert_eq!(Angle::degrees(90).sin(), Fixed::ONE);
+/// assert_eq!(Angle::degrees(270) + Angle::degrees(180), Angle::degrees(90));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Angle(u16);

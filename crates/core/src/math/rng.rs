@@ -6,6 +6,13 @@ use super::{Angle, Fixed};
 
 /// A xorshift generator: one word of state, and the same numbers on console and host. It repeats
 /// after 2^32 - 1 draws, and is no use for secrets.
+///
+/// ```
+/// # use clutch_core::math::Rng;
+/// let mut rng = Rng::new(7);
+/// assert!((1..7).contains(&rng.range(1..7)));
+/// assert_eq!(Rng::new(7).bits(), Rng::new(7).bits());
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rng(u32);
 

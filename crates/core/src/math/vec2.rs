@@ -8,6 +8,13 @@ use crate::point::Point;
 /// A place, a step or a speed, with x to the right and y down.
 ///
 /// Whatever draws at a position takes one, and rounds it to the nearest pixel.
+///
+/// ```
+/// # use clutch_core::math::{Fixed, Vec2};
+/// let (at, speed) = (Vec2::int(100, 50), Vec2::int(30, 40));
+/// assert_eq!(speed.length(), Fixed::int(50));
+/// assert_eq!((at + speed * Fixed::HALF).round(), (115, 70));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Vec2 {
     /// To the right.

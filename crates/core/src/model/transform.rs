@@ -5,6 +5,14 @@ use core::ops::Mul;
 use super::{Matrix, Vec3};
 
 /// A matrix followed by a move.
+///
+/// ```
+/// # use clutch_core::math::Angle;
+/// # use clutch_core::model::{Matrix, Transform, Vec3};
+/// let truck = Transform::new(Matrix::heading(Angle::degrees(180)), Vec3::new(500, 0, 0));
+/// let cargo = truck * Transform::at(Vec3::new(0, 0, 100));
+/// assert_eq!(cargo.position, Vec3::new(500, 0, -100));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Transform {
     /// Rotation and scale about the origin.

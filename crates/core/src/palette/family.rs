@@ -15,6 +15,14 @@ use crate::vram::VramError;
 
 /// A recipe for the rows beneath a palette. A sprite picks one with [`Clut::row`], for nothing.
 ///
+/// ```
+/// # use clutch_core::color::Color;
+/// # use clutch_core::palette::{Effect, Family};
+/// // Each of seven rows is further into the fog than the one above it.
+/// const FOG: Family = Family::ramp(&[Effect::fade(Color::hex(0x8090A8))], 7);
+/// assert_eq!(FOG.rows(), 7);
+/// ```
+///
 /// [`Clut::row`]: crate::clut::Clut::row
 #[derive(Clone, Copy, Debug)]
 pub struct Family<'a> {

@@ -50,6 +50,13 @@ enum Repeat {
 ///
 /// It holds no clock: [`Self::at`] gives its value at any time, so it can drive a position as
 /// well as an effect. It repeats for ever, but a duration or a delay of more than two days panics.
+///
+/// ```
+/// # use clutch_core::{math::Fixed, palette::Tween, time::Time};
+/// let slide = Tween::once(Time::seconds(2)).between(Fixed::int(10), Fixed::int(50));
+/// assert_eq!(slide.at(Time::seconds(1)).round(), 30);
+/// assert!(slide.is_done(Time::seconds(3)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tween {
     from: Fixed,

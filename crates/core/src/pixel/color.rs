@@ -3,6 +3,12 @@
 use bytemuck::{Pod, Zeroable};
 
 /// A colour word: red in bits 0–4, green in 5–9, blue in 10–14 and the blend flag in bit 15.
+///
+/// ```
+/// # use clutch_core::color::Color;
+/// assert_eq!(Color::hex(0xFF8000).channels(), [31, 16, 0]);
+/// assert_ne!(Color::BLACK, Color::TRANSPARENT);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Color(pub u16);

@@ -13,6 +13,14 @@ pub const PERMUTED_ROWS: u16 = 5;
 /// It owns nothing, and is copied freely. One that an allocator made knows when its VRAM is freed:
 /// from then on, a call that would write through it fails with [`VramError::Freed`]. Two are equal
 /// if they name the same rows.
+///
+/// ```
+/// # use clutch_core::{art::Depth, clut::Clut};
+/// // A game usually gets one from `texture.clut()`. This one has five spare rows.
+/// let clut = Clut::new(320, 480, Depth::Four, 5).unwrap();
+/// assert_eq!(clut.row(2).y(), 482);
+/// assert_eq!(clut.row(9), clut.row(5));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Clut(u32, Lease);
 
@@ -234,6 +242,14 @@ impl Clut {
 }
 
 /// A CLUT in its six channel orders. Index it by [`Order`], or by row from 0 to 5.
+///
+/// ```
+/// # use clutch_core::{clut::{Clut, Looks}, order::Order};
+/// /// The CLUT to draw an enemy with, from the result of `console.permute`.
+/// fn colors_of(looks: Looks, is_frozen: bool) -> Clut {
+///     looks[if is_frozen { Order::Bgr } else { Order::Rgb }]
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Looks(pub [Clut; 6]);
 

@@ -41,7 +41,19 @@ impl<'a> MapArt<'a> {
     }
 }
 
-/// A map whose tiles are in VRAM. See the [module](crate::map) for an example.
+/// A map whose tiles are in VRAM. The [module](crate::map) has a longer example.
+///
+/// ```no_run
+/// use clutch::map::MapArt;
+/// use clutch::{Console, Error};
+///
+/// fn show_first_level(console: &mut Console, art: &MapArt) -> Result<(), Error> {
+///     let map = console.load(art)?;
+///     console.frame().map(&map.level(0), (0, 0));
+///     console.free(map);
+///     Ok(())
+/// }
+/// ```
 #[derive(Debug)]
 pub struct Map<'a> {
     words: &'a [u32],

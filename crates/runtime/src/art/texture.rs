@@ -11,6 +11,17 @@ use crate::draw::{Draw, Frame, Position, Sprite};
 use crate::{Error, Gpu, Vram};
 
 /// Art in VRAM, with its palettes. It derefs to the [`Sprite`] of the whole image.
+///
+/// ```no_run
+/// use clutch::{Art, Console, Error};
+///
+/// fn show(console: &mut Console, art: &Art) -> Result<(), Error> {
+///     let texture = console.load(art)?;
+///     console.frame().sprite(&texture, (40, 100), texture.clut());
+///     console.free(texture); // Dropping it would not free its VRAM.
+///     Ok(())
+/// }
+/// ```
 #[derive(Debug)]
 // This order is kept for the same reason as that of `Cluts`.
 #[repr(C)]

@@ -26,6 +26,18 @@ impl<const PAGES: usize> FontArt<'_, PAGES> {
 }
 
 /// A font in VRAM, with as many textures as its glyphs take. It derefs to a [`Font`].
+///
+/// ```no_run
+/// use clutch::art::FontArt;
+/// use clutch::{Console, Error, Rgb};
+///
+/// fn show_title(console: &mut Console, art: &FontArt<1>) -> Result<(), Error> {
+///     let typeface = console.load(art)?;
+///     console.frame().text_in(&typeface.centered(), (160, 60), Rgb::NEUTRAL, "Press Start");
+///     console.free(typeface);
+///     Ok(())
+/// }
+/// ```
 #[derive(Debug)]
 pub struct Typeface<'a, const PAGES: usize = 1> {
     font: Font<'a>,

@@ -51,6 +51,17 @@ pub(crate) mod music {
 ///
 /// In a path, case is ignored, and `/` or `\` separates folders. Each sector is checked against
 /// its address and checksum, and tried up to four times.
+///
+/// ```no_run
+/// use clutch::disc::{Disc, DiscError};
+///
+/// fn read_header(header: &mut [u8; 64]) -> Result<(), DiscError> {
+///     let mut disc = Disc::new();
+///     let file = disc.find("levels/forest.bin")?;
+///     disc.read_at(file, 0, header)?;
+///     Ok(())
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Disc(());
 

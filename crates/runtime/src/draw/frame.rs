@@ -35,6 +35,18 @@ impl<T: Draw + ?Sized> Draw for &T {
 /// Dropping it presents it: that waits for the frame before to be drawn and shown, and then starts
 /// this one in the background. If the packet space runs out, the rest is left undrawn, and
 /// [`Stats::overflowed_frames`](crate::Stats::overflowed_frames) and the text output say so.
+///
+/// ```no_run
+/// use clutch::{Console, Rgb, Texture};
+///
+/// fn show(console: &mut Console, hero: &Texture, score: u32) {
+///     let mut frame = console.frame();
+///     frame.rect((0, 200), (320, 40), Rgb::hex(0x306020));
+///     frame.sprite(hero, (144, 168), hero.clut());
+///     frame.text((16, 16), Rgb::WHITE, format_args!("SCORE {score}"));
+///     frame.present();
+/// }
+/// ```
 pub struct Frame<'a> {
     pub(super) encoder: Encoder,
     viewport_size: (i32, i32),

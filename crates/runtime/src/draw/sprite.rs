@@ -17,6 +17,15 @@ use crate::hw::cpu::opaque;
 use crate::video::packets::Packets;
 
 /// A rectangle of a texture, and how to colour it. It is a small value that owns no VRAM.
+///
+/// ```no_run
+/// use clutch::{Frame, Rgb, Texture};
+///
+/// fn draw(frame: &mut Frame, sheet: &Texture, faces_left: bool) {
+///     let ship = sheet.crop(16, 0, 16, 16).tint(Rgb::hex(0xFF8080));
+///     frame.sprite(&ship.flip(faces_left, false), (100, 100), sheet.clut());
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sprite {
     /// The draw mode that selects its texture page and blend mode.

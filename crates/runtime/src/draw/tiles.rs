@@ -46,6 +46,16 @@ impl Tile {
 }
 
 /// A map of tiles from one sheet. Only the cells that show cost anything.
+///
+/// ```no_run
+/// use clutch::{Frame, Texture, Tile, TileLayer};
+///
+/// fn draw_ground(frame: &mut Frame, sheet: &Texture, camera_x: i32) {
+///     let cells = [Tile::new(0, 0), Tile::new(1, 0)];
+///     let ground = TileLayer::new(sheet, (16, 16), &cells, 2).repeat(true, false);
+///     frame.tiles(&ground, (camera_x, -224), sheet.clut());
+/// }
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct TileLayer<'a> {
     grid: Grid,

@@ -42,6 +42,19 @@ fn check_textures(meshes: Meshes, given: usize) -> Result<(), ModelError> {
 }
 
 /// Meshes and their textures, ready to draw. `T` is an array of textures, or a borrowed slice.
+///
+/// ```no_run
+/// use clutch::model::{ModelArt, Style, Transform, Vec3, View};
+/// use clutch::{Console, Error};
+///
+/// fn show(console: &mut Console, art: &ModelArt<1>) -> Result<(), Error> {
+///     let model = console.load(art)?;
+///     let place = Transform::at(Vec3::new(0, 0, 1000));
+///     console.frame().scene(&View::DEFAULT).draw_all(&model, &place, &Style::DEFAULT);
+///     console.free(model);
+///     Ok(())
+/// }
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Model<'a, T = &'a [Texture]> {
     meshes: Meshes<'a>,

@@ -12,6 +12,19 @@ use crate::hw::gte;
 /// the frame drew before and under what it draws after the scene is dropped.
 ///
 /// A scene uses the GTE and the whole scratchpad, and leaves nothing in them.
+///
+/// ```no_run
+/// use clutch::model::{Model, Style, Transform, View};
+/// use clutch::{Frame, Rgb};
+///
+/// fn draw(frame: &mut Frame, view: &View, level: &Model, car: &Model, place: &Transform) {
+///     let mut scene = frame.scene(view);
+///     scene.draw_all(level, &Transform::IDENTITY, &Style::DEFAULT);
+///     scene.draw_all(car, place, &Style::DEFAULT);
+///     drop(scene);
+///     frame.text((16, 16), Rgb::WHITE, "LAP 1");
+/// }
+/// ```
 pub struct Scene<'a> {
     pub(super) sorter: Sorter<'a, State>,
     pub(super) lighting: Lighting,

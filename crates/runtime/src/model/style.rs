@@ -53,6 +53,14 @@ pub enum Sort {
 }
 
 /// How one instance is drawn. The model is never changed, so instances cannot disturb each other.
+///
+/// ```no_run
+/// use clutch::model::{ClutChoice, Style};
+/// use clutch::Rgb;
+///
+/// let red_team = Style::tinted(Rgb::hex(0xE04030));
+/// let second_look = Style { clut: ClutChoice::Row(1), ..Style::DEFAULT };
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
     /// The colour of the faces that are white in the file. Lights still shade them.

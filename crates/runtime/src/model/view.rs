@@ -4,6 +4,15 @@ use clutch_core::color::Rgb;
 use clutch_core::model::{Matrix, Vec3};
 
 /// Where a scene is seen from.
+///
+/// ```no_run
+/// use clutch::model::{Camera, Vec3};
+///
+/// /// A camera that is behind and above the hero. Y points down.
+/// fn follow(hero: Vec3) -> Camera {
+///     Camera { far: 4096, ..Camera::looking_at(hero + Vec3::new(0, -400, -1000), hero) }
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Camera {
     /// Where it stands. What lies more than a million units away on some axis is not drawn.
@@ -88,6 +97,16 @@ pub struct Fog {
 }
 
 /// Everything that a [`Scene`](super::Scene) starts from.
+///
+/// ```no_run
+/// use clutch::model::{Camera, Fog, View};
+/// use clutch::Rgb;
+///
+/// fn misty(camera: Camera) -> View {
+///     let fog = Fog { near: 1800, far: camera.far, color: Rgb::hex(0x8090A8) };
+///     View { camera, fog: Some(fog), ..View::DEFAULT }
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
     /// Where it is seen from.

@@ -50,6 +50,16 @@ impl BitOr for Buttons {
 }
 
 /// A pad in one frame. An empty port, or anything but a pad, has no buttons down.
+///
+/// ```no_run
+/// use clutch::{Buttons, Pad};
+///
+/// /// The hero's speed to the right, and whether to start a jump.
+/// fn steer(pad: Pad) -> (i32, bool) {
+///     let speed = if pad.held(Buttons::SQUARE) { 3 } else { 1 };
+///     (speed * pad.direction().0, pad.pressed(Buttons::CROSS))
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pad {
     down: Buttons,

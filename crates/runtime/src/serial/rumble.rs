@@ -1,6 +1,15 @@
 //! The two motors of a DualShock.
 
 /// How hard a pad shakes. [`Pads::rumble`](crate::Pads::rumble) takes it.
+///
+/// ```no_run
+/// use clutch::{Pads, Port, Rumble, Time};
+///
+/// fn land(pads: Pads, is_hard: bool) {
+///     let rumble = if is_hard { Rumble::large(80) } else { Rumble::SMALL };
+///     pads.rumble(Port::One, rumble, Time::millis(200));
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rumble {
     /// The strength of the heavy motor, in percent. 1 is the slowest at which it turns.

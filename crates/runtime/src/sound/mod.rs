@@ -58,6 +58,18 @@ use crate::system::shared::masked;
 ///
 /// A volume goes from 0 to 1, at which a sound is as loud as its file. Sounds that add up to more
 /// than the loudest sample are clipped.
+///
+/// ```no_run
+/// use clutch::math::Fixed;
+/// use clutch::sound::Sample;
+/// use clutch::Sound;
+///
+/// fn open_pause_menu(click: &Sample) {
+///     let sound = Sound::new();
+///     sound.pause(); // This holds only what is playing already.
+///     sound.play(click.volume(Fixed::HALF));
+/// }
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Sound(());
 

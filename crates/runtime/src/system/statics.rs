@@ -66,6 +66,15 @@ pub(crate) use uncleared;
 
 /// A static that lends its value for ever, to the first who asks. It suits buffers that are too
 /// large for the stack. It needs Clutch's linker script, since `psx`'s leaves statics uncleared.
+///
+/// ```no_run
+/// use clutch::Static;
+///
+/// static BUFFER: Static<[u8; 80 * 1024]> = Static::new([0; 80 * 1024]);
+///
+/// let buffer: &'static mut [u8] = BUFFER.take().unwrap();
+/// assert!(BUFFER.take().is_none());
+/// ```
 pub struct Static<T> {
     taken: Once,
     value: UnsafeCell<T>,

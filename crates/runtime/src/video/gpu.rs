@@ -20,6 +20,16 @@ pub type Vram = Allocator<Gpu>;
 ///
 /// Every call first waits for the frame in flight, and returns when its work is done. It leaves
 /// the GPU's settings as it found them, and its texture and CLUT caches empty.
+///
+/// ```no_run
+/// use clutch::{Color, Error, Gpu, Rect, Vram};
+///
+/// fn place_own_palette(gpu: &mut Gpu, vram: &mut Vram, colors: &[Color; 16]) -> Result<(), Error> {
+///     let place = Rect::new(960, 0, 16, 1);
+///     vram.reserve(place)?;
+///     gpu.load_image(place, colors)
+/// }
+/// ```
 #[derive(Debug)]
 pub struct Gpu(());
 

@@ -57,6 +57,17 @@ impl Palette {
 /// A row starts from the original, and goes through the palette's layers from 0 up, then its
 /// [`Family`] row's effects, then the layers of [`Palette::ALL`].
 ///
+/// ```
+/// # use clutch_core::{color::Color, time::Time};
+/// # use clutch_core::palette::{Effect, Palette, Palettes};
+/// /// Flashes a palette that `add` or `create` returned, unless it is flashing already.
+/// fn hurt(palettes: &mut Palettes<4, 512>, hero: Palette) {
+///     if palettes.is_done(hero, 1) {
+///         palettes.set(hero, 1, Effect::flash(Color::WHITE, Time::millis(300)));
+///     }
+/// }
+/// ```
+///
 /// # Panics
 ///
 /// Like an index out of bounds, a layer of `LAYERS` or more panics, and so does a [`Palette`]

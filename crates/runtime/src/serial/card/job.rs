@@ -16,6 +16,18 @@ type Take<T> = fn(Outcome, Migration<T>) -> Result<T, CardError>;
 ///
 /// There is one at a time for all cards: while this is kept, another ends in [`CardError::Busy`].
 /// If it is dropped, the work goes on unwatched, and the next job waits for that as it starts.
+///
+/// ```no_run
+/// use clutch::card::{CardError, Job};
+/// use clutch::{Console, Rgb};
+///
+/// fn wait_for<T>(console: &mut Console, job: Job<T>) -> Result<T, CardError> {
+///     while !job.is_done() {
+///         console.frame().text((20, 20), Rgb::WHITE, "Do not remove the memory card");
+///     }
+///     job.finish()
+/// }
+/// ```
 #[must_use = "only `finish` tells whether the job went well"]
 pub struct Job<T> {
     /// How to get the result, or why the job never started.

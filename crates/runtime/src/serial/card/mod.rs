@@ -34,6 +34,15 @@ pub use crate::system::loan::{Buffer, Loan};
 
 /// The memory card in one socket, whichever that is at the time.
 /// [`Console::card`](crate::Console::card) gives one, and copies are free.
+///
+/// ```no_run
+/// use clutch::card::CardError;
+/// use clutch::{Console, Port};
+///
+/// fn free_blocks(console: &Console) -> Result<usize, CardError> {
+///     Ok(console.card(Port::One).list().finish()?.free_blocks())
+/// }
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Card(pub(crate) Socket);
 
