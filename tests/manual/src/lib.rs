@@ -1,4 +1,7 @@
-//! Compiles every Rust snippet of the README and `docs/`.
+//! Compiles every Rust snippet of the README and `docs/`, and checks their links.
+
+#[cfg(test)]
+mod links;
 
 /// Art, sounds, a map, fonts and a save, for snippets to use.
 pub mod assets {
