@@ -1,8 +1,10 @@
 //! Reading images and palettes. The format is told by content, since extensions are shared.
 
+#[cfg(feature = "aseprite")]
 mod aseprite;
 mod bmp;
 mod gif;
+#[cfg(feature = "jpeg")]
 mod jpeg;
 mod orientation;
 mod packed;
@@ -47,6 +49,7 @@ impl Image {
         let image = Self::decode_unturned(bytes, extension)?;
         let exif = match image.format {
             Format::Png => png::exif(bytes),
+            #[cfg(feature = "jpeg")]
             Format::Jpeg => jpeg::exif(bytes),
             _ => None,
         };
@@ -88,6 +91,20 @@ impl Image {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(not(feature = "aseprite"))]
+mod aseprite {
+    pub fn read(_: &[u8]) -> crate::Result<crate::Image> {
+        Err(crate::importer::missing(&["aseprite"]))
+    }
+}
+
+#[cfg(not(feature = "jpeg"))]
+mod jpeg {
+    pub fn read(_: &[u8]) -> crate::Result<crate::Image> {
+        Err(crate::importer::missing(&["jpeg"]))
     }
 }
 
