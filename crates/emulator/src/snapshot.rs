@@ -82,8 +82,7 @@ impl Snapshot {
 
     /// Word `index` of one of the emulator's own variables, such as `CPU/GPR`. A shorter one is widened.
     pub fn variable(&self, name: &str, index: u32) -> Result<u32, Error> {
-        let bytes = &self.bytes[self.word_range(name, index)?];
-        Ok(bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte)))
+        Ok(little_endian(&self.bytes[self.word_range(name, index)?]))
     }
 
     /// Changes what [`variable`](Self::variable) reads.

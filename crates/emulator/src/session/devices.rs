@@ -34,7 +34,7 @@ impl Session {
     /// power, so plugging in the kind that is there already resets it.
     pub fn plug(&mut self, socket: impl Into<Socket>, device: Device) -> Result<(), Error> {
         let socket = socket.into();
-        self.change(|sockets| {
+        self.restart_with(|sockets| {
             sockets.plug(socket, device);
             sockets.pad_section(socket) + "_"
         })
@@ -85,7 +85,7 @@ impl Session {
     }
 
     fn change_card(&mut self, socket: Socket, card: Option<Card>) -> Result<(), Error> {
-        self.change(|sockets| {
+        self.restart_with(|sockets| {
             sockets.insert(socket, card);
             sockets.card_section(socket)
         })
@@ -93,7 +93,7 @@ impl Session {
 
     /// Devices are fixed while Mednafen is under remote control, so the console moves to a new one.
     /// `change` returns how the sections begin that are not to move with it.
-    pub(super) fn change(
+    pub(super) fn restart_with(
         &mut self,
         change: impl FnOnce(&mut Sockets) -> String,
     ) -> Result<(), Error> {

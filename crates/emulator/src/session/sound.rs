@@ -15,7 +15,7 @@ impl Session {
     pub fn start_recording(&mut self) -> Result<(), Error> {
         match std::mem::replace(&mut self.is_listening, true) {
             true => self.take_recording().map(drop),
-            false => self.change(|_| String::new()),
+            false => self.restart_with(|_| String::new()),
         }
     }
 
