@@ -172,7 +172,7 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
         slot.tag |= clut.packet_bits();
         let palette = Palette { clut, index: index as u16, tag: slot.tag };
         self.pairs_used = end;
-        self.relink();
+        self.relink(index);
         self.touch(index);
         Ok(palette)
     }
@@ -189,18 +189,19 @@ impl<const PALETTES: usize, const COLORS: usize, const LAYERS: usize>
             (slot.start, slot.end) = (slot.start - (end - start), slot.end - (end - start));
         }
         self.agenda.rechain(self.slots.iter_mut().map(|slot| &mut slot.ticket));
-        self.relink();
+        self.relink(index);
     }
 
-    /// Works out afresh which slots are taken, and which follow on from their neighbours.
-    fn relink(&mut self) {
+    /// Works out afresh which slots are taken, and how slot `changed` and the next follow on from those
+    /// before them.
+    fn relink(&mut self, changed: usize) {
         self.slots_used = self.slots.iter().rposition(Slot::is_live).map_or(0, |last| last + 1);
         // Only a created palette with no spare rows is safe from `permute` and `Family::write`.
         let is_exposed = |slot: &Slot<LAYERS>| !slot.owns_vram || slot.clut.spare_rows() > 0;
         let exposed = self.slots.iter().any(|slot| slot.is_live() && is_exposed(slot));
         self.agenda.at_rest = if exposed { Work::Watch } else { Work::None };
         self.agenda.recount();
-        for index in 1..self.slots_used {
+        for index in changed.max(1)..self.slots_used.min(changed + 2) {
             self.slots[index].link = self.slots[index].link_to(&self.slots[index - 1]);
         }
     }
