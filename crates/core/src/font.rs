@@ -31,6 +31,19 @@ const SIGNS: [[u8; 64]; 3] = [
     *b"   '',,vv   --vv==  '',,vv''^^,,vv,,vv  ~~--vvoo==,,^^^^:''..vv ",
 ];
 
+/// The number of each character's accent, or the count of accents if it has none.
+static ACCENT_NUMBERS: [u8; 3 * 64] = {
+    let (mut numbers, mut at) = ([0; 3 * 64], 0);
+    while at < numbers.len() {
+        let number = numbers[at] as usize;
+        match number < ACCENTS.len() && ACCENTS[number] != SIGNS[at / 64][at % 64] {
+            true => numbers[at] += 1,
+            false => at += 1,
+        }
+    }
+    numbers
+};
+
 /// A character that is drawn as a letter and an accent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Accented {
@@ -43,11 +56,11 @@ pub struct Accented {
 }
 
 /// The parts of the character with this code point, if it has an accent that the font has.
+#[inline]
 pub fn accented(letter: u32) -> Option<Accented> {
     let at = letter.wrapping_sub('À'.into()) as usize;
-    let (&base, &sign) = (BASES.as_flattened().get(at)?, SIGNS.as_flattened().get(at)?);
-    let accent = ACCENTS.iter().position(|&own| own == sign)?;
-    let (base, accent_y) = match (base, sign) {
+    let (&base, accent) = (BASES.as_flattened().get(at)?, usize::from(*ACCENT_NUMBERS.get(at)?));
+    let (base, accent_y) = match (base, *ACCENTS.get(accent)?) {
         (_, b',') => (base.into(), 7),
         (b'i', _) => ('ı', -1),
         (b'A'..=b'Z' | b'd' | b'h' | b'j' | b'l' | b't', _) => (base.into(), -3),

@@ -31,6 +31,9 @@ pub trait Glyphs: Copy {
     /// spares the inner loop a test.
     const FINDS_ONLY_PLAIN: bool = false;
 
+    /// Whether [`Self::find_other`] finds any.
+    const FINDS_OTHERS: bool = false;
+
     /// What is added to the offset of every glyph, so that a table can store those with no sign.
     const ORIGIN: Point = Point::ZERO;
 

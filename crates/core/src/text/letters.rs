@@ -48,6 +48,7 @@ pub const fn opens(letter: u32) -> bool {
 
 /// Whether a line may break before it with no space, as in Chinese and Japanese. Their closing
 /// punctuation, marks of repetition and the commonest small kana may not start a line.
+#[inline(always)]
 pub const fn starts_word(letter: u32) -> bool {
     match letter {
         0x3063 | 0x3083 | 0x3085 | 0x3087 | 0x30C3 | 0x30E3 | 0x30E5 | 0x30E7 => false,

@@ -129,6 +129,7 @@ impl<'a> Table<'a> {
 
 impl Glyphs for Table<'_> {
     const FINDS_ONLY_PLAIN: bool = true;
+    const FINDS_OTHERS: bool = true;
     const ORIGIN: Point = Point::new(-128, -128);
 
     #[inline(always)]

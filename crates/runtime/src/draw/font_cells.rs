@@ -32,6 +32,7 @@ impl<const EVEN: bool> Cells<'_, EVEN> {
 
 impl<const EVEN: bool> Glyphs for Cells<'_, EVEN> {
     const ARE_EVEN: bool = EVEN;
+    const FINDS_OTHERS: bool = true;
 
     #[inline(always)]
     fn find(&self, letter: u32) -> Option<Glyph> {

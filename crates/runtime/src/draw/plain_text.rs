@@ -1,4 +1,4 @@
-//! Text in the built-in font. Most of it is one line of ASCII, which needs no typesetter.
+//! Text in the built-in font. Most of it is lines of ASCII, which needs no typesetter.
 
 use core::fmt::{self, Display, Write};
 
@@ -17,6 +17,7 @@ const OVERHANG: u32 = 32 * ADVANCE;
 /// Writes each letter's packet itself, until one is not printable ASCII or is far out of sight.
 pub struct PlainWriter {
     pub encoder: Encoder,
+    /// Where the line starts.
     at: (i32, i32),
     command: u32,
     /// The word of position of the next letter, and the last that it may move on to. Both are 0 if
@@ -36,20 +37,62 @@ impl PlainWriter {
     #[inline(never)]
     pub fn draw(&mut self, text: &dyn Display) {
         self.encoder.set_mode(Font::BUILT_IN.sheet.mode);
-        let (first, viewport) = (self.at.near(), &self.encoder.viewport);
-        if viewport.shows(first, first) {
-            self.next = first.word();
-            self.end = self.next + ((viewport.max - first).raw() & 0xFFFF) + OVERHANG;
-        }
+        self.start_line();
         format(self, text);
         if let Some(rest) = &mut self.rest {
             rest.finish(&mut self.encoder);
         }
     }
 
+    #[inline(always)]
+    fn start_line(&mut self) {
+        let (first, viewport) = (self.at.near(), &self.encoder.viewport);
+        // From 0 to 1023 both ways, a position needs no care.
+        if first.raw() & 0xFC00_FC00 | viewport.shift_bits == 0 {
+            let shown = i32::from(viewport.max.x()) - i32::from(first.x());
+            self.next = first.word();
+            self.end = self.next + shown.max(0) as u32 + OVERHANG;
+        }
+    }
+
+    /// Draws the spaces and letters that `text` starts with, and returns the rest.
+    #[inline(always)]
+    fn write_letters<'t>(&mut self, mut text: &'t [u8]) -> &'t [u8] {
+        let Self { command, mut next, end, .. } = *self;
+        if next + ADVANCE * text.len() as u32 > end {
+            return text;
+        }
+        let mut packets = self.encoder.packets.take();
+        while let [letter, later @ ..] = text {
+            match u32::from(*letter) {
+                letter @ 0x21..0x7F => packets.push(ascii_packet(letter, command, next)),
+                0x20 => {}
+                _ => break,
+            }
+            (text, next) = (later, next + ADVANCE);
+        }
+        (self.encoder.packets, self.next) = (packets, next);
+        text
+    }
+
+    /// Takes any whole characters of UTF-8.
+    #[inline(never)]
+    fn write_any(&mut self, mut text: &[u8]) -> fmt::Result {
+        loop {
+            match self.write_letters(text) {
+                [] => return Ok(()),
+                [b'\n', later @ ..] if self.end != 0 => text = later,
+                rest => return self.typeset(rest),
+            }
+            (self.next, self.end) = (0, 0);
+            self.at.1 += Font::BUILT_IN.style.line_height;
+            self.start_line();
+        }
+    }
+
     #[cold]
     #[inline(never)]
-    fn typeset(&mut self, piece: &[u8]) -> fmt::Result {
+    fn typeset(&mut self, text: &[u8]) -> fmt::Result {
         let drawn = if self.end == 0 { 0 } else { self.next - self.at.near().word() };
         (self.next, self.end) = (0, 0);
         let rest = self.rest.get_or_insert_with(|| {
@@ -58,47 +101,31 @@ impl PlainWriter {
             rest.setter.indent(drawn as i32);
             rest
         });
-        rest.write_bytes(piece)
+        rest.write_bytes(text)
     }
 
     #[inline(never)]
-    fn write_other(&mut self, letter: char) -> fmt::Result {
-        if letter == ' ' && self.next < self.end {
-            self.next += ADVANCE;
-            return Ok(());
-        }
-        self.typeset(letter.encode_utf8(&mut [0; 4]).as_bytes())
+    fn write_any_char(&mut self, letter: char) -> fmt::Result {
+        self.write_any(letter.encode_utf8(&mut [0; 4]).as_bytes())
     }
 }
 
 impl Write for PlainWriter {
     fn write_str(&mut self, piece: &str) -> fmt::Result {
-        let Self { command, mut next, end, .. } = *self;
-        if next + ADVANCE * piece.len() as u32 > end {
-            return self.typeset(piece.as_bytes());
+        match self.write_letters(piece.as_bytes()) {
+            [] => Ok(()),
+            rest => self.write_any(rest),
         }
-        let (mut packets, mut rest) = (self.encoder.packets.take(), piece.as_bytes());
-        while let [letter, later @ ..] = rest {
-            match u32::from(*letter) {
-                letter @ 0x21..0x7F => packets.push(ascii_packet(letter, command, next)),
-                0x20 => {}
-                _ => break,
-            }
-            (rest, next) = (later, next + ADVANCE);
-        }
-        (self.encoder.packets, self.next) = (packets, next);
-        if rest.is_empty() {
-            return Ok(());
-        }
-        self.typeset(rest)
     }
 
     fn write_char(&mut self, letter: char) -> fmt::Result {
         let Self { command, next, end, .. } = *self;
-        if !matches!(letter, '!'..='~') || next >= end {
-            return self.write_other(letter);
+        if !matches!(letter, ' '..='~') || next >= end {
+            return self.write_any_char(letter);
         }
-        self.encoder.packets.push(ascii_packet(letter.into(), command, next));
+        if letter != ' ' {
+            self.encoder.packets.push(ascii_packet(letter.into(), command, next));
+        }
         self.next = next + ADVANCE;
         Ok(())
     }

@@ -166,7 +166,11 @@ fn text(screen: &mut Image, art: &Image, _: &Picture) {
     for (&letter, x) in b"7abc".iter().zip([22, 28, 34, 58]) {
         screen.put(&glyph(letter, 0x7FFF), (x, 170));
     }
-    screen.put(&glyph(b'd', 0x7FFF), (10, 180));
+    for (&letter, at) in
+        b"defgh".iter().zip([(10, 180), (100, 170), (106, 190), (100, 200), (124, 200)])
+    {
+        screen.put(&glyph(letter, 0x7FFF), at);
+    }
     (290..320).step_by(6).for_each(|x| screen.put(&glyph(b'W', 0x7FFF), (x, 190)));
     for (x, y, at) in [(0, 0, (50, 100)), (8, 0, (59, 100)), (24, 16, (78, 100)), (8, 0, (50, 120))]
     {

@@ -1,6 +1,7 @@
 //! Setting one character of any kind.
 
 use super::{rectangle, Typesetter};
+use crate::hint::rarely;
 use crate::text::glyph::{Glyph, Glyphs, Page, ESCAPE};
 use crate::text::letters;
 use crate::text::output::Output;
@@ -31,29 +32,36 @@ impl<O: Output> Typesetter<'_, O> {
             self.is_escaped = true;
             return rest;
         }
+        if letter > ' '.into() && letter != ZERO_WIDTH_SPACE || !self.set_blank(letter, rest.len())
+        {
+            self.set_letter(glyphs, letter, [text.len(), rest.len()]);
+        }
+        rest
+    }
+
+    /// Sets a space, a tab or the end of a line, and says whether `letter` is one.
+    #[inline(never)]
+    fn set_blank(&mut self, letter: u32, bytes_left: usize) -> bool {
         match char::from_u32(letter) {
             Some('\n') => {
-                self.line.end_here(rest.len());
+                self.line.end_here(bytes_left);
                 self.wrap();
             }
             Some(' ') => {
-                self.line.add_gap(self.style.space, rest.len());
+                self.line.add_gap(self.style.space, bytes_left);
                 self.to_reveal -= 1;
             }
-            Some('\r') => return rest,
+            Some('\r') => return true,
             Some('\t') => {
                 let past = self.line.x.checked_rem(self.style.tab).unwrap_or(0);
-                self.line.add_gap(self.style.tab - past, rest.len());
+                self.line.add_gap(self.style.tab - past, bytes_left);
                 self.to_reveal -= 1;
             }
-            _ if letter == ZERO_WIDTH_SPACE => self.line.allow_break(rest.len()),
-            _ => {
-                self.set_letter(glyphs, letter, [text.len(), rest.len()]);
-                return rest;
-            }
+            _ if letter == ZERO_WIDTH_SPACE => self.line.allow_break(bytes_left),
+            _ => return false,
         }
         self.first_class = 0;
-        rest
+        true
     }
 
     /// `bytes_left` counts them before the letter and after it.
@@ -63,6 +71,7 @@ impl<O: Output> Typesetter<'_, O> {
             Some(glyph) => glyph,
             None if letters::is_invisible(letter) => return,
             None => {
+                rarely();
                 let gap = Glyph { advance: self.style.space, ..Glyph::default() };
                 let stand_in = Some(letters::stand_in(letter)).filter(|&it| it != ' ');
                 stand_in.and_then(|it| glyphs.find(it.into())).unwrap_or(gap)
@@ -76,6 +85,7 @@ impl<O: Output> Typesetter<'_, O> {
         }
         let mut at = self.line.x + glyphs.kerning(self.first_class, glyph.second_class);
         while self.line.x > 0 && at + glyph.advance > self.style.width {
+            rarely();
             // A word that is wider than the box breaks where it must.
             if self.line.word.width_before == 0 {
                 self.line.end_here(bytes_left[0]);
@@ -107,7 +117,7 @@ impl<O: Output> Typesetter<'_, O> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn draw<G: Glyphs>(&mut self, glyph: &Glyph, x: i32) {
         if !self.line.shows(x) || self.to_reveal <= 0 || glyph.size == 0 {
             return;

@@ -19,7 +19,10 @@ impl<O: Output> Typesetter<'_, O> {
     fn set_rest<G: Glyphs>(&mut self, glyphs: &G, mut text: &[u8]) {
         while !text.is_empty() && self.stopped.is_none() {
             text = self.set_one(glyphs, text);
-            text = self.set_plain(glyphs, text);
+            // Starting the inner loop for nothing would add half again to each letter of Japanese.
+            if text.first().is_some_and(|&first| may_start_run::<G>(first)) {
+                text = self.set_plain(glyphs, text);
+            }
         }
     }
 
@@ -93,6 +96,15 @@ impl<O: Output> Typesetter<'_, O> {
         (self.line.output, self.line.x) = (output, x);
         (self.first_class, self.to_reveal) = (first_class, to_reveal);
         rest.as_slice()
+    }
+}
+
+/// Whether the inner loop may take a character that starts with the byte `first`.
+#[inline(always)]
+fn may_start_run<G: Glyphs>(first: u8) -> bool {
+    match first {
+        b' '..=b'~' => is_plain(first),
+        _ => G::FINDS_OTHERS && matches!(first, 0xC2..=0xE2),
     }
 }
 

@@ -186,6 +186,7 @@ fn text(frame: &mut Frame, art: &Texture, looks: Looks) {
     frame.text((-3, 40), Rgb::WHITE, format_args!("{} \u{416}\r\nz\ty\0x", 42));
     frame.text((200, 60), Rgb::WHITE, "\u{feff}w\r");
     frame.text((10, 170), Rgb::WHITE, format_args!("{:3}{}", 7, Draining(Cell::new("ab\tc\nd"))));
+    frame.text((100, 170), Rgb::WHITE, format_args!("e\n\n f{}g\th", '\n'));
     frame.text((290, 190), Rgb::WHITE, format_args!("{:W<400}", ""));
     let font = Font::new(&art.crop(0, 0, 32, 32), looks[1], (8, 16), 'a')
         .advances(&[9, 11])
