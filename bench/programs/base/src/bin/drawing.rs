@@ -83,16 +83,23 @@ fn main() -> Result<(), Error> {
         frame.text(at + Point::new(8, 5), GREY, format_args!("HI {:05}", at.x()))
     })?;
     let font = black_box(Font::new(&sheet, clut, (8, 8), 'A'));
-    for (name, font, x) in
-        [("text_own_font_cpu", font, 0), ("text_centered_cpu", font.centered(), 160)]
-    {
-        let cycles = timed(console, Point::new(0, 3), |frame| {
-            (0..20).for_each(|row| frame.text_in(&font, (x, 10 * row), GREY, line));
-        })?;
-        report(name, cycles / 800, "cycles/letter");
-    }
+    let cycles = timed(console, Point::new(0, 3), |frame| {
+        (0..20).for_each(|row| frame.text_in(&font, (0, 10 * row), GREY, line));
+    })?;
+    report("text_own_font_cpu", cycles / 800, "cycles/letter");
+    let accented = black_box("Éàüöñéàüöñéàüöñéàüöñéàüöñéàüöñéàüöñéàüöñ");
+    // The accents reach VRAM when the first is drawn.
+    console.frame().text((0, 0), GREY, accented);
+    let cycles = timed(console, Point::new(0, 3), |frame| {
+        (0..5).for_each(|row| frame.text((0, 20 * row), GREY, accented));
+    })?;
+    report("text_accented_cpu", cycles / 200, "cycles/letter");
 
     let typeface = console.load(&assets::FONT)?;
+    let cycles = timed(console, Point::new(0, 3), |frame| {
+        (0..20).for_each(|row| frame.text_in(&typeface, (0, 10 * row), GREY, black_box("Hello")));
+    })?;
+    report("text_word_cpu", cycles / 20, "cycles");
     let boxed = black_box(typeface.wrapped(280));
     assert!(boxed.measure(PROSE).lines == 5);
     // Spaces are not counted as letters.

@@ -48,6 +48,15 @@ fn main() -> Result<(), Error> {
     assert!(console.vram().used_bytes() - before == 300 * (512 + 6 * 32));
     report("load_32x32_first", first, "cycles");
     report("load_32x32_300th", last, "cycles");
+
+    let mut worst = 0;
+    for _ in 0..300 {
+        let (cells, height) = (rng.range(2..17) as u16, rng.range(8..65) as u16);
+        let texels = &sent[..usize::from(cells * height)];
+        let art = Art::new((4 * cells, height), Depth::Four, texels, &palette);
+        worst = worst.max(cold_cycles(console, |console| assert!(console.load(&art).is_ok())));
+    }
+    report("load_mixed_worst", worst, "cycles");
     Ok(())
 }
 

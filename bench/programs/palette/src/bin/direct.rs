@@ -26,7 +26,10 @@ fn main() -> Result<(), Error> {
                 cold_cycles(console, |_| apply(&[effect], Time::ZERO, &mut first[..width]));
             report(format_args!("apply_{name}_{width}"), cycles, "cycles");
             let cycles = cold_cycles(console, |_| effect.apply(&mut second[..width]));
-            report(format_args!("apply_{name}_{width}_portable"), cycles, "cycles");
+            // Only a colour matrix has a second loop, for the GTE.
+            if name == "hue" {
+                report(format_args!("apply_hue_{width}_portable"), cycles, "cycles");
+            }
             assert!(first == second && first != original(1));
         }
 

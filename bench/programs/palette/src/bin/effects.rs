@@ -12,12 +12,17 @@ use test_support::effects::{original, EFFECTS, ELAPSED};
 
 clutch::entry!(main);
 
+/// These run the same code as another effect does, on other numbers.
+const REPEATS: [&str; 7] =
+    ["fade_color", "brightness", "multiply", "contrast", "variant", "blink", "pulse"];
+
 fn main() -> Result<(), Error> {
     let console = &mut Console::take();
     let mut palettes = Palettes::<2, 272>::new();
     for width in [16, 256] {
         let palette = palettes.create(console.vram(), &original(1)[..width], 0)?;
-        for (name, effect) in black_box(&EFFECTS) {
+        for (name, effect) in black_box(&EFFECTS).iter().filter(|(name, _)| !REPEATS.contains(name))
+        {
             palettes.clear(palette, 0);
             palettes.upload(console);
             let cycles = cold_cycles(console, |console| {

@@ -19,18 +19,17 @@ fn main() -> Result<(), Error> {
     let console = &mut Console::take();
     let engine = &mut Engine::new();
     with(console, engine, (16, 256, 0), |console, engine, made| {
-        fade(console, engine, made, "fade_16x256", Color::BLACK, 13)?;
-        fade(console, engine, made, "fade_16x256_half", Color::BLACK, 16)?;
-        fade(console, engine, made, "fade_16x256_nearly_black", Color::BLACK, 31)?;
-        fade(console, engine, made, "fade_16x256_to_color", Color::hex(0x80A0C0), 13)
+        fade(console, engine, made, "fade_16x256", 13)?;
+        fade(console, engine, made, "fade_16x256_half", 16)
     })?;
     with(console, engine, (64, 16, 0), |console, engine, made| {
         report("idle_64x16", frame(console, engine), "cycles");
-        fade(console, engine, made, "fade_64x16", Color::BLACK, 13)?;
+        fade(console, engine, made, "fade_64x16", 13)?;
+        flashes(console, engine, &made[..20])?;
         one_cycling(console, engine, made[40])
     })?;
     with(console, engine, (42, 16, 5), |console, engine, made| {
-        fade(console, engine, made, "fade_42x16_six_rows", Color::BLACK, 13)
+        fade(console, engine, made, "fade_42x16_six_rows", 13)
     })?;
     landscape(console)?;
     with(console, engine, (1, 16, 15), |console, engine, made| {
@@ -67,16 +66,15 @@ fn frame(console: &mut Console, engine: &mut Engine) -> u32 {
     })
 }
 
-/// Fades every palette `level` 32nds of the way to `target`.
+/// Fades every palette `level` 32nds of the way to black.
 fn fade(
     console: &mut Console,
     engine: &mut Engine,
     made: &[Palette],
     name: &str,
-    target: Color,
     level: u16,
 ) -> Result<(), Error> {
-    let effect = black_box(Effect::fade(target).amount(Fixed::ratio(level.into(), 32)));
+    let effect = black_box(Effect::fade(Color::BLACK).amount(Fixed::ratio(level.into(), 32)));
     let cycles = cold_cycles(console, |console| {
         engine.set(Palette::ALL, 0, effect);
         engine.update(Time::ZERO);
@@ -84,7 +82,7 @@ fn fade(
     });
     let faded = |Color(word)| {
         let channel = |shift: u16| {
-            let sum = (word >> shift & 31) * (32 - level) + (target.0 >> shift & 31) * level;
+            let sum = (word >> shift & 31) * (32 - level);
             ((sum + 16) / 32) << shift
         };
         match channel(0) | channel(5) | channel(10) | word & 0x8000 {
@@ -98,6 +96,21 @@ fn fade(
     }
     report(name, cycles, "cycles");
     engine.clear(Palette::ALL, 0);
+    engine.upload(console);
+    Ok(())
+}
+
+/// A frame in which each of `made` takes a step of its own flash, as when many enemies are hit.
+fn flashes(console: &mut Console, engine: &mut Engine, made: &[Palette]) -> Result<(), Error> {
+    let flash = black_box(Effect::flash(Color::WHITE, Time::millis(300)));
+    made.iter().for_each(|&palette| engine.set(palette, 0, flash));
+    report("flash_20_of_64x16", frame(console, engine), "cycles");
+    let elapsed = console.video_mode().frame_time();
+    for (seed, &palette) in (0..).zip(made) {
+        check(console, palette, seed, 0, |row| apply(&[flash], elapsed, row))?;
+        engine.clear(palette, 0);
+    }
+    engine.update(Time::ZERO);
     engine.upload(console);
     Ok(())
 }
