@@ -71,10 +71,11 @@ pub fn toward(ends: Ends, level: u32, target: impl Fn(u32) -> u32) {
 }
 
 pub fn grey(pass: &mut Pass, _: &Action, level: u32) {
-    let grey_of = |pair| {
+    #[inline(always)]
+    fn grey_of(pair: u32) -> u32 {
         let grey = (luma(pair) + 64 * BOTH) >> 7 & RED;
         grey | grey << 5 | grey << 10
-    };
+    }
     if level != FULL_MIX {
         return toward(pass.cells(), level, grey_of);
     }
