@@ -50,6 +50,9 @@ SECTIONS {
         *(.text.*PlainWriter*write_str* .text.*PlainWriter*write_char*)
         *(.text.*PlainWriter4draw* .text._ZN59_$LT$core..fmt..Arguments*Display*)
         *(.text._ZN4core3fmt5write*)
+        /* Likewise, all that takes turns for each row of a family of colour matrices. */
+        *(.text.*Playing9make_rows* .text.*pass..Pass*6extend* .text.*palette6kernel6linear*)
+        *(.text.*palette6kernel9transform9transform*)
         *(.text*)
         __text_end = .;
     }

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::super::action::Action;
 use super::super::family::Family;
-use super::super::kernel::pass::Pass;
+use super::super::kernel::pass::{Accelerator, Buffer, Pass};
 use super::agenda::Ticket;
 use super::layer::{Layer, Layers, Progress};
 use crate::art::Depth;
@@ -134,7 +134,7 @@ impl<'a, const LAYERS: usize> Slot<'a, LAYERS> {
     #[inline(never)]
     fn push_with_family(&self, pass: &mut Pass) {
         let Some(original) = pass.original.take() else { return };
-        let (width, Playing { family, elapsed, .. }) = (pass.width, self.family);
+        let (width, family) = (pass.width, &self.family.family);
         // CLUTs that stand side by side make one line, and go through each step together.
         let line = usize::from(self.grid.size().0) / 2;
         let (rest, band) =
@@ -150,11 +150,7 @@ impl<'a, const LAYERS: usize> Slot<'a, LAYERS> {
                 }
             }
             let (top, beneath) = result[..rest].split_at_mut(line);
-            for (row, result) in (1..).zip(beneath.chunks_exact_mut(line)) {
-                let (effects, share) = family.recipe(row);
-                Pass::new(Some(top), result, width, pass.spare, pass.accelerator)
-                    .extend(effects, elapsed, share);
-            }
+            self.family.make_rows(top, beneath, (width, pass.spare, pass.accelerator));
         }
     }
 }
@@ -175,6 +171,26 @@ impl<'a> Playing<'a> {
     #[inline(always)]
     fn has_rows(&self) -> bool {
         self.family.rows() != 0
+    }
+
+    /// Fills `beneath` with the rows that it makes of `top`. The rest is as for [`Pass::new`].
+    #[inline(never)]
+    fn make_rows(
+        &self,
+        top: &mut [u32],
+        mut beneath: &mut [u32],
+        (width, spare, accelerator): (usize, &mut [Buffer], Accelerator),
+    ) {
+        let mut row = 1;
+        while let Some((result @ [_, ..], lower)) = beneath.split_at_mut_checked(top.len()) {
+            let (effects, share) = self.family.recipe(row);
+            Pass::new(Some(top), result, width, spare, accelerator).extend(
+                effects,
+                self.elapsed,
+                share,
+            );
+            (row, beneath) = (row + 1, lower);
+        }
     }
 
     /// Says whether the colours changed.
