@@ -14,12 +14,15 @@ use super::state::State;
 use super::subdivide::draw_triangle;
 use super::{Scene, Sort, Style};
 
-/// With fewer strips, a shadow would not look round.
-const FEWEST_STRIPS: i32 = 7;
+/// With fewer strips, a shadow would not look round: one that is small on the screen, and any other.
+const FEWEST_STRIPS: [i32; 2] = [4, 7];
+/// The radius of the largest small one, in pixels.
+const SMALL: i32 = 12;
 
 impl Scene<'_> {
     /// Halves the brightness of a disc of `level`'s floor, straight beneath `point`. The disc lies along
-    /// a slope and ends at a platform's edge. With no floor there, nothing is drawn.
+    /// a slope and ends at a platform's edge. With no floor there, nothing is drawn. One whose radius is over
+    /// about 350 may darken the feet that stand in it.
     ///
     /// ```no_run
     /// # use clutch::model::*;
@@ -38,13 +41,13 @@ impl Scene<'_> {
         let (State { basis, frustum, draw_mode, .. }, radius) =
             (self.sorter.state(), i32::from(radius));
         // On a slope it reaches further than its radius.
-        if basis.locate(floor.point).is_none_or(|place| frustum.hides(place, 2 * radius)) {
-            return;
-        }
+        let place = basis.locate(floor.point).filter(|&place| !frustum.hides(place, 2 * radius));
+        let Some([_, _, depth]) = place else { return };
+        let fewest = FEWEST_STRIPS[usize::from(radius * frustum.projection > SMALL * depth)];
         let (ahead, draw_mode) = (basis.ahead(), *draw_mode);
         // Within one slot of the ordering table, it might be drawn before the floor.
         let bias = GROUND_MARGIN as i32 - (2 << self.sorter.settings().slot_shift);
-        let strips = (2 * radius / bias.max(8) + 1).max(FEWEST_STRIPS);
+        let strips = (2 * radius / bias.max(8) + 1).max(fewest);
 
         self.set_style(&Style { sort: Sort::Biased(bias as i16), ..Style::DEFAULT });
         let settings = self.sorter.settings_mut();

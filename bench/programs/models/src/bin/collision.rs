@@ -1,14 +1,15 @@
-//! Asking a level for its floor, casting rays, and walking a sphere over it.
+//! Asking a level for its floor, casting rays, walking a sphere over it, and drawing a shadow.
 
 #![no_std]
 #![no_main]
 
 use core::hint::black_box;
 
-use bench_support::{cold_cycles, report};
+use bench_support::{cold_cycles, evict_instructions, report};
 use clutch::math::Rng;
-use clutch::model::{Collision, Vec3};
-use clutch::{Console, Error, Static};
+use clutch::model::{Camera, Collision, Vec3, View};
+use clutch::{Console, Error, Rgb, Static};
+use models_bench::lit_pixels;
 
 clutch::entry!(main);
 
@@ -26,13 +27,14 @@ fn corner(column: i16, row: i16) -> [i16; 3] {
 
 fn main() -> Result<(), Error> {
     let console = &mut Console::take();
+    console.set_background(Rgb::new(8, 8, 8));
     let hills = (0..2 * SQUARES * SQUARES).map(|n| {
         let (x, z, half) = (n / 2 % SQUARES, n / 2 / SQUARES, n % 2);
         [corner(x + half, z), corner(x + 1, z + half), corner(x, z + 1)]
     });
     let level = black_box(Collision::build(hills, STORAGE.take().unwrap())?);
 
-    let (mut rng, mut totals) = (Rng::new(black_box(1)), [0; 3]);
+    let (mut rng, mut totals) = (Rng::new(black_box(1)), [0; 4]);
     for _ in 0..TURNS {
         let (column, row) = (rng.range(8..40) as i16, rng.range(8..40) as i16);
         let known = Vec3::from(corner(column, row));
@@ -47,9 +49,22 @@ fn main() -> Result<(), Error> {
         let motion = Vec3::new(rng.range(-8..8), 8, rng.range(-8..8));
         totals[2] += cold_cycles(console, |_| ball = level.slide(ball.center, 50, motion));
         assert!(floor.is_some() && seen.is_some() && ball.floor.is_some());
+
+        let camera = Camera::looking_at(high + Vec3::new(300, -200, -900), ball.center);
+        evict_instructions();
+        let stopwatch = console.stopwatch();
+        let mut frame = console.frame();
+        let mut scene = frame.scene(&View { camera, ..View::DEFAULT });
+        let before = stopwatch.cycles();
+        scene.draw_shadow(&level, ball.center, black_box(76));
+        totals[3] += stopwatch.cycles() - before;
+        drop(scene);
+        drop(frame);
     }
-    for (name, total) in ["collision_floor", "collision_ray", "collision_slide"].iter().zip(totals)
-    {
+    // On a dark grey background, only the last shadow is dim enough to count as unlit.
+    assert!((100..2000).contains(&(320 * 240 - lit_pixels(console))));
+    let names = ["collision_floor", "collision_ray", "collision_slide", "shadow"];
+    for (name, total) in names.iter().zip(totals) {
         report(name, total / TURNS, "cycles");
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! Files triangles in a grid.
 
-use super::grid::{Area, Entry, Header, HEADER_WORDS, PART_BITS, TRIANGLE_WORDS};
+use super::grid::{Area, Cell, Entry, Header, HEADER_WORDS, PART_BITS, TRIANGLE_WORDS};
 use super::triangle::Triangle;
 use crate::model::ModelError;
 
@@ -37,6 +37,7 @@ pub fn write(
     lists[..HEADER_WORDS].copy_from_slice(bytemuck::cast_slice(&[header]));
     let (starts, entries) = lists[HEADER_WORDS..].split_at_mut(header.cell_count() + 1);
     fill(&header, bytemuck::cast_slice(triangles), starts, entries);
+    finish(&header, bytemuck::cast_slice(triangles), starts, entries);
     Ok(words)
 }
 
@@ -46,12 +47,13 @@ fn area(header: &Header, triangle: &Triangle) -> Area {
 
 /// The finest grid that keeps the data in proportion to the triangles, and its number of entries.
 fn plan(triangles: &[Triangle]) -> (Header, usize) {
-    let spans = [0, 2].map(|axis| {
+    let [x, (top, bottom), z] = [0, 1, 2].map(|axis| {
         let spans = triangles.iter().map(|triangle| triangle.span(axis));
         spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
     });
-    let mut header =
-        Header { origin: spans.map(|(low, _)| low), cells: [1; 2], cell_bits: PART_BITS };
+    let layer_bits = ((bottom - top) / Cell::LAYERS).checked_ilog2().map_or(0, |bits| bits + 1);
+    let (spans, origin) = ([x, z], [x.0, z.0]);
+    let mut header = Header { origin, cells: [1; 2], cell_bits: PART_BITS, top, layer_bits };
     // At 16 bits there is one cell, which ends the search.
     loop {
         header.cells = spans.map(|(low, high)| ((high - low) >> header.cell_bits) + 1);
@@ -80,5 +82,18 @@ fn fill(header: &Header, triangles: &[Triangle], starts: &mut [u32], entries: &m
             starts[cell] -= 1;
             entries[starts[cell] as usize] = Entry::new(number, part).0;
         });
+    }
+}
+
+/// Sorts each list by height, and makes each start a [`Cell`].
+fn finish(header: &Header, triangles: &[Triangle], starts: &mut [u32], entries: &mut [u32]) {
+    let triangle = |&entry: &u32| &triangles[Entry(entry).triangle()];
+    for cell in 0..starts.len() {
+        let end = starts.get(cell + 1).map_or(entries.len(), |&end| end as usize);
+        let list = &mut entries[starts[cell] as usize..end];
+        list.sort_unstable_by_key(|entry| (triangle(entry).top(), *entry));
+        let first = list.first().map_or(0, |entry| header.layer(triangle(entry).top()));
+        let last = list.iter().map(|entry| header.layer(triangle(entry).bottom())).max();
+        starts[cell] = Cell::new(starts[cell], (first, last.unwrap_or(0))).0;
     }
 }

@@ -51,22 +51,33 @@ pub fn slice(grid: &Grid, floor: Hit, radius: i32, ahead: Vec3, rows: usize, tak
         disc.measure(grid, ((first + 2).max(-reach), (last - 2).min(reach)), rows);
     }
     for &Row { along, left, right } in &*rows {
-        let half = ((radius * radius - along * along).max(0) as u32).isqrt() as i32;
+        let half = half_chord(radius, along);
         let (left, right) = (left.max(-half), right.min(half));
         take((left <= right).then(|| [disc.point(left, along), disc.point(right, along)]));
     }
 }
 
-impl Row {
-    /// Widens it to where an edge crosses it, if that does.
-    #[inline(always)]
-    fn widen(&mut self, from: Spot, to: Spot) {
-        if (from.along <= self.along) != (to.along <= self.along) {
-            let share = ((self.along - from.along) << 14) / (to.along - from.along);
-            let across = from.across + (((to.across - from.across) * share) >> 14);
-            (self.left, self.right) = (across.min(self.left), across.max(self.right));
-        }
-    }
+/// Half the length of the line across a disc at `along` from its middle. No line is shorter than three
+/// tenths of the diameter, so three steps of Newton's method are enough.
+#[inline(always)]
+fn half_chord(radius: i32, along: i32) -> i32 {
+    let square = (radius * radius - along * along).max(0) as u32;
+    (0..3).fold(radius as u32, |half, _| (half + square / half.max(1)) / 2) as i32
+}
+
+/// Widens each of `rows` to where an edge crosses it.
+#[inline(never)]
+fn widen(rows: &mut [Row], from: Spot, to: Spot) {
+    let (from, to) = if from.along < to.along { (from, to) } else { (to, from) };
+    let mut rows = rows.iter_mut().skip_while(|row| row.along < from.along);
+    let Some(first) = rows.next().filter(|row| row.along < to.along) else { return };
+    let slope = ((to.across - from.across) << 14) / (to.along - from.along);
+    let widen = |row: &mut Row| {
+        let across = from.across + (((row.along - from.along) * slope + 0x2000) >> 14);
+        (row.left, row.right) = (across.min(row.left), across.max(row.right));
+    };
+    widen(first);
+    rows.take_while(|row| row.along < to.along).for_each(widen);
 }
 
 impl Disc {
@@ -94,11 +105,9 @@ impl Disc {
             let (a, b, c) = (self.spot(a), self.spot(b), self.spot(c));
             least = least.min(a.along).min(b.along).min(c.along);
             most = most.max(a.along).max(b.along).max(c.along);
-            for row in &mut *rows {
-                row.widen(a, b);
-                row.widen(b, c);
-                row.widen(c, a);
-            }
+            widen(rows, a, b);
+            widen(rows, b, c);
+            widen(rows, c, a);
         });
         (least, most)
     }
@@ -117,7 +126,10 @@ impl Disc {
         let x = (along * ahead.x + across * ahead.z + 2048) >> 12;
         let z = (along * ahead.z - across * ahead.x + 2048) >> 12;
         // Past 60 degrees it lies less steeply than the surface, or it would be drawn out without end.
-        let y = (x * normal.x + z * normal.z) / (-normal.y).max(2048);
+        let y = match normal.y {
+            _ if normal.x | normal.z == 0 => 0,
+            _ => (x * normal.x + z * normal.z) / (-normal.y).max(2048),
+        };
         point + Vec3::new(x, y, z)
     }
 }

@@ -1,7 +1,7 @@
 //! Square cells, seen from above, each with a list of the triangles that reach into it.
 //!
-//! The words are a [`Header`], the start of each cell's list and the end of the last, the lists'
-//! [`Entry`] words, and the triangles.
+//! The words are a [`Header`], a [`Cell`] for each cell and one to end the last, the lists' [`Entry`]
+//! words, and the triangles. Each list runs from the triangle with the highest top to the lowest.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -24,9 +24,36 @@ pub struct Header {
     pub cells: [i32; 2],
     /// A cell's side is two to this power.
     pub cell_bits: u32,
+    /// The least y. From there, each of a [`Cell`]'s layers is two to the power of `layer_bits` thick.
+    pub top: i32,
+    pub layer_bits: u32,
 }
 
-/// A box seen from above, in sixteenths of a cell from the origin. Both ends are inside it.
+/// Where a cell's list starts, and the first and the last layer that its triangles reach.
+#[derive(Clone, Copy)]
+pub struct Cell(pub u32);
+
+impl Cell {
+    pub const LAYERS: i32 = 1 << 7;
+
+    pub fn new(start: u32, (first, last): (i32, i32)) -> Self {
+        Self(start << 14 | (first << 7 | last) as u32)
+    }
+
+    #[inline(always)]
+    pub fn start(self) -> usize {
+        self.0 as usize >> 14
+    }
+
+    #[inline(always)]
+    fn meets(self, (first, last): (i32, i32)) -> bool {
+        let layer = |shift: u32| (self.0 >> shift) as i32 & (Self::LAYERS - 1);
+        layer(7) <= last && layer(0) >= first
+    }
+}
+
+/// A box seen from above, in sixteenths of a cell from the origin. Both ends are inside it. As part of
+/// one cell, it starts at -1 if it comes in from the cell before.
 #[derive(Clone, Copy)]
 pub struct Area {
     x: (i32, i32),
@@ -52,6 +79,11 @@ impl Header {
         Area { x: parts(x, self.origin[0]), z: parts(z, self.origin[1]) }
     }
 
+    #[inline(always)]
+    pub fn layer(&self, y: i32) -> i32 {
+        (y - self.top) >> self.layer_bits
+    }
+
     /// The first and last column, and row, that `area` covers. They cross if it is off the grid.
     #[inline(always)]
     fn cells_of(&self, area: Area) -> [(i32, i32); 2] {
@@ -71,7 +103,7 @@ impl Header {
     pub fn each_cell(&self, area: Area, mut visit: impl FnMut(usize, Area)) {
         let [columns, rows] = self.cells_of(area);
         let within = |(low, high): (i32, i32), cell: i32| {
-            ((low - (cell << PART_BITS)).max(0), (high - (cell << PART_BITS)).min(LAST_PART))
+            ((low - (cell << PART_BITS)).max(-1), (high - (cell << PART_BITS)).min(LAST_PART))
         };
         for row in rows.0..rows.1 + 1 {
             for column in columns.0..columns.1 + 1 {
@@ -83,49 +115,94 @@ impl Header {
 }
 
 impl Entry {
+    /// Each axis has a byte, with the first part in its high half and the last in its low half. A first
+    /// part of 15 stands for -1, so a box that starts in the last part is taken to start a part sooner.
     pub fn new(triangle: usize, Area { x, z }: Area) -> Self {
-        Self((triangle as u32) << 16 | (x.0 << 12 | x.1 << 8 | z.0 << 4 | z.1) as u32)
+        let byte = |(first, last): (i32, i32)| (first.min(LAST_PART - 1) << 4 | last) as u32 & 0xFF;
+        Self((triangle as u32) << 16 | byte(x) << 8 | byte(z))
     }
 
     #[inline(always)]
+    pub fn triangle(self) -> usize {
+        self.0 as usize >> 16
+    }
+
+    /// Whether it meets a part of its cell. If both come in from the cell before, they have met there.
+    #[inline(always)]
     fn meets(self, Area { x, z }: Area) -> bool {
         let field = |shift: u32| (self.0 >> shift) as i32 & LAST_PART;
-        field(12) <= x.1 && field(8) >= x.0 && field(4) <= z.1 && field(0) >= z.0
+        let along = |first: i32, last: i32, (low, high): (i32, i32)| {
+            last >= low && if first == LAST_PART { low >= 0 } else { first <= high }
+        };
+        along(field(12), field(8), x) && along(field(4), field(0), z)
     }
 }
 
 pub struct Grid<'a> {
-    pub header: Header,
-    starts: &'a [u32],
+    pub header: &'a Header,
+    cells: &'a [u32],
     entries: &'a [u32],
-    triangles: &'a [u32],
+    triangles: &'a [Triangle],
 }
 
 impl<'a> Grid<'a> {
     #[inline(always)]
     pub fn new(words: &'a [u32]) -> Self {
         let (header, rest) = words.split_at(HEADER_WORDS);
-        let header: Header = bytemuck::cast_slice(header)[0];
-        let (starts, rest) = rest.split_at(header.cell_count() + 1);
-        let (entries, triangles) = rest.split_at(starts[header.cell_count()] as usize);
-        Self { header, starts, entries, triangles }
+        let header: &Header = &bytemuck::cast_slice(header)[0];
+        let (cells, rest) = rest.split_at(header.cell_count() + 1);
+        let (entries, triangles) = rest.split_at(Cell(cells[header.cell_count()]).start());
+        Self { header, cells, entries, triangles: bytemuck::cast_slice(triangles) }
     }
 
-    /// Calls `visit` with each triangle that may reach into the box from `low` to `high`. One that
-    /// lies in several cells may come several times.
+    /// The entries of a cell, unless it holds nothing within `layers`.
     #[inline(always)]
-    pub fn each_near(&self, low: Vec3, high: Vec3, mut visit: impl FnMut(&'a Triangle)) {
-        let triangles: &[Triangle] = bytemuck::cast_slice(self.triangles);
+    fn list(&self, cell: usize, layers: (i32, i32)) -> &'a [u32] {
+        match Cell(self.cells[cell]) {
+            own if own.meets(layers) => {
+                &self.entries[own.start()..Cell(self.cells[cell + 1]).start()]
+            }
+            _ => &[],
+        }
+    }
+
+    /// Calls `visit` with each triangle that may lie beneath `point`, from the highest down. It
+    /// returns the Y past which it wants no more.
+    #[inline(always)]
+    pub fn each_beneath(&self, point: Vec3, mut visit: impl FnMut(&'a Triangle) -> i32) {
+        let (layers, mut limit) = ((self.header.layer(point.y), i32::MAX), i32::MAX);
         self.header.each_cell(
-            self.header.area((low.x, high.x), (low.z, high.z)),
+            self.header.area((point.x, point.x), (point.z, point.z)),
             #[inline(always)]
             |cell, part| {
-                let list = self.starts[cell] as usize..self.starts[cell + 1] as usize;
-                for &entry in &self.entries[list] {
+                for &entry in self.list(cell, layers).iter().filter(|&&it| Entry(it).meets(part)) {
+                    let triangle = &self.triangles[Entry(entry).triangle()];
+                    if triangle.top() > limit {
+                        break;
+                    } else if triangle.bottom() >= point.y {
+                        limit = visit(triangle);
+                    }
+                }
+            },
+        );
+    }
+
+    /// Calls `visit` once with each triangle that may reach into the box from `low` to `high`.
+    #[inline(always)]
+    pub fn each_near(&self, low: Vec3, high: Vec3, mut visit: impl FnMut(&'a Triangle)) {
+        let header = self.header;
+        let area = header.area((low.x, high.x), (low.z, high.z));
+        let layers = (header.layer(low.y), header.layer(high.y));
+        header.each_cell(
+            area,
+            #[inline(always)]
+            |cell, part| {
+                for &entry in self.list(cell, layers) {
                     if Entry(entry).meets(part) {
-                        let triangle = &triangles[entry as usize >> 16];
-                        let (top, bottom) = triangle.span(1);
-                        if top <= high.y && bottom >= low.y {
+                        let triangle = &self.triangles[Entry(entry).triangle()];
+                        if triangle.top() > high.y {
+                            break;
+                        } else if triangle.bottom() >= low.y {
                             visit(triangle);
                         }
                     }

@@ -25,7 +25,7 @@ use triangle::Triangle;
 ///
 /// let ground = [[[-900, 0, -900], [900, 0, -900], [0, 0, 900]]];
 /// let mut storage = [0; 32];
-/// let level = Collision::build(ground.into_iter(), &mut storage)?;
+/// let level = Collision::build(ground, &mut storage)?;
 ///
 /// // Y points down, so this ball starts 100 units up, and falls.
 /// let ball = level.slide(Vec3::new(0, -100, 0), 30, Vec3::new(10, 200, 0));
@@ -48,10 +48,10 @@ impl<'a> Collision<'a> {
 
     /// Files `triangles` in `storage`, which takes at most [`Self::words_for`] that many.
     pub fn build(
-        triangles: impl Iterator<Item = [[i16; 3]; 3]> + Clone,
+        triangles: impl IntoIterator<Item = [[i16; 3]; 3]>,
         storage: &'a mut [u32],
     ) -> Result<Self, ModelError> {
-        build::write(triangles.filter_map(Triangle::new), storage).map(Self)
+        build::write(triangles.into_iter().filter_map(Triangle::new), storage).map(Self)
     }
 
     /// Enough words of storage for any `triangles`.

@@ -1,7 +1,7 @@
 //! A sphere that moves in short steps, and is pushed out of whatever it enters.
 
 use super::grid::Grid;
-use super::triangle::{dot_with_wide, shortened, Share, Triangle, NORMAL_BITS};
+use super::triangle::{shortened, turn, Share, Triangle, NORMAL_BITS};
 use crate::model::Vec3;
 
 /// The sphere moves in sixteenths of a unit, so that a slow one still slides along a slanting wall.
@@ -109,40 +109,59 @@ fn contact(triangle: &Triangle, center: Vec3, radius: i32, reach: i32) -> Option
     if height.abs() > reach {
         return None;
     }
-    // The sphere cuts the plane in a circle, which on a floor is small, and misses most triangles.
-    let normal = triangle.normal();
-    let foot = (center - normal.scaled(height, NORMAL_BITS)).rounded_shift(FINE_BITS);
-    let circle = (((reach * reach - height * height) as u32).isqrt() >> FINE_BITS) as i32 + 3;
-    let misses = |axis: usize, at: i32| {
-        let (low, high) = triangle.span(axis);
-        at + circle < low || at - circle > high
+    // The sphere cuts the plane in a circle, which on a floor is small, and misses most triangles. One
+    // step of Newton's method gives a radius that is never too small.
+    let (normal, guess) = (triangle.normal(), reach / 4 + 1);
+    let circle = ((reach * reach - height * height) / guess + guess) / 2 + 3 * UNIT;
+    let foot = (center - normal.scaled(height, NORMAL_BITS)).to_array();
+    // Seen along the axis that the triangle faces most, no distance is longer than it really is.
+    let (x, y, z) = (normal.x.abs(), normal.y.abs(), normal.z.abs());
+    let (first, second, facing) = match y >= x && y >= z {
+        true => (2, 0, normal.y),
+        false if x >= z => (1, 2, normal.x),
+        false => (0, 1, normal.z),
     };
-    if misses(0, foot.x) || misses(2, foot.z) || misses(1, foot.y) {
-        return None;
-    }
-    let [a, b, c] = triangle.corners();
-    let (mut is_over_face, mut nearest) = (true, None);
-    let mut least = i64::from(reach) * i64::from(reach);
-    for (from, to) in [(a, b), (b, c), (c, a)] {
-        let (edge, offset) = (to - from, center - fine(from));
-        if dot_with_wide(normal, edge.wide_cross(offset)) < 0 {
-            is_over_face = false;
-            let along = Share::new(edge.wide_dot(offset), edge.wide_dot(edge) << FINE_BITS);
-            let away = offset - along.of(fine(edge));
-            if away.wide_dot(away) < least {
-                (least, nearest) = (away.wide_dot(away), Some(away));
+    let (across, up) = if facing > 0 { (first, second) } else { (second, first) };
+    let (corners, mut beyond) = (triangle.flattened(across, up), 0);
+    for (number, (from, to)) in [(0, 1), (1, 2), (2, 0)].into_iter().enumerate() {
+        let (from, to) = (corners[from], corners[to]);
+        let edge = (to.0 - from.0, to.1 - from.1);
+        let offset = (foot[across] - (from.0 << FINE_BITS), foot[up] - (from.1 << FINE_BITS));
+        let within = turn(edge, offset);
+        if within < 0 {
+            if -within > i64::from(circle) * i64::from(edge.0.abs() + edge.1.abs()) {
+                return None;
             }
+            beyond |= 1 << number;
         }
     }
     let facing = if height < 0 { -normal } else { normal };
-    if is_over_face {
+    if beyond == 0 {
         return Some(Contact { normal: facing, depth: radius - height.abs() });
     }
-    let (away, distance) = (nearest?, (least as u32).isqrt() as i32);
+    let (away, distance) = nearest_edge(triangle, beyond, center, reach)?;
     let part = |part: i32| (part << NORMAL_BITS) / distance;
     let normal =
         if distance == 0 { facing } else { Vec3::new(part(away.x), part(away.y), part(away.z)) };
     Some(Contact { normal, depth: radius - distance })
+}
+
+/// The way to `center` from the nearest of the edges that have a bit in `edges`, and how long that is,
+/// if it is within `reach`.
+#[inline(never)]
+fn nearest_edge(triangle: &Triangle, edges: u32, center: Vec3, reach: i32) -> Option<(Vec3, i32)> {
+    let (corners, mut nearest) = (triangle.corners(), None);
+    let mut least = i64::from(reach) * i64::from(reach);
+    for number in (0..3).filter(|number| edges >> number & 1 != 0) {
+        let (from, to) = (corners[number], corners[if number == 2 { 0 } else { number + 1 }]);
+        let (edge, offset) = (to - from, center - fine(from));
+        let along = Share::new(edge.wide_dot(offset), edge.wide_dot(edge) << FINE_BITS);
+        let away = offset - along.of(fine(edge));
+        if away.wide_dot(away) < least {
+            (least, nearest) = (away.wide_dot(away), Some(away));
+        }
+    }
+    Some((nearest?, (least as u32).isqrt() as i32))
 }
 
 #[inline(always)]

@@ -7,7 +7,7 @@ use crate::model::Vec3;
 /// The length of a stored normal is two to this power.
 pub const NORMAL_BITS: u32 = 14;
 
-/// Three corners, and a normal about which they turn by the right-hand rule.
+/// Three corners from the highest to the lowest, and a normal about which they turn by the right-hand rule.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(4))]
 pub struct Triangle {
@@ -17,7 +17,12 @@ pub struct Triangle {
 
 impl Triangle {
     /// `None` if it has no area.
-    pub fn new(corners: [[i16; 3]; 3]) -> Option<Self> {
+    pub fn new(mut corners: [[i16; 3]; 3]) -> Option<Self> {
+        for at in [0, 1, 0] {
+            if corners[at][1] > corners[at + 1][1] {
+                corners.swap(at, at + 1);
+            }
+        }
         let [a, b, c] = corners.map(Vec3::from);
         let normal = (b - a).wide_cross(c - a);
         // With 30 bits each, the squares add up within 63.
@@ -47,6 +52,24 @@ impl Triangle {
         (self.normal().wide_dot(point - corner) >> NORMAL_BITS) as i32
     }
 
+    /// The least Y, which is its highest point.
+    #[inline(always)]
+    pub fn top(&self) -> i32 {
+        self.corners[0][1].into()
+    }
+
+    #[inline(always)]
+    pub fn bottom(&self) -> i32 {
+        self.corners[2][1].into()
+    }
+
+    /// Its corners along two axes, as a flat picture.
+    #[inline(always)]
+    pub fn flattened(&self, across: usize, up: usize) -> [(i32, i32); 3] {
+        let corner = |at: usize| (self.corners[at][across].into(), self.corners[at][up].into());
+        [corner(0), corner(1), corner(2)]
+    }
+
     /// The least and the greatest coordinate on an axis.
     #[inline(always)]
     pub fn span(&self, axis: usize) -> (i32, i32) {
@@ -60,6 +83,12 @@ impl Triangle {
 #[inline(always)]
 pub fn shortened(normal: Vec3) -> Vec3 {
     normal.rounded_shift(NORMAL_BITS - 12)
+}
+
+/// Twice the signed area between two flat vectors.
+#[inline(always)]
+pub fn turn(a: (i32, i32), b: (i32, i32)) -> i64 {
+    i64::from(a.0) * i64::from(b.1) - i64::from(a.1) * i64::from(b.0)
 }
 
 #[inline(always)]
