@@ -9,6 +9,20 @@ use crate::{Asset, Error, Gpu, Release, Texture, Vram};
 
 /// A model as it is stored in an executable. Loading it puts its textures in VRAM, but for those that
 /// another model of its manifest has put there already.
+///
+/// ```no_run
+/// use clutch::model::{ModelArt, Style, Transform, Vec3, View};
+/// use clutch::{Console, Error};
+///
+/// fn show_once(console: &mut Console, art: &ModelArt<1>) -> Result<(), Error> {
+///     let ship = console.load(art)?;
+///     let place = Transform::at(Vec3::new(0, 0, 1000));
+///     console.frame().scene(&View::DEFAULT).draw_all(&ship, &place, &Style::DEFAULT);
+///     console.finish();
+///     console.free(ship);
+///     Ok(())
+/// }
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct ModelArt<'a, const TEXTURES: usize> {
     /// Its meshes.
@@ -26,7 +40,10 @@ impl<'a, const TEXTURES: usize> Asset for ModelArt<'a, TEXTURES> {
         check_textures(self.meshes, TEXTURES)?;
         let loaded = self.textures.each_ref().map(|art| sharing::load(art, self.meshes, gpu, vram));
         if let Some(&error) = loaded.iter().find_map(|texture| texture.as_ref().err()) {
-            loaded.into_iter().flatten().for_each(|texture| sharing::release(texture, vram));
+            loaded
+                .into_iter()
+                .flatten()
+                .for_each(|texture| sharing::release(texture, self.meshes, vram));
             return Err(error);
         }
         let textures = loaded.map(|texture| texture.unwrap_or_else(|_| unreachable!()));
@@ -44,15 +61,12 @@ fn check_textures(meshes: Meshes, given: usize) -> Result<(), ModelError> {
 /// Meshes and their textures, ready to draw. `T` is an array of textures, or a borrowed slice.
 ///
 /// ```no_run
-/// use clutch::model::{ModelArt, Style, Transform, Vec3, View};
-/// use clutch::{Console, Error};
+/// use clutch::model::{Model, Scene, Style, Transform, Vec3};
 ///
-/// fn show(console: &mut Console, art: &ModelArt<1>) -> Result<(), Error> {
-///     let model = console.load(art)?;
-///     let place = Transform::at(Vec3::new(0, 0, 1000));
-///     console.frame().scene(&View::DEFAULT).draw_all(&model, &place, &Style::DEFAULT);
-///     console.free(model);
-///     Ok(())
+/// /// Draws a row of the model's first mesh, a metre apart.
+/// fn draw_fence(scene: &mut Scene, kit: &Model) {
+///     let places = [0, 256, 512].map(|x| Transform::at(Vec3::new(x, 0, 0)));
+///     scene.draw_many(kit.mesh(0), &places, &Style::DEFAULT);
 /// }
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -152,7 +166,7 @@ impl<'a, T: AsRef<[Texture]>> Model<'a, T> {
 
 impl<const TEXTURES: usize> Release for Model<'_, [Texture; TEXTURES]> {
     fn release(self, vram: &mut Vram) {
-        self.textures.into_iter().for_each(|texture| sharing::release(texture, vram));
+        self.textures.into_iter().for_each(|texture| sharing::release(texture, self.meshes, vram));
     }
 }
 
