@@ -1,5 +1,7 @@
-//! Converts the yard.
+//! Converts the yard, and models that have one texture.
 
 fn main() {
-    clutch_assets::build("yard/assets.toml");
+    for manifest in ["yard/assets.toml", "twins/twins.toml", "twins/single.toml"] {
+        clutch_assets::build(manifest);
+    }
 }

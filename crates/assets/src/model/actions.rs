@@ -44,7 +44,9 @@ pub(super) fn gather(
             }
             (None, _) => {
                 let wanted = animation.as_ref().unwrap_or(name);
-                let found = imported.iter().find(|action| action.name == *wanted);
+                let exact = imported.iter().find(|action| action.name == *wanted);
+                let found =
+                    exact.or_else(|| imported.iter().find(|it| is_called(&it.name, wanted)));
                 let names = imported.iter().map(|action| &action.name);
                 from_gltf(name, found.ok_or_else(|| unknown("animation", wanted, names))?)
             }
@@ -67,7 +69,7 @@ pub(super) fn gather(
         Some(actions) => actions.iter().map(listed).collect::<Result<_>>()?,
         None => imported.iter().map(|action| from_gltf(&action.name, action)).collect(),
     };
-    match settings.once.iter().find(|name| clips.iter().all(|clip| clip.name != **name)) {
+    match settings.once.iter().find(|name| clips.iter().all(|clip| !is_called(&clip.name, name))) {
         Some(name) => Err(unknown("action", name, clips.iter().map(|clip| &clip.name))),
         None => Ok(clips),
     }
@@ -81,8 +83,14 @@ pub(super) fn model_ids(tod: Tod<'_>) -> impl Iterator<Item = u16> + '_ {
     })
 }
 
+/// Blender puts the armature's name and a bar before each action that came from an FBX. A manifest may
+/// leave those out.
+fn is_called(action: &str, name: &str) -> bool {
+    action.strip_suffix(name).is_some_and(|before| before.is_empty() || before.ends_with('|'))
+}
+
 fn repeat(settings: &Settings, name: &str) -> Repeat {
-    if settings.once.iter().any(|once| once == name) {
+    if settings.once.iter().any(|once| is_called(name, once)) {
         Repeat::Once
     } else {
         Repeat::Loop

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use clutch_core::clut::PERMUTED_ROWS;
 use clutch_core::model::mesh::MissingTextures;
+use clutch_core::model::tmd::Primitive;
 use clutch_core::model::tod::MAX_OBJECTS;
-use clutch_core::model::{MeshBuilder, ModelError, Pose, Repeat, Tmd, Tod};
+use clutch_core::model::{MeshBuilder, ModelError, Pose, Repeat, Shape, Tmd, Tod};
 use clutch_core::tim::Tim;
 
 use super::actions::{self, model_ids};
@@ -32,7 +33,9 @@ pub(crate) fn compile(settings: &Settings, missing: MissingTextures) -> Result<C
     let mut model = if is_tmd {
         from_tmd(&bytes, settings, missing)
     } else {
-        from_source(read(path)?, settings)
+        let source = read(path, settings.actions.as_ref().is_some_and(Vec::is_empty))?;
+        let scale = settings.scale_for(&source).map_err(|cause| Error::new(cause).in_file(path))?;
+        from_source(source, &Settings { scale, ..settings.clone() })
     }?;
     model.sources.insert(0, path.clone());
     for clip in model.clips.iter_mut().filter(|clip| matches!(clip.data, ClipData::Tod(..))) {
@@ -89,7 +92,7 @@ fn is_best_direct(source: &Source, settings: &Settings) -> bool {
     (settings.bake && !source.animations.is_empty() || is_small_box) && !source.bends()
 }
 
-fn from_tmd(tmd: &[u8], settings: &Settings, missing: MissingTextures) -> Result<Compiled> {
+fn from_tmd(tmd: &[u8], settings: &Settings, mut missing: MissingTextures) -> Result<Compiled> {
     let (mut model, mut tims, mut found) = (Compiled::default(), Vec::new(), Vec::new());
     if let Some(files) = &settings.textures {
         for path in files.iter().cloned() {
@@ -101,6 +104,11 @@ fn from_tmd(tmd: &[u8], settings: &Settings, missing: MissingTextures) -> Result
     } else {
         let read = |path: PathBuf| Some((read_file(&path).ok()?, path));
         (tims, found) = beside::files(&settings.file, "tim").into_iter().filter_map(read).unzip();
+        // A sprite cannot be untextured, so one with no TIM at all may be meant as a plain mark.
+        if tims.is_empty() && Tmd::parse(tmd).is_ok_and(|tmd| only_sprites_are_textured(&tmd)) {
+            missing = MissingTextures::White;
+            model.notes.push("no TIM lies beside it, so its sprites are white dots".into());
+        }
     }
     model.clips = actions::gather(settings, &[], &mut model.sources)?;
     model
@@ -110,6 +118,15 @@ fn from_tmd(tmd: &[u8], settings: &Settings, missing: MissingTextures) -> Result
         .sources
         .extend(model.textures.iter().filter_map(|texture| found.get(texture.file)).cloned());
     Ok(model)
+}
+
+fn only_sprites_are_textured(tmd: &Tmd) -> bool {
+    let primitives = tmd.objects().flat_map(|object| object.primitives());
+    let mut shapes = primitives.filter_map(|primitive| match primitive {
+        Primitive::Polygon(polygon) => polygon.mapping.map(|_| polygon.shape),
+        Primitive::Other { .. } => None,
+    });
+    shapes.next() == Some(Shape::Sprite) && shapes.all(|shape| shape == Shape::Sprite)
 }
 
 impl Compiled {

@@ -36,6 +36,8 @@ pub struct Compiled {
     pub parts: Vec<(String, u16)>,
     /// Its empty nodes, if it has no animation.
     pub markers: Vec<(String, Transform)>,
+    /// For a glTF or an OBJ with no animation, its triangles as they were before any was cut for drawing.
+    pub surfaces: Vec<[[i16; 3]; 3]>,
     /// Model units in a metre, unless it is a TMD.
     pub scale: Option<f64>,
     /// Every file that went into it.

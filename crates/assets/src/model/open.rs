@@ -39,12 +39,11 @@ impl Compiled {
         })
     }
 
-    /// Reads a glTF or an OBJ as a manifest's entry with this `scale` would.
-    pub fn open_scaled(path: &Path, scale: f64) -> Result<Self> {
-        compile(
-            &Settings { file: path.into(), scale: Some(scale), ..Settings::default() },
-            MissingTextures::Refuse,
-        )
+    /// Reads a model as a manifest's entry with these other `keys` would.
+    #[doc(hidden)]
+    pub fn open_with(path: &Path, keys: &str) -> Result<Self> {
+        let settings = toml::from_str(&format!("file = ''\n{keys}")).map_err(Error::new)?;
+        compile(&Settings { file: path.into(), ..settings }, MissingTextures::Refuse)
     }
 
     /// Replaces each face of each mesh with what `change` makes of it.

@@ -11,11 +11,12 @@ const UNITS: f64 = 256.0;
 /// A model that reaches fewer units than this would lose its shape to rounding.
 const TOO_SMALL: f64 = 16.0;
 
-pub fn read(path: &Path) -> Result<Source> {
+/// It leaves out the animations of a model that `is_still`.
+pub fn read(path: &Path, is_still: bool) -> Result<Source> {
     let bytes = read_file(path)?;
     let source = match Kind::of(&bytes, &extension(path)) {
         Some(Kind::Obj) => obj::read(path, &bytes),
-        _ => gltf::read(path, &bytes).map_err(Error::new),
+        _ => gltf::read(path, &bytes, is_still).map_err(Error::new),
     };
     let has_faces = |source: &Source| source.meshes.iter().any(|mesh| !mesh.faces.is_empty());
     let source = source.and_then(|source| {

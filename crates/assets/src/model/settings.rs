@@ -8,8 +8,9 @@ use glam::DVec3;
 use serde::Deserialize;
 
 use super::shape::sides::drop_hidden_backs;
+use super::shape::METRE;
 use super::sheets::Wishes;
-use super::source::{Face, Painted};
+use super::source::{Face, Painted, Source};
 
 /// A model to prepare at build time.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -21,6 +22,8 @@ pub struct Settings {
     pub name: Option<String>,
     /// For glTF and OBJ, model units in a metre.
     pub scale: Option<f64>,
+    /// In place of `scale`: how many of the game's metres tall it is to be.
+    pub height: Option<f64>,
     /// For a TMD, its TIMs. The default is those in its folder that it reads.
     pub textures: Option<Vec<PathBuf>>,
     /// Rows to reserve beneath each palette, which a TMD's polygons may name too.
@@ -65,6 +68,16 @@ pub enum Budget {
     Several(Vec<u32>),
 }
 
+impl Budget {
+    /// The most triangles at each level of detail.
+    pub fn counts(&self) -> &[u32] {
+        match self {
+            Self::One(count) => std::slice::from_ref(count),
+            Self::Several(counts) => counts,
+        }
+    }
+}
+
 impl Settings {
     pub fn object_list(&self) -> ObjectList<'_> {
         match (&self.objects, &self.ids) {
@@ -78,6 +91,7 @@ impl Settings {
     pub(super) fn check(&self, is_tmd: bool) -> crate::Result<()> {
         let imported = [
             ("scale", self.scale.is_some()),
+            ("height", self.height.is_some()),
             ("texture_depth", self.texture_depth.is_some()),
             ("texture_size", self.texture_size.is_some()),
             ("swatches", self.swatches.is_some()),
@@ -86,6 +100,8 @@ impl Settings {
         ];
         let cause = if self.objects.is_some() && self.ids.is_some() {
             "`objects` and `ids` are two forms of one list".into()
+        } else if self.scale.is_some() && self.height.is_some() {
+            "`scale` and `height` both set its size".into()
         } else if !is_tmd && self.textures.is_some() {
             "`textures` is for a TMD, since a glTF or an OBJ names its own".into()
         } else if let Some((key, _)) = imported.iter().find(|&&(_, is_set)| is_set && is_tmd) {
@@ -94,6 +110,16 @@ impl Settings {
             return Ok(());
         };
         Err(crate::Error::new(cause).help("remove that key"))
+    }
+
+    /// The units in a metre of `source`, if `scale` or `height` sets them.
+    pub(super) fn scale_for(&self, source: &Source) -> Result<Option<f64>, String> {
+        let Some(height) = self.height else { return Ok(self.scale) };
+        match height * METRE / source.rest_height() {
+            _ if height <= 0.0 || height.is_nan() => Err("`height` must be above 0".into()),
+            scale if scale.is_normal() => Ok(Some(scale)),
+            _ => Err("it is flat, so `height` cannot size it; set `scale`".into()),
+        }
     }
 
     /// Frames that the manifest names are counted from time zero, as a modeller counts them.
@@ -123,10 +149,8 @@ impl Settings {
 
     /// What share of a model's `total` triangles each level of detail keeps. There are none without a budget.
     pub(super) fn triangle_shares(&self, total: usize) -> Result<Vec<f64>, String> {
-        let counts = match &self.triangles {
-            None => return Ok(Vec::new()),
-            Some(Budget::One(count)) => std::slice::from_ref(count),
-            Some(Budget::Several(counts)) => counts,
+        let Some(counts) = self.triangles.as_ref().map(Budget::counts) else {
+            return Ok(Vec::new());
         };
         if !(1..=8).contains(&counts.len())
             || counts.contains(&0)
@@ -140,22 +164,12 @@ impl Settings {
     }
 
     /// Decides which of `faces` show their backs. See [`drop_hidden_backs`] for the rest.
-    pub(super) fn choose_sides(
-        &self,
-        faces: &mut [Face],
-        images: &[Painted],
-        occupants: &[DVec3],
-        metre: f64,
-    ) {
-        let is_opaque = |face: &Face| {
-            !face.surface.blended
-                && face.surface.texture.is_none_or(|index| images[index].is_opaque)
-        };
+    pub(super) fn choose_sides(&self, faces: &mut [Face], images: &[Painted], occupants: &[DVec3]) {
         match self.sides {
             Some(sides) => {
                 faces.iter_mut().for_each(|face| face.surface.double_sided = sides == Sides::Both)
             }
-            None => drop_hidden_backs(faces, is_opaque, occupants, metre),
+            None => drop_hidden_backs(faces, |face| face.is_opaque(images), occupants),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Turns a source's images into textures that fit the console's pages and its VRAM.
 
 use clutch_core::art::Depth;
+use clutch_core::clut::PERMUTED_ROWS;
 use clutch_core::color::Color;
 use clutch_core::rect::Rect;
 use clutch_core::tim::Mode;
@@ -14,7 +15,7 @@ const SCREEN: Rect = Rect::new(0, 0, 320, 512);
 /// What one model's textures may take of the 704 KiB that are left.
 const VRAM_BYTES: usize = 400 << 10;
 /// A 256-colour CLUT and the five rows for its variants.
-const CLUT_BYTES: usize = 6 * 512;
+const CLUT_BYTES: usize = (1 + PERMUTED_ROWS as usize) * 512;
 /// The longest sides to try, starting with a whole page.
 const SIDES: [usize; 5] = [256, 128, 64, 32, 16];
 
@@ -99,7 +100,7 @@ fn place(image: Image, mode: Option<Mode>, vram: &mut Vram) -> crate::Result<Opt
     let Ok(rect) = vram.allocate_texture(size[0], size[1], depth) else { return Ok(None) };
     let clut = match depth {
         Depth::Sixteen => Ok(clutch_core::clut::Clut::NONE),
-        _ => vram.allocate_clut(depth, 5),
+        _ => vram.allocate_clut(depth, PERMUTED_ROWS),
     };
     let Ok(clut) = clut else { return Ok(None) };
     Ok(Some(Sheet {

@@ -106,7 +106,8 @@ fn channels_that_move_no_vertex_are_ignored_and_morphs_are_named() {
         ["shape keys do not move, so [\"Go\"] play without theirs"]
     );
     scene.json["animations"][0]["channels"].as_array_mut().unwrap().remove(0);
-    assert!(scene.import().unwrap_err().to_string().contains("\"Go\": it morphs a mesh"));
+    let still = scene.import().unwrap();
+    assert!(!still.animated && still.notes[0].contains("shape keys do not move"));
 }
 
 #[test]

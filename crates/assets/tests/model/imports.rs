@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use clutch_assets::model::Compiled;
-use glam::DVec3;
-use test_support::model::depth::{imported_models, real, sphere, wrong_pixels};
+use glam::{DAffine3, DMat3, DVec3};
+use test_support::model::depth::{both_ways, imported_models, real, sphere, wrong_pixels, WIDTH};
 
 use crate::skinning::Glb;
 
@@ -21,7 +21,7 @@ fn imports_are_sorted_as_a_depth_buffer_would_show_them() {
         println!("{wrong:5.2}% {} faces, {triangles} triangles, {bytes} bytes, {clips} in clips, {} textures: {}", faces.len(), model.textures.len(), path.display());
         worst = worst.max(wrong);
     }
-    assert!(worst <= 2.0, "{worst}% of a model's pixels show the wrong face");
+    assert!(worst <= 1.0, "{worst}% of a model's pixels show the wrong face");
 }
 
 #[test]
@@ -30,7 +30,9 @@ fn imports_are_skinned_as_floating_point_would_skin_them() {
     let mut animated = 0;
     for path in imported_models().unwrap().iter().filter(|path| path.extension().unwrap() == "glb")
     {
-        let (model, glb, mut worst) = (Compiled::open(path).unwrap(), Glb::open(path), 0.0f64);
+        // A budget that is never reached keeps the file's own vertices, and adds none.
+        let model = Compiled::open_with(path, "triangles = 1000000").unwrap();
+        let (glb, mut worst) = (Glb::open(path), 0.0f64);
         for (number, clip) in model.clips.iter().enumerate() {
             let action = clip.action().span(0..u32::MAX);
             let frame = action.length() * 2 / 5;
@@ -75,4 +77,43 @@ fn imports_are_skinned_as_floating_point_would_skin_them() {
         }
     }
     assert!(animated > 0);
+}
+
+#[test]
+#[ignore = "needs CLUTCH_IMPORTS"]
+fn imports_lose_nothing_that_can_be_seen() {
+    for path in imported_models().unwrap() {
+        // A budget that is never reached leaves a model untrimmed and uncut.
+        let models =
+            ["", "triangles = 1000000"].map(|keys| Compiled::open_with(&path, keys).unwrap());
+        let [trimmed, whole] = models.each_ref().map(|model| {
+            let action = model.clips.first().map(|clip| clip.action());
+            model.faces(action.as_ref().map(|action| (action, action.length() / 2))).unwrap()
+        });
+        let ((centre, radius), mut seen, mut holes) = (sphere(&whole), 0, 0);
+        for step in 0..4 {
+            let turn = DMat3::from_rotation_x(f64::from(step) * 0.5 - 0.6)
+                * DMat3::from_rotation_y(f64::from(step) * 1.7 + 0.3)
+                * (1000.0 / radius);
+            let to_view = DAffine3::from_mat3_translation(turn, DVec3::Z * 4000.0 - turn * centre);
+            let [trimmed, whole] = [&trimmed, &whole].map(|faces| {
+                let pixels = both_ways(faces, to_view, 450.0, 8).into_iter();
+                pixels
+                    .map(|both| both.map_or(1e9, |[nearest, _]| nearest.depth))
+                    .collect::<Vec<_>>()
+            });
+            for pixel in (WIDTH + 1..whole.len() - WIDTH - 1).filter(|&pixel| whole[pixel] < 1e9) {
+                // New corners are rounded to whole pixels, which moves edges by up to one.
+                let mut around = (0..9).map(|at| pixel + at / 3 * WIDTH + at % 3 - WIDTH - 1);
+                seen += 1;
+                holes += usize::from(around.all(|other| trimmed[other] > whole[pixel] + 20.0));
+            }
+        }
+        println!("{holes} of {seen}: {}", path.display());
+        assert!(
+            holes * 1000 < seen,
+            "{holes} of {seen} pixels are missing from {}",
+            path.display()
+        );
+    }
 }

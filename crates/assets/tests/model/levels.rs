@@ -1,7 +1,4 @@
-//! What the build does for still models: sides, swatches, textures, pieces, budgets and sorting.
-
-use std::collections::HashMap;
-use std::fs;
+//! What the build does for still models: sides, swatches, textures, pieces and budgets.
 
 use clutch_assets::model::{Compiled, Import};
 use clutch_core::color::Rgb;
@@ -9,10 +6,8 @@ use clutch_core::math::Angle;
 use clutch_core::model::{Matrix, Pose, Shape, Transform, Vec3};
 use clutch_core::order::Order;
 use clutch_core::palette::Effect;
-use glam::{DAffine3, DMat3, DVec3};
 use serde_json::json;
-use test_support::model::depth::{both_ways, wrong_pixels};
-use test_support::model::samples::{obj_box, stacked_platforms};
+use test_support::model::samples::{obj_ball, obj_box};
 
 use crate::manifest::{constants, pack};
 use crate::obj::{self, area};
@@ -157,24 +152,9 @@ fn repeated_pieces_are_stored_once_and_nodes_keep_their_pivots_and_markers() {
 
 #[test]
 fn a_budget_gives_simpler_versions_that_keep_the_shape() {
-    let point = |ring: usize, step: usize| {
-        let (up, round) =
-            (std::f64::consts::PI * ring as f64 / 16.0, std::f64::consts::TAU * step as f64 / 24.0);
-        format!("v {} {} {}\n", up.sin() * round.cos(), up.cos(), up.sin() * round.sin())
-    };
-    let quad = |n: usize| {
-        [(0, 0), (0, 1), (1, 1), (1, 0)]
-            .map(|(ring, step)| point(n / 24 + ring, n % 24 + step))
-            .concat()
-            + "f -4 -3 -2 -1\n"
-    };
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("ball.obj"), (0..16 * 24).map(quad).collect::<String>()).unwrap();
-    let (_, source) = pack(folder.path(), "file = 'ball.obj'\ntriangles = [300, 60]").unwrap();
-    let line = source.lines().find(|line| line.contains("static WORDS")).unwrap();
-    let words: Vec<u32> =
-        serde_json::from_str(line.split_once("= ").unwrap().1.trim_end_matches(';')).unwrap();
-    let mesh = clutch_core::model::Meshes::from_words(&words).unwrap().get(0).unwrap();
+    let model = Compiled::open_with(&obj_ball(folder.path()), "triangles = [300, 60]").unwrap();
+    let mesh = model.meshes().get(0).unwrap();
     for (error, range) in [(0, 250..=300), (200, 40..=60)] {
         let faces: Vec<_> = mesh.sorted_faces(&[], error).map(|(face, _)| face).collect();
         let triangles: usize = faces.iter().map(|face| face.used_corners().len() - 2).sum();
@@ -189,69 +169,4 @@ fn a_budget_gives_simpler_versions_that_keep_the_shape() {
         };
         assert!((0..3).all(|axis| reach(axis) > 210));
     }
-}
-
-#[test]
-fn cutting_leaves_no_corner_partway_along_an_edge() {
-    let model = Compiled::open(&stacked_platforms(tempfile::tempdir().unwrap().path())).unwrap();
-    let (faces, mut balance) = (model.faces(None).unwrap(), HashMap::<_, i32>::new());
-    for face in &faces {
-        let outline: Vec<_> =
-            [0, 1, 3, 2].into_iter().filter_map(|at| face.points.get(at)).collect();
-        for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
-            *balance.entry((from, to)).or_default() += 1;
-            *balance.entry((to, from)).or_default() -= 1;
-        }
-    }
-    assert!(faces.len() > 50 && balance.values().all(|&count| count == 0));
-    assert!(wrong_pixels(&model) < 0.5);
-}
-
-#[test]
-fn an_actor_stands_on_either_floor_and_is_hidden_by_the_one_above() {
-    let level = Compiled::open(&stacked_platforms(tempfile::tempdir().unwrap().path()))
-        .unwrap()
-        .faces(None)
-        .unwrap();
-    let actor = obj::open(&obj_box("actor", [-0.15, 0.0, -0.15], [0.15, 1.2, 0.15]), "")
-        .unwrap()
-        .faces(None)
-        .unwrap();
-    let (mut shown, mut hidden, mut wrong) = (0, 0, 0);
-    for step in 0..24 {
-        let feet = Vec3::new(
-            step * 37 - 420,
-            if step % 3 == 0 { -640 } else { 0 },
-            step * 211 % 900 - 450,
-        );
-        let mut faces = actor.clone();
-        faces.iter_mut().flat_map(|face| &mut face.points).for_each(|point| *point += feet);
-        faces.extend(level.iter().cloned());
-        let turn = DMat3::from_rotation_x(0.3 + f64::from(step % 4) * 0.25)
-            * DMat3::from_rotation_y(f64::from(step));
-        let to_view = DAffine3::from_mat3_translation(turn, DVec3::Z * 3000.0);
-        let is_actor = |pixel: Option<[_; 2]>| {
-            pixel.map_or([false; 2], |both| {
-                both.map(|it: test_support::model::depth::Fragment| it.face < actor.len())
-            })
-        };
-        // The default view has eight units to a slot.
-        for (pixel, alone) in both_ways(&faces, to_view, 400.0, 8).into_iter().zip(both_ways(
-            &faces[..actor.len()],
-            to_view,
-            400.0,
-            8,
-        )) {
-            let [should_show, shows] = is_actor(pixel);
-            (shown, hidden) = (
-                shown + u32::from(should_show),
-                hidden + u32::from(alone.is_some() && !should_show),
-            );
-            wrong += u32::from(should_show != shows);
-        }
-    }
-    assert!(
-        hidden > 1000 && shown > 1000 && wrong < (shown + hidden) / 100,
-        "{wrong} of {shown} and {hidden}"
-    );
 }

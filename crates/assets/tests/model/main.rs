@@ -1,5 +1,6 @@
 //! glTF conversion and the manifest's models, checked against values worked out here.
 
+mod downloads;
 mod faults;
 mod imports;
 mod levels;
@@ -10,4 +11,5 @@ mod rebuilding;
 mod scene;
 mod skinning;
 mod skins;
+mod sorting;
 mod surfaces;

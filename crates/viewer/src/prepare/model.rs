@@ -69,7 +69,9 @@ fn texture(texture: &Texture, data: &mut Data) -> String {
 }
 
 fn action(clip: &Clip, data: &mut Data) -> String {
-    let (name, frames) = (printable(&clip.name), &clip.frames);
+    // A caption has no room for the armature's name, which Blender may put before a bar.
+    let name = printable(clip.name.rsplit('|').next().unwrap_or_default());
+    let frames = &clip.frames;
     let repeat = "clutch::model::Repeat::Loop";
     let action = match &clip.data {
         ClipData::Keys(keys) => {

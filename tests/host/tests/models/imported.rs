@@ -2,7 +2,7 @@
 
 use clutch_assets::model::{ClipData, Compiled, PlacedFace};
 use clutch_core::model::{Pose, Vec3};
-use emulated_tests::{picture_path, run};
+use emulated_tests::picture_path;
 use test_support::model::depth::{imported_models, sphere};
 use test_support::model::samples::{stacked_platforms, worm};
 
@@ -12,7 +12,7 @@ use crate::reference;
 use crate::stage::{are_alike, at, perform_words, strays, Scene};
 
 /// `face` for the ray caster, without any texture.
-fn poly(PlacedFace { face, points, transform, .. }: &PlacedFace) -> Poly {
+pub fn poly(PlacedFace { face, points, transform, .. }: &PlacedFace) -> Poly {
     let is_flat = face.used_corners().iter().all(|corner| {
         (corner.normal, corner.color) == (face.corners[0].normal, face.corners[0].color)
     });
@@ -23,6 +23,14 @@ fn poly(PlacedFace { face, points, transform, .. }: &PlacedFace) -> Poly {
         normals: face.corners.map(|corner| (transform.matrix * Vec3::from(corner.normal)).unit()),
         colors: face.corners.map(|corner| [corner.color.r, corner.color.g, corner.color.b]),
         ..Poly::default()
+    }
+}
+
+/// Its meshes, and the skeleton and the clip of its first action.
+pub fn words(model: &Compiled) -> [&[u32]; 3] {
+    match model.clips.first().map(|clip| &clip.data) {
+        Some(ClipData::Keys(keys)) => [&model.words, &keys.skeleton, &keys.clip],
+        _ => [&model.words, &[], &[]],
     }
 }
 
@@ -43,10 +51,6 @@ fn check(
         instances.iter().map(|&instance| Instance { frame, ..instance }).collect();
     let mut scene = Scene::new(faces.iter().map(poly).collect(), &instances);
     change(&mut scene);
-    let words: [&[u32]; 3] = match model.clips.first().map(|clip| &clip.data) {
-        Some(ClipData::Keys(keys)) => [&model.words, &keys.skeleton, &keys.clip],
-        _ => [&model.words, &[], &[]],
-    };
     // Texels of half brightness leave a face in its own colour, as the reference has it.
     let tim = |_| {
         [0x10, 2, 12 + 2 * 256 * 256, 640, 256 << 16 | 256]
@@ -56,8 +60,10 @@ fn check(
             .collect()
     };
     let tims: Vec<_> = model.textures.iter().map(tim).collect();
-    let ((actual, text), expected) =
-        (perform_words(&scene.job, &instances, words, &[], &[], &tims), reference::render(&scene));
+    let ((actual, text), expected) = (
+        perform_words(&scene.job, &instances, words(model), &[], &[], &tims),
+        reference::render(&scene),
+    );
     actual.save(picture_path(&format!("imported-{name}"))).unwrap();
     expected.save(picture_path(&format!("imported-{name}.expected"))).unwrap();
     assert!(text.contains("overflowed 0") && !text.contains("refused"), "{text}");
@@ -108,9 +114,8 @@ fn a_skin_is_tinted_fogged_mirrored_and_scaled() {
 #[test]
 fn a_skin_is_clipped_where_it_passes_the_camera() {
     // At the usual scale, a unit of rounding would cover several pixels so near the camera.
-    let large =
-        Compiled::open_scaled(&worm(tempfile::tempdir().unwrap().path(), true, |_, _| {}), 4096.0)
-            .unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let large = Compiled::open_with(&worm(folder.path(), true, |_, _| {}), "scale = 4096").unwrap();
     let instance = Instance { angles: [900, 300, 0], ..at([960, 640, 3680]) };
     check("skin-near", &large, 10, &[instance], 2, one_light);
 }
@@ -127,24 +132,27 @@ fn a_level_is_right_from_afar_and_from_within() {
 }
 
 #[test]
-fn a_shared_texture_stays_until_its_last_model_is_freed() {
-    assert_eq!(run("models-programs", "sharing").text(), "8192\n8192\n0\n16384\nclutch: done\n");
-}
-
-#[test]
 #[ignore = "needs CLUTCH_IMPORTS"]
 fn imports_look_as_a_depth_buffer_shows_them() {
     for path in imported_models().unwrap() {
-        let own = Compiled::open(&path).unwrap();
-        let action = own.clips.first().map(|clip| clip.action());
-        let radius = sphere(&own.faces(action.as_ref().map(|action| (action, 1))).unwrap()).1;
-        let model =
-            Compiled::open_scaled(&path, own.scale.unwrap() * (1500.0 / radius).min(1.0)).unwrap();
-        let action = model.clips.first().map(|clip| clip.action());
-        let (centre, radius) =
-            sphere(&model.faces(action.as_ref().map(|action| (action, 1))).unwrap());
+        let bounds = |model: &Compiled| {
+            let action = model.clips.first().map(|clip| clip.action());
+            sphere(&model.faces(action.as_ref().map(|action| (action, 1))).unwrap())
+        };
+        // A large model must fit the depths that there are.
+        let mut model = Compiled::open(&path).unwrap();
+        if bounds(&model).1 > 8000.0 {
+            let scale = model.scale.unwrap() * 8000.0 / bounds(&model).1;
+            model = Compiled::open_with(&path, &format!("scale = {scale:?}")).unwrap();
+        }
+        // A small one is drawn larger, or rounding to whole units would move its edges by pixels.
+        let (centre, radius) = bounds(&model);
+        let zoom = (2000.0 / radius).clamp(1.0, 7.0).floor();
+        let (centre, radius) = (centre * zoom, radius * zoom);
+        let instance = Instance { scale: [4096 * zoom as i32; 3], ..at([0; 3]) };
+        // Seen whole, a level has many edges that are thinner than a pixel.
         let name = path.file_stem().unwrap().to_str().unwrap();
-        check(name, &model, 1, &[at([0; 3])], 5, |scene| {
+        check(name, &model, 1, &[instance], if name == "level" { 4 } else { 1 }, |scene| {
             one_light(scene);
             scene.job.target = centre.to_array().map(|part| part as i32);
             scene.job.eye =

@@ -4,6 +4,7 @@ mod animation;
 mod clipping;
 mod faces;
 mod imported;
+mod looks;
 mod reference;
 mod scale;
 mod shapes;

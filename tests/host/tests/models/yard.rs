@@ -123,7 +123,7 @@ fn shadows_and_billboards_hide_and_are_hidden_as_with_a_depth_buffer() {
         expected.save(picture_path(&format!("models-yard{number}.expected"))).unwrap();
         // Close up, the straight sides of a shadow's strips lie further from its circle. The pixels that
         // are allowed are slivers in the ramp, and the foot of a post's side that is seen edge on.
-        let (reach, allowed) = if number < 4 { (2, 30) } else { (8, 100) };
+        let (reach, allowed) = [(2, 14), (2, 14), (2, 6), (2, 0), (8, 84), (8, 0)][number];
         let wrong = [
             strays(&actual, &expected, reach, are_alike),
             strays(&expected, &actual, reach, are_alike),

@@ -52,6 +52,8 @@ pub struct Instance {
     pub tint: u32,
     /// The rows for no fog and complete fog, or -1 for those that the file names.
     pub rows: [i32; 2],
+    /// If not 0, the texture whose CLUT it fades from, through the second of `rows`.
+    pub recolor: u32,
     /// This and the next are -1 for none.
     pub layer: i32,
     pub blend: i32,

@@ -1,5 +1,6 @@
 //! Small models for the importers.
 
+use std::f64::consts::PI;
 use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,6 +19,20 @@ pub fn obj_box(name: &str, low: [f64; 3], high: [f64; 3]) -> String {
         writeln!(text, "f {a} {b} {c} {d}").unwrap();
     }
     text
+}
+
+/// Writes `ball.obj`: a ball of 720 triangles, with a radius of a metre.
+pub fn obj_ball(folder: &Path) -> PathBuf {
+    let point = |ring: usize, step: usize| {
+        let (up, round) = (PI * ring as f64 / 16.0, PI * step as f64 / 12.0);
+        format!("v {} {} {}\n", up.sin() * round.cos(), up.cos(), up.sin() * round.sin())
+    };
+    let quad = |n: usize| {
+        let corners = [(0, 0), (0, 1), (1, 1), (1, 0)];
+        corners.map(|(ring, step)| point(n / 24 + ring, n % 24 + step)).concat() + "f -4 -3 -2 -1\n"
+    };
+    fs::write(folder.join("ball.obj"), (0..16 * 24).map(quad).collect::<String>()).unwrap();
+    folder.join("ball.obj")
 }
 
 /// Writes `stack.obj`: a wide green floor whose top is at 0, and a red platform 2 m over its middle.
@@ -70,6 +85,7 @@ pub fn worm(folder: &Path, is_animated: bool, change: impl Fn(usize, &mut [f32; 
         .map(|y| [1., 0., 0., 0., 0., 1., 0., 0., 0., 0., 1., 0., 0., y, 0., 1.])
         .concat();
     let half = std::f32::consts::FRAC_1_SQRT_2;
+    let uv = |vertex: usize| [(vertex % 2) as f32, (vertex / 4 % 2) as f32];
     let lists = [
         ("VEC3", 3, positions),
         ("VEC4", 4, joints),
@@ -79,6 +95,7 @@ pub fn worm(folder: &Path, is_animated: bool, change: impl Fn(usize, &mut [f32; 
         ("SCALAR", 1, vec![0.0, 1.0]),
         ("VEC4", 4, vec![0., 0., 0., 1., 0., 0., half, half]),
         ("VEC4", 4, vec![0., 0., 0., 1., half, 0., 0., half]),
+        ("VEC2", 2, (0..4 * WORM_RINGS).flat_map(uv).collect()),
     ];
     let (mut bytes, mut views, mut accessors) = (Vec::new(), Vec::new(), Vec::new());
     for (view, (kind, parts, numbers)) in lists.into_iter().enumerate() {
@@ -109,7 +126,7 @@ pub fn worm(folder: &Path, is_animated: bool, change: impl Fn(usize, &mut [f32; 
         "nodes":[{{"mesh":0,"skin":0,"translation":[9,9,9]}},{{"name":"low","children":[2]}},
             {{"name":"middle","translation":[0,0.5,0],"children":[3]}},{{"name":"high","translation":[0,0.5,0]}}],
         "skins":[{{"joints":[1,2,3],"inverseBindMatrices":4}}],
-        "meshes":[{{"name":"Worm","primitives":[{{"attributes":{{"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":2}},"indices":3}}]}}],
+        "meshes":[{{"name":"Worm","primitives":[{{"attributes":{{"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":2,"TEXCOORD_0":8}},"indices":3}}]}}],
         "animations":[{animations}],"buffers":[{{"uri":"worm.bin","byteLength":{}}}],"bufferViews":[{}],"accessors":[{}]}}"#,
         bytes.len(),
         views.join(","),

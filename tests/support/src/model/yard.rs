@@ -10,8 +10,9 @@ pub const VIEWS: [[[i32; 3]; 2]; 6] = [
     [[-20, -130, -760], [-60, -110, -600]],
 ];
 
-/// The feet of each post: on the floor, on the shelf and beneath it.
-pub const POSTS: [[i32; 3]; 3] = [[250, 0, -400], [-400, -384, -100], [-300, 0, -250]];
+/// The feet of each post: on the floor, on the shelf, beneath it, and in a jump that all but touches it.
+pub const POSTS: [[i32; 3]; 4] =
+    [[250, 0, -400], [-400, -384, -100], [-300, 0, -250], [-560, -90, 120]];
 
 /// The point above each shadow, and its radius. The first three are the posts'. Then one hangs over the
 /// shelf's edge, one lies on the ramp, and one has no floor.

@@ -12,7 +12,7 @@ use super::tod::{write_tod, Coordinate, Part};
 use crate::model::motion::{Rig, Rigging, FRAME_TICKS};
 use crate::model::read::{choose_scale, read, too_many_joints, vanished};
 use crate::model::settings::Settings;
-use crate::model::shape::{self, Polygon, Shaping, TexelGrid};
+use crate::model::shape::{self, Polygon, TexelGrid};
 use crate::model::sheets::{self, Sheet};
 use crate::model::source::{transform, Placement, Source, Surface};
 use crate::{Error, Result};
@@ -54,7 +54,7 @@ impl Import {
     /// Converts a glTF or an OBJ, with `scale` model units to a metre. Without one it is 256, or the
     /// nearest power of two at which the model fits and keeps its shape.
     pub fn open(path: &Path, scale: Option<f64>) -> Result<Self> {
-        Self::of(read(path)?, &Settings { scale, ..Settings::default() })
+        Self::of(read(path, false)?, &Settings { scale, ..Settings::default() })
             .map_err(|cause| Error::new(cause).in_file(path))
     }
 
@@ -105,15 +105,12 @@ impl Import {
         for mesh in &rig.meshes {
             let mut faces = mesh.faces.clone();
             transform(&mut faces, DAffine3::from_scale(DVec3::splat(scale)));
-            settings.choose_sides(&mut faces, &images, &[], scale);
+            settings.choose_sides(&mut faces, &images, &[]);
             if let Some(share) = settings.triangle_shares(total)?.first() {
                 faces = shape::simplify(&faces, (share * faces.len() as f64) as usize).0;
             }
-            let polygons = shape::round(
-                &shape::polygons(faces, Shaping { wraps: &wraps, metre: None })?,
-                &[],
-                &grids,
-            );
+            let polygons =
+                shape::round(&shape::cut(shape::join(faces), &wraps, None)?, &[], &grids);
             let primitives: Vec<_> =
                 polygons.into_iter().map(|polygon| primitive(polygon, &sheets)).collect();
             numbers.push((!primitives.is_empty()).then(|| {

@@ -7,6 +7,8 @@ use super::document::{damaged, known, Document};
 
 /// Far more than a console can hold, and few enough to read at once.
 const MOST_ELEMENTS: u64 = 1 << 20;
+/// The same for a whole file, whose meshes and channels may name one accessor many times.
+const MOST_IN_ALL: u64 = 1 << 23;
 
 /// The elements of an accessor. Components that it lacks, such as alpha, are 1.
 pub(super) fn read<const N: usize>(
@@ -30,6 +32,12 @@ pub(super) fn read_any<const N: usize>(
         return Err(format!(
             "accessor {index} has {} elements, and the limit is {MOST_ELEMENTS}; simplify the model",
             accessor.count.0
+        ));
+    }
+    document.elements_read.set(document.elements_read.get() + accessor.count.0);
+    if document.elements_read.get() > MOST_IN_ALL {
+        return Err(format!(
+            "its meshes and animations read more than {MOST_IN_ALL} elements in all; simplify the model"
         ));
     }
     let count = accessor.count.0 as usize;

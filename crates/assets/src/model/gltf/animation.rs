@@ -1,6 +1,6 @@
 //! Reads the keys of glTF animations.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use glam::DVec4;
 use gltf::json::animation::{self as json, Sampler};
@@ -8,11 +8,13 @@ use gltf::json::{Index, Node};
 
 use super::accessor::read;
 use super::document::{damaged, known, Document};
-use crate::model::source::{Animation, Interpolation, Property, Track};
+use crate::model::source::{self, Animation, Interpolation, Property, Track};
 
-/// Every animation of the nodes that have these `indices` in the file.
+/// Every animation of `nodes`, which have these `indices` in the file. There are none if they move only
+/// cameras, lights and empties, since that leaves the model still.
 pub(super) fn read_all(
     document: &Document,
+    nodes: &[source::Node],
     indices: &[Index<Node>],
     notes: &mut Vec<String>,
 ) -> Result<Vec<Animation>, String> {
@@ -45,11 +47,19 @@ pub(super) fn read_all(
         morphing.extend(morphs.then(|| name.clone()));
         animations.push(Animation { name, tracks });
     }
-    if let (Some(name), true) = (morphing.first(), animations.iter().all(|it| it.tracks.is_empty()))
-    {
-        return Err(format!("animation {name:?}: it morphs a mesh, and only bones and nodes can move; remove the shape keys"));
-    } else if !morphing.is_empty() {
+    if !morphing.is_empty() {
         notes.push(format!("shape keys do not move, so {morphing:?} play without theirs"));
+    }
+    let bones: HashSet<_> = document.root.skins.iter().flat_map(|skin| &skin.joints).collect();
+    let mut moves_faces = vec![false; nodes.len()];
+    for (place, (node, index)) in nodes.iter().zip(indices).enumerate().rev() {
+        moves_faces[place] |= bones.contains(index) || document.get(*index)?.mesh.is_some();
+        if let Some(parent) = node.parent {
+            moves_faces[parent] |= moves_faces[place];
+        }
+    }
+    if !animations.iter().flat_map(|it| &it.tracks).any(|track| moves_faces[track.node]) {
+        animations.clear();
     }
     Ok(animations)
 }

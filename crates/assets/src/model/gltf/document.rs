@@ -1,7 +1,9 @@
 //! A glTF file with its buffers. Every index and range is checked where it is used.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use base64::prelude::{Engine, BASE64_STANDARD};
 use gltf::json::root::Get;
@@ -9,6 +11,7 @@ use gltf::json::validation::Checked;
 use gltf::json::{buffer, Image, Index, Root};
 
 use crate::model::source::ImageFile;
+use crate::read_file;
 
 /// Extensions that change only how a modern renderer shades, or that are understood here.
 const HARMLESS: [&str; 4] =
@@ -19,7 +22,10 @@ pub(super) struct Document {
     /// The other files that it names.
     pub files: Vec<PathBuf>,
     folder: PathBuf,
-    buffers: Vec<Vec<u8>>,
+    /// How many elements its accessors have given, counting each time that one is read.
+    pub elements_read: Cell<u64>,
+    buffers: Vec<Rc<[u8]>>,
+    fetched: HashMap<PathBuf, Rc<[u8]>>,
     images: HashMap<Index<Image>, ImageFile>,
 }
 
@@ -35,12 +41,12 @@ impl Document {
             ));
         }
         let folder = path.parent().unwrap_or(Path::new("")).to_owned();
-        let mut document =
-            Self { root, files: Vec::new(), folder, buffers: Vec::new(), images: HashMap::new() };
+        let (files, elements_read, buffers, fetched, images) = Default::default();
+        let mut document = Self { root, files, folder, elements_read, buffers, fetched, images };
         for buffer in document.root.buffers.clone() {
             let bytes = match &buffer.uri {
                 Some(uri) => document.fetch(uri)?,
-                None => blob.take().unwrap_or_default(),
+                None => blob.take().unwrap_or_default().into(),
             };
             document.buffers.push(bytes);
         }
@@ -73,17 +79,18 @@ impl Document {
         let image = self.get(index)?;
         let bytes = match (image.buffer_view, image.uri.clone()) {
             (Some(view), _) => self.view(view)?.into(),
-            (None, Some(uri)) => self.fetch(&uri)?.into(),
+            (None, Some(uri)) => self.fetch(&uri)?,
             (None, None) => return Err(damaged(format!("image {index} has no data"))),
         };
         let file = ImageFile { name: format!("image {index}"), bytes, extension: String::new() };
         Ok(self.images.entry(index).or_insert(file).clone())
     }
 
-    fn fetch(&mut self, uri: &str) -> Result<Vec<u8>, String> {
+    fn fetch(&mut self, uri: &str) -> Result<Rc<[u8]>, String> {
         if let Some(data) = uri.strip_prefix("data:") {
             let (_, text) = data.split_once(";base64,").unwrap_or(("", data));
-            return BASE64_STANDARD.decode(text).map_err(|_| damaged("a data URI is not base64"));
+            let bytes = BASE64_STANDARD.decode(text).map(Rc::from);
+            return bytes.map_err(|_| damaged("a data URI is not base64"));
         }
         let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
         let path = self.folder.join(name.replace('\\', "/"));
@@ -94,10 +101,13 @@ impl Document {
                 path.display()
             ));
         }
-        let bytes =
-            clutch_files::read(&path).map_err(|error| format!("{}: {error}", path.display()))?;
-        self.files.push(path);
-        Ok(bytes)
+        let real = path.canonicalize().unwrap_or_else(|_| path.clone());
+        if !self.fetched.contains_key(&real) {
+            let bytes = read_file(&path).map_err(|error| error.to_string())?;
+            self.fetched.insert(real.clone(), bytes.into());
+            self.files.push(path);
+        }
+        Ok(self.fetched[&real].clone())
     }
 }
 

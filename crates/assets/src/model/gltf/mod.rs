@@ -14,12 +14,16 @@ use std::path::Path;
 use self::document::Document;
 use super::source::Source;
 
-/// Reads `bytes`, which came from `path`, and the files that they name.
-pub fn read(path: &Path, bytes: &[u8]) -> Result<Source, String> {
+/// Reads `bytes`, which came from `path`, and the files that they name. It leaves out the animations if the
+/// model `is_still`.
+pub fn read(path: &Path, bytes: &[u8], is_still: bool) -> Result<Source, String> {
     let mut document = Document::parse(path, bytes)?;
     let (nodes, indices) = nodes::walk(&document)?;
     let mut source = Source { nodes, ..Source::default() };
-    source.animations = animation::read_all(&document, &indices, &mut source.notes)?;
+    if !is_still {
+        source.animations =
+            animation::read_all(&document, &source.nodes, &indices, &mut source.notes)?;
+    }
     skin::add_meshes(&mut document, &indices, &mut source)?;
     source.files = document.files;
     Ok(source)

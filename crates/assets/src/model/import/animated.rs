@@ -4,8 +4,9 @@ use clutch_core::model::tod::MAX_OBJECTS;
 use glam::DAffine3;
 
 use super::meshes::MeshMaker;
+use super::refine::refine;
 use crate::model::compiled::{Clip, Compiled};
-use crate::model::indexed::{self, sorting, ColorTable};
+use crate::model::indexed::{self, ColorTable};
 use crate::model::motion::{encode, JointInfo, Motion, Rig, Rigging, Take, FRAME_TICKS};
 use crate::model::read::{choose_scale, too_many_joints, vanished};
 use crate::model::source::{world_matrices, Interpolation, Placement, Source};
@@ -26,9 +27,9 @@ pub fn prepare(source: &Source, maker: &MeshMaker, model: &mut Compiled) -> Resu
     let mut meshes = rig
         .meshes
         .iter()
-        .map(|mesh| maker.levels(mesh, units, &[], None))
+        .map(|mesh| maker.shape(mesh, units, &[], None))
         .collect::<Result<Vec<_>, _>>()?;
-    if meshes.iter().all(|levels| levels[0].polygons.is_empty()) {
+    if meshes.iter().all(|mesh| mesh.levels[0].polygons.is_empty()) {
         return Err(vanished(units));
     }
     let matrices = |frame: &[Placement]| {
@@ -62,20 +63,8 @@ pub fn prepare(source: &Source, maker: &MeshMaker, model: &mut Compiled) -> Resu
         shown(matrices(&frames[number * frames.len() / 7]))
     };
     let poses: Vec<Vec<_>> = (0..7).map(sample).collect();
-    for level in 0..meshes[0].len() {
-        if poses[0].iter().map(|(mesh, _)| meshes[*mesh][level].polygons.len()).sum::<usize>()
-            <= sorting::MOST_FACES
-        {
-            sorting::improve(
-                &mut meshes
-                    .iter_mut()
-                    .map(|levels| &mut levels[level].polygons[..])
-                    .collect::<Vec<_>>(),
-                &poses,
-                f64::MAX,
-            );
-        }
-    }
+    refine(&mut meshes, &poses, f64::MAX, maker)?;
+    let meshes: Vec<_> = meshes.into_iter().map(|mesh| mesh.levels).collect();
 
     let (colors, at_rest) = (
         ColorTable::new(meshes.iter().flatten().flat_map(|level| &level.polygons)),

@@ -3,6 +3,8 @@
 mod animated;
 mod instances;
 mod meshes;
+mod refine;
+mod shaping;
 mod still;
 
 use super::compiled::Compiled;
@@ -24,6 +26,16 @@ pub fn import(mut source: Source, settings: &Settings) -> Result<Compiled, Strin
     match source.animations.is_empty() {
         true => still::prepare(&source, &maker, &mut model)?,
         false => animated::prepare(&source, &maker, &mut model)?,
+    }
+    if let Some(budget) = settings.triangles.as_ref().and_then(|it| it.counts().first().copied()) {
+        let rest = model.rest.as_ref().map(|clip| clip.action());
+        let faces = model.faces(rest.as_ref().map(|rest| (rest, 0))).unwrap_or_default();
+        let count: usize = faces.iter().map(|face| face.points.len() - 2).sum();
+        if count > budget as usize {
+            model.notes.push(format!(
+                "it has {count} triangles, counting backs and cuts, and cannot be brought down to {budget}"
+            ));
+        }
     }
     Ok(model)
 }

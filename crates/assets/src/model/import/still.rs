@@ -5,26 +5,20 @@ use clutch_core::model::mesh::layout::FOOTER_WORDS;
 use clutch_core::model::tod::MAX_OBJECTS;
 use glam::{DAffine3, DVec3};
 
-use super::instances::{shapes, Shape};
-use super::meshes::{MeshMaker, METRE};
+use super::meshes::{MeshMaker, Shaped};
+use super::refine::refine;
+use super::shaping::shape_all;
 use crate::model::compiled::{Clip, Compiled};
-use crate::model::indexed::{self, sorting, ColorTable, Level, Piece};
+use crate::model::indexed::{self, ColorTable, Piece};
 use crate::model::motion::{encode, JointInfo, Motion};
 use crate::model::read::{choose_scale, vanished};
-use crate::model::shape::CELL;
-use crate::model::source::{transform, Placement, Source, TO_CONSOLE};
+use crate::model::shape::METRE;
+use crate::model::source::{Placement, Source, TO_CONSOLE};
 
 /// A model that reaches further is a level, whose pieces are each looked at alone for sorting.
 const PROP_REACH: f64 = 6.0 * METRE;
-/// The share of a prop's pixels that may be sorted wrongly, and how many faces may be added to mend more.
-const TOLERATED: f64 = 0.012;
-const MOST_ADDED: usize = 200;
-/// Past this share, so few faces would not help.
-const HOPELESS: f64 = 0.15;
 /// The most faces to look at for sorting, in all.
 const MOST_IMPROVED: usize = 40_000;
-/// The most other nodes that a closed mesh is searched for, to tell whether it is a room.
-const MOST_OCCUPANTS: usize = 512;
 
 pub fn prepare(source: &Source, maker: &MeshMaker, model: &mut Compiled) -> Result<(), String> {
     let (matrices, reach) = (source.rest_matrices(), source.rest_reach());
@@ -32,32 +26,22 @@ pub fn prepare(source: &Source, maker: &MeshMaker, model: &mut Compiled) -> Resu
     let axes = DAffine3::from_scale(TO_CONSOLE * units);
     let on_console = |matrix: DAffine3| axes * matrix * axes.inverse();
 
-    let shapes = shapes(source, &matrices, f64::from(i16::MAX) / units);
+    let is_prop = reach * units <= PROP_REACH;
+    let (shapes, mut meshes) = shape_all(source, &matrices, maker, units, is_prop)?;
     let uses = shapes.iter().enumerate().flat_map(|(index, shape)| {
         shape.uses.iter().map(move |&(node, place)| (node, index, on_console(place)))
     });
     let mut uses: Vec<_> = uses.collect();
     uses.sort_by_key(|&(node, ..)| node);
-    let is_prop = reach * units <= PROP_REACH;
-    let attempt = |metre: f64| {
-        let levels = |shape| shape_levels(source, &matrices, shape, maker, units, metre);
-        let mut meshes = shapes.iter().map(levels).collect::<Result<Vec<_>, _>>()?;
-        let wrong = improve_sorting(&mut meshes, &uses, is_prop);
-        Ok::<_, String>((meshes, wrong))
-    };
-    let count =
-        |meshes: &[Vec<Level>]| meshes.iter().map(|levels| levels[0].polygons.len()).sum::<usize>();
-    let (mut meshes, mut wrong) = attempt(METRE)?;
-    // Where a prop's parts pass through each other, only smaller faces can be sorted rightly.
-    let most_faces = count(&meshes) + MOST_ADDED;
-    for cell in [1.5, 2.5, 4.0, 6.0].map(|cells| reach * units / cells) {
-        if (TOLERATED..HOPELESS).contains(&wrong) && cell < CELL * METRE {
-            let finer = attempt(cell / CELL)?;
-            if finer.1 < 0.92 * wrong && count(&finer.0) <= most_faces {
-                (meshes, wrong) = finer;
-            }
-        }
-    }
+    improve_sorting(&mut meshes, &uses, is_prop, maker)?;
+    let surfaces = uses.iter().flat_map(|&(_, shape, place)| {
+        let whole = move |point: DVec3| {
+            place.transform_point3(point * TO_CONSOLE).round().to_array().map(|part| part as i16)
+        };
+        meshes[shape].surfaces.iter().map(move |corners| corners.map(whole))
+    });
+    model.surfaces = surfaces.collect();
+    let meshes: Vec<_> = meshes.into_iter().map(|mesh| mesh.levels).collect();
     uses.retain(|&(_, shape, _)| !meshes[shape][0].polygons.is_empty());
     if uses.is_empty() {
         return Err(vanished(units));
@@ -106,64 +90,28 @@ pub fn prepare(source: &Source, maker: &MeshMaker, model: &mut Compiled) -> Resu
     Ok(())
 }
 
-/// The levels of detail of `shape`, with its large faces cut as for so many units in a `metre`.
-fn shape_levels(
-    source: &Source,
-    matrices: &[DAffine3],
-    shape: &Shape,
-    maker: &MeshMaker,
-    units: f64,
-    metre: f64,
-) -> Result<Vec<Level>, String> {
-    let (mut mesh, (own, place)) = (source.meshes[shape.mesh].clone(), shape.uses[0]);
-    transform(&mut mesh.faces, shape.baked);
-    let others = source
-        .nodes
-        .iter()
-        .zip(matrices)
-        .enumerate()
-        .filter(|&(index, (node, _))| index != own && (node.is_marker || node.mesh.is_some()));
-    let inverse = place.inverse();
-    let occupants: Vec<_> = others
-        .take(MOST_OCCUPANTS)
-        .map(|(_, (_, matrix))| inverse.transform_point3(matrix.translation))
-        .collect();
-    let mut levels = maker.levels(&mesh, units, &occupants, Some(metre))?;
-    levels.iter_mut().for_each(|level| sorting::prefer_actors(&mut level.polygons, METRE));
-    Ok(levels)
-}
-
-/// Each of `uses` is a node, its index in `meshes` and its place. For a prop, it returns the share of
-/// pixels that are still wrong.
+/// Each of `uses` is a node, its index in `meshes` and its place.
 fn improve_sorting(
-    meshes: &mut [Vec<Level>],
+    meshes: &mut [Shaped],
     uses: &[(usize, usize, DAffine3)],
     is_prop: bool,
-) -> f64 {
-    let (large, mut wrong) = (0.75 * METRE, 0.0);
-    for level in (0..meshes[0].len()).rev() {
-        let mut all: Vec<_> =
-            meshes.iter_mut().map(|levels| &mut levels[level].polygons[..]).collect();
-        if is_prop
-            && uses.iter().map(|&(_, mesh, _)| all[mesh].len()).sum::<usize>()
-                <= sorting::MOST_FACES
-        {
-            wrong = sorting::improve(
-                &mut all,
-                &[uses.iter().map(|&(_, mesh, place)| (mesh, vec![place])).collect()],
-                f64::MAX,
-            );
-            continue;
-        }
-        let mut room = MOST_IMPROVED;
-        for mesh in all.into_iter().filter(|mesh| (7..=sorting::MOST_FACES).contains(&mesh.len())) {
-            // Looking at a small mesh takes as long as its pixels do.
-            let Some(left) = room.checked_sub(mesh.len().max(1000)) else { break };
-            room = left;
-            sorting::improve(&mut [mesh], &[vec![(0, vec![DAffine3::IDENTITY])]], large);
-        }
+    maker: &MeshMaker,
+) -> Result<(), String> {
+    if is_prop {
+        let whole = uses.iter().map(|&(_, mesh, place)| (mesh, vec![place])).collect();
+        return refine(meshes, &[whole], f64::MAX, maker);
     }
-    wrong
+    let mut room = MOST_IMPROVED;
+    for mesh in meshes.iter_mut().filter(|mesh| mesh.levels[0].polygons.len() > 6) {
+        // Looking at a small mesh takes as long as its pixels do.
+        let Some(left) = room.checked_sub(mesh.levels[0].polygons.len().max(1000)) else {
+            continue;
+        };
+        room = left;
+        let alone = [vec![(0, vec![DAffine3::IDENTITY])]];
+        refine(std::slice::from_mut(mesh), &alone, 0.75 * METRE, maker)?;
+    }
+    Ok(())
 }
 
 /// Gives `model` a pose in which a game can turn each named node about its `pivot`, if a pose has room.
@@ -200,7 +148,12 @@ fn add_pivots(
         }
         anchors.push(anchor);
     }
-    if !parts.is_empty() && joints.len() <= MAX_OBJECTS {
+    if !parts.is_empty() && joints.len() > MAX_OBJECTS {
+        let count = parts.len();
+        model.notes.push(format!(
+            "its {count} named nodes are too many for a pose, so it has no `_REST` or `_PART_` constants"
+        ));
+    } else if !parts.is_empty() {
         model.rest = encode(&joints, &[Motion::still(&joints)], 0.5, 0.002)
             .pop()
             .map(|keys| Clip::of_keys("rest", keys, 1));

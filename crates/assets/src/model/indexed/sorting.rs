@@ -6,18 +6,22 @@
 
 use std::collections::HashMap;
 
-use clutch_core::model::mesh::layout::SortPoint;
+use clutch_core::model::mesh::layout::{SortPoint, GROUND_MARGIN};
 use glam::{DAffine3, DMat3, DVec3};
 
-use crate::model::shape::Polygon;
+use crate::model::shape::{Polygon, METRE};
+use crate::model::source::bounds;
 
-const VIEWS: usize = 30;
-/// The pixels along each side of a view.
-const SIDE: usize = 112;
+const VIEWS: usize = 36;
+/// The least and the most pixels along each side of a view. A model of more faces gets more.
+const SIDES: [f64; 2] = [112.0, 224.0];
 /// Looking at more faces at once would take too long, and they would be too small to judge.
-pub const MOST_FACES: usize = 8000;
-/// This bounds the time for a tangle in which every face crosses every other.
-const MOST_OVERLAPS: usize = 100_000;
+pub const MOST_FACES: usize = 20_000;
+/// These bound the time and the memory for a tangle in which every face crosses every other.
+const MOST_OVERLAPS: usize = 300_000;
+const MOST_LAYERS: usize = 24;
+/// Faces that are closer than this many units have no right order.
+const TOUCHING: f64 = 0.05;
 const POINTS: [SortPoint; 4] =
     [SortPoint::Middle, SortPoint::Nearest, SortPoint::Farthest, SortPoint::Ground];
 /// No model is deeper than this many units, unless its file is damaged.
@@ -33,25 +37,45 @@ struct Overlap {
     faces: [(usize, [u32; 4]); 2],
 }
 
+/// What is still sorted wrongly, in shares of all the pixels that were seen. A pixel of a very wrong
+/// colour counts as several.
+pub struct Verdict {
+    pub wrong: f64,
+    /// For each polygon of each mesh, the part of that which is due to its size.
+    pub blame: Vec<Vec<f64>>,
+}
+
 /// Gives the faces of something that stands still the points that suit whatever moves among them.
-pub fn prefer_actors(polygons: &mut [Polygon], metre: f64) {
+pub fn prefer_actors(polygons: &mut [Polygon]) {
+    // A floor may have been cut small, so it is known by the area of all that lies in its plane.
+    let plane = |polygon: &Polygon| {
+        let &[a, b, c, ..] = &polygon.outline[..] else { return None };
+        let (normal, area) = (c - a).cross(b - a).normalize_and_length();
+        let key =
+            (normal * 64.0).extend(normal.dot(a) / 2.0).round().to_array().map(|it| it as i32);
+        (normal.y < -0.6).then_some((key, area))
+    };
+    let mut areas = HashMap::<_, f64>::new();
+    polygons
+        .iter()
+        .filter_map(plane)
+        .for_each(|(key, area)| *areas.entry(key).or_default() += area);
     for polygon in polygons.iter_mut().filter(|polygon| polygon.outline.len() > 2) {
-        let [a, b, c] = [0, 1, 2].map(|at| polygon.outline[at]);
-        let outward = (c - a).cross(b - a);
-        let is_floor =
-            outward.normalize_or_zero().y < -0.6 && outward.length() > 0.1 * metre * metre;
+        let is_floor = plane(polygon).is_some_and(|(key, area)| {
+            area > 0.1 * METRE * METRE || areas[&key] > 0.5 * METRE * METRE
+        });
         polygon.sort = if is_floor { SortPoint::Ground } else { SortPoint::Farthest };
     }
 }
 
 /// Improves the points of `meshes`, as `poses` show them. A face that is longer than `large` units
-/// never comes nearer than its farthest corner, if it is sorted by that now. Returns the share of pixels
-/// that are still wrong.
-pub fn improve(meshes: &mut [&mut [Polygon]], poses: &[Vec<Shown>], large: f64) -> f64 {
+/// never comes nearer than its farthest corner, if it is sorted by that now.
+pub fn improve(meshes: &mut [&mut [Polygon]], poses: &[Vec<Shown>], large: f64) -> Verdict {
     let mut starts = vec![0];
     meshes.iter().for_each(|mesh| starts.push(starts[starts.len() - 1] + mesh.len()));
     let (mut overlaps, mut seen) = (Vec::new(), vec![0; starts[meshes.len()]]);
-    for view in 0..VIEWS {
+    let side = (6.0 * (seen.len() as f64).sqrt()).clamp(SIDES[0], SIDES[1]) as usize;
+    for view in (0..VIEWS).map(|step| step * 11 % VIEWS) {
         // Steps of the golden angle spread the views evenly, from a little below to straight above.
         let pitch = (1.35 * (view as f64 + 0.5) / VIEWS as f64 - 0.35).asin();
         let turn = DAffine3::from_mat3(
@@ -76,7 +100,9 @@ pub fn improve(meshes: &mut [&mut [Polygon]], poses: &[Vec<Shown>], large: f64) 
                 }
             }
         }
-        look(&faces, &mut overlaps, &mut seen);
+        // A floor's margin does not grow with a model that is drawn larger, so half the views do without.
+        let margin = if view % 2 == 0 { GROUND_MARGIN } else { GROUND_MARGIN / 8 };
+        look(&faces, side, margin, &mut overlaps, &mut seen);
         if overlaps.len() > MOST_OVERLAPS {
             break;
         }
@@ -84,6 +110,9 @@ pub fn improve(meshes: &mut [&mut [Polygon]], poses: &[Vec<Shown>], large: f64) 
 
     let mut polygons: Vec<_> = meshes.iter_mut().flat_map(|mesh| mesh.iter_mut()).collect();
     let first: Vec<_> = polygons.iter().map(|polygon| polygon.sort).collect();
+    for Overlap { pixels, faces: [(front, _), (back, _)] } in &mut overlaps {
+        *pixels = (*pixels * contrast(polygons[*front], polygons[*back])).div_ceil(2);
+    }
     let mut own = vec![Vec::new(); polygons.len()];
     overlaps
         .iter()
@@ -113,26 +142,53 @@ pub fn improve(meshes: &mut [&mut [Polygon]], poses: &[Vec<Shown>], large: f64) 
         polygons[face].sort = allowed.min_by_key(wrong_pixels).unwrap_or(first[face]);
     }
     let depth = |(face, depths): (usize, [u32; 4])| depths[polygons[face].sort as usize];
-    let wrong = overlaps.iter().filter(|overlap| depth(overlap.faces[0]) > depth(overlap.faces[1]));
-    f64::from(wrong.map(|overlap| overlap.pixels).sum::<u32>())
-        / f64::from(seen.iter().sum::<u32>().max(1))
+    let range = |(_, depths): (usize, [u32; 4])| {
+        depths[SortPoint::Farthest as usize] - depths[SortPoint::Nearest as usize]
+    };
+    let (total, mut blame) = (f64::from(seen.iter().sum::<u32>().max(1)), vec![0.0; seen.len()]);
+    for &Overlap { pixels, faces: [front, back] } in &overlaps {
+        if depth(front) > depth(back) {
+            let deeper = if range(front) > range(back) { front } else { back };
+            blame[deeper.0] += f64::from(pixels) / total;
+        }
+    }
+    Verdict {
+        wrong: blame.iter().sum(),
+        blame: starts.windows(2).map(|ends| blame[ends[0]..ends[1]].to_vec()).collect(),
+    }
+}
+
+/// How much it shows if one face is drawn in place of another, with 2 for faces that look alike.
+fn contrast(one: &Polygon, other: &Polygon) -> u32 {
+    let (a, b) = (one.corners[0].color, other.corners[0].color);
+    let difference = (0..3).map(|channel| a[channel].abs_diff(b[channel])).max().unwrap_or(0);
+    match one.surface.texture.or(other.surface.texture) {
+        Some(_) => 3,
+        None => 2 + u32::from(difference) / 48,
+    }
 }
 
 /// Draws numbered `faces` along Z. Notes those that hide others and might be sorted wrongly, and counts
 /// the pixels of each that are `seen`.
-fn look(faces: &[(usize, [DVec3; 4], bool)], overlaps: &mut Vec<Overlap>, seen: &mut [u32]) {
-    let (low, high) = faces
-        .iter()
-        .flat_map(|face| face.1)
-        .fold((DVec3::MAX, DVec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
-    let zoom = (SIDE - 1) as f64 / (high - low).truncate().max_element().max(1.0);
-    let (mut nearest, mut fragments) = (vec![(f64::MAX, 0); SIDE * SIDE], Vec::new());
+fn look(
+    faces: &[(usize, [DVec3; 4], bool)],
+    side: usize,
+    ground_margin: u32,
+    overlaps: &mut Vec<Overlap>,
+    seen: &mut [u32],
+) {
+    let [low, high] = bounds(faces.iter().flat_map(|face| face.1));
+    let zoom = (side - 1) as f64 / (high - low).truncate().max_element().max(1.0);
+    let (mut nearest, mut fragments) = (vec![(f64::MAX, 0); side * side], Vec::new());
     for (index, (_, points, is_quad)) in faces.iter().enumerate() {
+        if fragments.len() > MOST_LAYERS * side * side {
+            return;
+        }
         let [a, b, c, d] =
             points.map(|point| [(point.x - low.x) * zoom, (point.y - low.y) * zoom, point.z]);
         for triangle in [[a, b, c], [b, d, c]].into_iter().take(1 + usize::from(*is_quad)) {
-            fill(triangle, |pixel, depth| {
-                fragments.push((pixel, index));
+            fill(triangle, side, |pixel, depth| {
+                fragments.push((pixel, index, depth));
                 if depth < nearest[pixel].0 {
                     nearest[pixel] = (depth, index);
                 }
@@ -141,14 +197,16 @@ fn look(faces: &[(usize, [DVec3; 4], bool)], overlaps: &mut Vec<Overlap>, seen: 
     }
     let depths = |(number, points, is_quad): &(usize, [DVec3; 4], bool)| {
         let z = points.map(|point| (point.z - low.z).min(MOST_DEPTH) as u32);
-        (*number, POINTS.map(|point| point.double_depth(*is_quad, |corner| z[corner])))
+        let mut depths = POINTS.map(|point| point.double_depth(*is_quad, |corner| z[corner]));
+        depths[SortPoint::Ground as usize] -= 2 * (GROUND_MARGIN - ground_margin);
+        (*number, depths)
     };
     let (depths, mut pairs): (Vec<_>, _) =
         (faces.iter().map(depths).collect(), HashMap::<_, u32>::new());
-    for (pixel, back) in fragments {
+    for (pixel, back, depth) in fragments {
         let front = nearest[pixel].1;
         seen[faces[front].0] += u32::from(front == back);
-        if front != back
+        if depth > nearest[pixel].0 + TOUCHING
             && depths[back].1[SortPoint::Nearest as usize]
                 <= depths[front].1[SortPoint::Ground as usize]
         {
@@ -165,12 +223,12 @@ fn look(faces: &[(usize, [DVec3; 4], bool)], overlaps: &mut Vec<Overlap>, seen: 
 
 /// Calls `plot` with the index and the depth of each pixel whose middle a triangle covers. It is
 /// written without vectors, since build scripts are not optimised.
-fn fill([a, b, c]: [[f64; 3]; 3], mut plot: impl FnMut(usize, f64)) {
+fn fill([a, b, c]: [[f64; 3]; 3], side: usize, mut plot: impl FnMut(usize, f64)) {
     let area = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
     let ends = |axis: usize| {
         (
             a[axis].min(b[axis]).min(c[axis]).round() as usize,
-            (a[axis].max(b[axis]).max(c[axis]).round() as usize).min(SIDE),
+            (a[axis].max(b[axis]).max(c[axis]).round() as usize).min(side),
         )
     };
     let ((left, right), (top, bottom)) = (ends(0), ends(1));
@@ -182,7 +240,7 @@ fn fill([a, b, c]: [[f64; 3]; 3], mut plot: impl FnMut(usize, f64)) {
                 (dy * (b[0] - a[0]) - dx * (b[1] - a[1])) / area,
             );
             if s >= 0.0 && t >= 0.0 && s + t <= 1.0 {
-                plot(y * SIDE + x, a[2] + s * (b[2] - a[2]) + t * (c[2] - a[2]));
+                plot(y * side + x, a[2] + s * (b[2] - a[2]) + t * (c[2] - a[2]));
             }
         }
     }

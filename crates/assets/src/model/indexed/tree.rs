@@ -8,8 +8,10 @@ use glam::{DAffine3, DVec3};
 use super::cluster::{self, Record};
 use super::ColorTable;
 use crate::model::shape::Polygon;
+use crate::model::source::bounds;
 
 /// One level of detail.
+#[derive(Clone)]
 pub struct Level {
     /// By how many units it errs.
     pub error: f64,
@@ -75,8 +77,7 @@ fn span(records: &[Record]) -> f64 {
 
 /// The axis along which `points` spread the most.
 fn longest_axis(points: impl Iterator<Item = DVec3>) -> usize {
-    let (low, high) =
-        points.fold((DVec3::MAX, DVec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
+    let [low, high] = bounds(points);
     (high - low).max_position()
 }
 

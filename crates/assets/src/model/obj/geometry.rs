@@ -3,17 +3,13 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use clutch_core::color::Color;
-use glam::{DAffine3, DVec2, DVec3, DVec4};
+use glam::{DAffine3, DVec2, DVec3};
 
 use super::lines::{statements, Statement};
-use super::materials::{self, Material};
+use super::materials::{self, Material, Paint};
 use super::outline;
-use crate::model::source::{
-    self, Alpha, Face, ImageFile, Mesh, Node, Placement, Source, Surface, Vertex, Wrap, MOST_FACES,
-    WHITE,
-};
-use crate::{extension, read_file, Error, Result};
+use crate::model::source::{self, Face, Mesh, Node, Placement, Source, Vertex, MOST_FACES, WHITE};
+use crate::{Error, Result};
 
 /// The most corners of one face.
 const MOST_CORNERS: usize = 1024;
@@ -26,8 +22,9 @@ struct Reader<'a> {
     uvs: Vec<DVec2>,
     normals: Vec<DVec3>,
     library: HashMap<String, Material>,
-    /// The colour and the surface of the faces that follow.
-    paint: (DVec3, Surface),
+    /// That of each material that has been used, and of the faces that follow.
+    paints: HashMap<String, Paint>,
+    paint: Paint,
     /// The name of the object that they belong to, and the mesh of each object so far.
     object: String,
     meshes: HashMap<String, usize>,
@@ -40,8 +37,6 @@ struct Reader<'a> {
 /// Reads `bytes`, which came from `path`. Each object or group is a node, with its pivot in its middle.
 pub fn read(path: &Path, bytes: &[u8]) -> Result<Source> {
     let (source, positions, uvs, normals, library, object, meshes, to_smooth) = Default::default();
-    // The format has no word for sidedness, and modellers show both sides.
-    let paint = (WHITE, Surface { lit: true, double_sided: true, blended: false, texture: None });
     let mut reader = Reader {
         path,
         source,
@@ -49,7 +44,8 @@ pub fn read(path: &Path, bytes: &[u8]) -> Result<Source> {
         uvs,
         normals,
         library,
-        paint,
+        paints: HashMap::new(),
+        paint: Paint::PLAIN,
         object,
         meshes,
         is_smooth: false,
@@ -112,44 +108,18 @@ impl Reader<'_> {
             if !self.source.files.contains(&path) {
                 materials::read(&path, &mut self.library)?;
                 self.source.files.push(path);
+                self.paints.clear();
             }
         }
         Ok(())
     }
 
     fn choose(&mut self, name: &str) -> Result<()> {
-        let material = self.library.get(name).unwrap_or(&Material::PLAIN);
-        let blended = Color::is_translucent(Alpha::Blend.resolve(material.alpha));
-        self.paint = (material.color, Surface { blended, texture: None, ..self.paint.1 });
-        if let Some(path) = material.image_path()? {
-            let image = ImageFile {
-                name: path.display().to_string(),
-                bytes: read_file(&path)?.into(),
-                extension: extension(&path),
-            };
-            // The image takes the place of the material's colour, as it does in modellers.
-            let (color, alpha) = (
-                DVec4::ONE.with_w(material.alpha),
-                if blended { Alpha::Blend } else { Alpha::CutBelow(0.5) },
-            );
-            let texture = self.source.materials.add(source::Material {
-                image,
-                color,
-                alpha,
-                wrap: [Wrap::Repeat; 2],
-            });
-            self.paint = (
-                WHITE,
-                Surface {
-                    blended: false,
-                    texture: Some(texture.map_err(Error::new)?),
-                    ..self.paint.1
-                },
-            );
-            if !self.source.files.contains(&path) {
-                self.source.files.push(path);
-            }
+        if !self.paints.contains_key(name) {
+            let material = self.library.get(name).unwrap_or(&Material::PLAIN);
+            self.paints.insert(name.into(), material.paint(&mut self.source)?);
         }
+        self.paint = self.paints[name];
         Ok(())
     }
 
@@ -158,12 +128,16 @@ impl Reader<'_> {
             .words()
             .map(|word| self.vertex(word, statement))
             .collect::<Result<Vec<_>>>()?;
-        let (mut surface, least) = (self.paint.1, if statement.keyword == "l" { 2 } else { 3 });
+        let (mut surface, least) =
+            (self.paint.surface, if statement.keyword == "l" { 2 } else { 3 });
         if corners.len() < least || least == 3 && corners.len() > MOST_CORNERS {
             return Err(statement.fault(format!(
                 "a face has 3 to {MOST_CORNERS} corners and a line 2 or more, not {}",
                 corners.len()
             )));
+        }
+        if self.paint.is_invisible {
+            return Ok(());
         }
         let pieces: Vec<Vec<_>> = if least == 2 {
             surface.texture = None;
@@ -219,7 +193,7 @@ impl Reader<'_> {
             Some(Vertex {
                 position,
                 normal,
-                color: (color * self.paint.0).clamp(DVec3::ZERO, WHITE),
+                color: (color * self.paint.color).clamp(DVec3::ZERO, WHITE),
                 uv,
                 bone: 0,
             })

@@ -3,27 +3,71 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use glam::DVec3;
+use clutch_core::color::Color;
+use glam::{DVec3, DVec4};
 
 use super::lines::{statements, Statement};
 use crate::color::to_srgb;
-use crate::model::source::WHITE;
-use crate::{read_file, Error, Result};
+use crate::model::source::{self, Alpha, ImageFile, Source, Surface, Wrap, WHITE};
+use crate::{extension, read_file, Error, Result};
 
 #[derive(Clone)]
 pub struct Material {
     /// In sRGB, up to 255.
     pub color: DVec3,
-    pub alpha: f64,
+    /// From `d`, or else from `Tr`.
+    pub alpha: Option<f64>,
     /// The statement that names its image, with the MTL that holds that.
     pub image: Option<(PathBuf, usize, String)>,
 }
 
+/// What a material gives to its faces.
+#[derive(Clone, Copy)]
+pub struct Paint {
+    pub color: DVec3,
+    pub surface: Surface,
+    pub is_invisible: bool,
+}
+
+impl Paint {
+    /// The format has no word for sidedness, and modellers show both sides.
+    pub const PLAIN: Self = Self {
+        color: WHITE,
+        surface: Surface { lit: true, double_sided: true, blended: false, texture: None },
+        is_invisible: false,
+    };
+}
+
 impl Material {
-    pub const PLAIN: Self = Self { color: WHITE, alpha: 1.0, image: None };
+    pub const PLAIN: Self = Self { color: WHITE, alpha: None, image: None };
+
+    /// Its paint. Any image is added to `source`.
+    pub fn paint(&self, source: &mut Source) -> Result<Paint> {
+        let opacity = self.alpha.unwrap_or(1.0);
+        let level = Alpha::Blend.resolve(opacity);
+        let (blended, mut paint) = (Color::is_translucent(level), Paint::PLAIN);
+        paint.is_invisible = !blended && level <= 127;
+        let Some(path) = self.image_path()? else {
+            (paint.color, paint.surface.blended) = (self.color, blended);
+            return Ok(paint);
+        };
+        let (name, extension) = (path.display().to_string(), extension(&path));
+        let texture = source.materials.add(source::Material {
+            image: ImageFile { name, bytes: read_file(&path)?.into(), extension },
+            // The image takes the place of the material's colour, as it does in modellers.
+            color: DVec4::ONE.with_w(opacity),
+            alpha: if blended { Alpha::Blend } else { Alpha::CutBelow(0.5) },
+            wrap: [Wrap::Repeat; 2],
+        });
+        paint.surface.texture = Some(texture.map_err(Error::new)?);
+        if !source.files.contains(&path) {
+            source.files.push(path);
+        }
+        Ok(paint)
+    }
 
     /// The file of its image, if it names one.
-    pub fn image_path(&self) -> Result<Option<PathBuf>> {
+    fn image_path(&self) -> Result<Option<PathBuf>> {
         let Some((library, line, text)) = &self.image else { return Ok(None) };
         // Options come before the name, which may have spaces, so each tail is tried in turn.
         let tails =
@@ -82,7 +126,11 @@ pub fn read(path: &Path, materials: &mut HashMap<String, Material>) -> Result<()
                     color * WHITE
                 };
             }
-            "d" => material.alpha = statement.numbers(1)?[0],
+            "d" => material.alpha = Some(statement.numbers(1)?[0]),
+            // Some tools write 1 here for a solid material, and none means it to be invisible.
+            "tr" if material.alpha.is_none() => {
+                material.alpha = Some(1.0 - statement.numbers(1)?[0]).filter(|&alpha| alpha > 0.0)
+            }
             "map_kd" if !statement.rest.is_empty() => {
                 material.image = Some((path.into(), statement.line, statement.rest))
             }

@@ -5,8 +5,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use glam::{DMat3, DVec3};
+use glam::{DMat3, DVec2, DVec3};
 
+use super::grid::CELL;
 use crate::model::source::{Face, Surface, Vertex};
 
 /// A corner that is this many units out of line, or out of a plane, is in it.
@@ -144,6 +145,34 @@ pub fn dissolve(faces: &mut [Face]) {
         .iter_mut()
         .filter(|face| face.vertices.len() > 3)
         .for_each(|face| face.vertices.retain(|vertex| corners.contains(&vertex.key())));
+}
+
+/// The places of the true corners of a convex polygon.
+pub fn corners(face: &Face) -> Vec<DVec3> {
+    let normal = face.area_vector().normalize_or_zero();
+    let corners = (0..face.vertices.len()).filter(|&at| bulge(&face.vertices, at, normal) >= FLAT);
+    corners.map(|at| face.vertices[at].position).collect()
+}
+
+/// Few triangles that have the shape of `faces`, whatever their paint.
+pub fn outlines(faces: &[Face]) -> Vec<[DVec3; 3]> {
+    let surface = Surface { lit: false, double_sided: false, blended: false, texture: None };
+    let bare = |face: &Face| {
+        let bare = |vertex: &Vertex| Vertex {
+            normal: DVec3::ZERO,
+            color: DVec3::ZERO,
+            uv: DVec2::ZERO,
+            ..*vertex
+        };
+        // Small faces let a query pass over most of what is near it, so they grow to a limit.
+        let limit = face.size().max(CELL);
+        (Face { vertices: face.vertices.iter().map(bare).collect(), surface }, limit)
+    };
+    let joined = join(faces.iter().filter(|face| !face.is_line()).map(bare).collect(), f64::max);
+    let mut joined: Vec<_> = joined.into_iter().map(|(face, _)| face).collect();
+    dissolve(&mut joined);
+    let triangles = joined.iter().flat_map(triangles);
+    triangles.map(|corners| [0, 1, 2].map(|at| corners[at].position)).collect()
 }
 
 /// Triangles that cover a convex polygon and use all of its corners, even those that lie in a line.

@@ -10,7 +10,7 @@ use glam::DVec3;
 use crate::model::source::{Face, Vertex, MOST_FACES};
 
 /// Points that are this many units apart are one.
-const NEAR: f64 = 1.0 / 32.0;
+pub const NEAR: f64 = 1.0 / 32.0;
 
 /// The parts of a convex polygon where `height` is negative and positive. A corner within `slack` of
 /// zero belongs to both.
@@ -48,7 +48,9 @@ pub fn cut_all<T: Copy>(
         if count > MOST_FACES {
             return Err(Face::too_many());
         }
-        for (from, to) in face.edges().filter(|_| own.len() > 1) {
+        for (from, to) in
+            face.edges().filter(|_| !matches!(&own[..], [only] if *only == face.vertices))
+        {
             let points = own.iter().flatten().map(|vertex| vertex.position);
             corners
                 .entry(name(from, to))
@@ -71,7 +73,7 @@ pub fn cut_all<T: Copy>(
 }
 
 /// How far along an edge `point` is, from 0 to 1, if it lies on it and at neither end.
-fn between(from: &Vertex, to: &Vertex, point: DVec3) -> Option<f64> {
+pub fn between(from: &Vertex, to: &Vertex, point: DVec3) -> Option<f64> {
     let (along, offset) = (to.position - from.position, point - from.position);
     let (length, share) = (along.length(), offset.dot(along) / along.length_squared());
     let is_within = share * length > NEAR && (1.0 - share) * length > NEAR;
@@ -79,7 +81,7 @@ fn between(from: &Vertex, to: &Vertex, point: DVec3) -> Option<f64> {
 }
 
 /// `face` with a corner at each of `points` that lies on one of its edges.
-fn with_corners(face: &Face, points: &[&DVec3]) -> Face {
+pub fn with_corners(face: &Face, points: &[&DVec3]) -> Face {
     let mut vertices: Vec<Vertex> = Vec::new();
     for (from, to) in face.edges() {
         let mut found: Vec<_> =

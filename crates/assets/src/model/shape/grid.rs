@@ -10,27 +10,32 @@ use super::cutting::split;
 use super::rays::Obstacles;
 use crate::model::source::{Face, Vertex};
 
-/// The size of the smallest cells, in metres.
-pub const CELL: f64 = 1.7;
+/// The units in what a game takes as a metre. Sizes for sorting go by this and not by the file's own
+/// metres, since `scale` is how a file that was modelled at some other size is put right.
+pub const METRE: f64 = 256.0;
+/// The size of the smallest cells, but for those of decks.
+pub const CELL: f64 = 1.7 * METRE;
 /// How many times as wide as the solid behind it a cell may be.
 const SLENDERNESS: f64 = 3.0;
-/// The faces that cutting may add to a mesh that has fewer. Past that, the cells grow.
-const MOST_ADDED: f64 = 4000.0;
+/// The faces that the cells of decks may add to one mesh. Past that, they grow.
+const MOST_DECK_CELLS: f64 = 2000.0;
 
 /// Planes that divide a mesh's box evenly.
 pub struct Grid {
     origin: DVec3,
+    /// The width of a cell along each axis, as a share of its nominal size.
     step: DVec3,
 }
 
 impl Grid {
-    /// The grid for `faces`, and the size of the cells of each. There are `metre` units in a metre.
-    pub fn new(faces: &[&Face], metre: f64) -> (Self, Vec<f64>) {
-        let ([low, high], mut least) = (Face::bounds(faces.iter().copied()), CELL * metre);
+    /// The grid for `faces`, and the size of the cells of each. They are large enough to add no more
+    /// faces than `budget`, or than there are already.
+    pub fn new(faces: &[Face], budget: f64) -> (Self, Vec<f64>) {
+        let ([low, high], mut least) = (Face::bounds(faces), CELL);
         let sizes: Vec<_> = faces.iter().map(|face| face.size()).collect();
         let is_any_large = sizes.iter().any(|&size| size > least);
-        let obstacles = Obstacles::new(faces.iter().copied().filter(|_| is_any_large));
-        let wanted = |(face, &size): (&&Face, &f64)| {
+        let obstacles = Obstacles::new(faces.iter().filter(|_| is_any_large));
+        let wanted = |(face, &size): (&Face, &f64)| {
             if size <= least || face.surface.double_sided {
                 return 0.0;
             }
@@ -50,22 +55,29 @@ impl Grid {
                 .iter()
                 .map(|wanted| least * (wanted / least).log2().floor().clamp(0.0, 2.0).exp2())
                 .collect();
-            let pieces = |((face, size), cell): ((&&Face, &f64), &f64)| {
-                if size > cell {
-                    face.area_vector().length() / (2.0 * cell * cell) + size / cell
-                } else {
-                    0.0
-                }
-            };
-            if faces.iter().zip(&sizes).zip(&cells).map(pieces).sum::<f64>()
-                <= MOST_ADDED.max(faces.len() as f64)
-            {
+            let added: f64 = faces.iter().zip(&cells).map(|(face, &cell)| pieces(face, cell)).sum();
+            if added <= budget.max(faces.len() as f64) {
                 let step =
                     (high - low).max(DVec3::splat(least)).map(|size| size / (size / least).ceil())
                         / least;
                 return (Self { origin: low, step }, cells);
             }
             least *= 2.0;
+        }
+    }
+
+    /// Makes the cell that comes with each of `faces` no larger than `of_deck` asks, within reason.
+    pub fn refine_decks(faces: &mut [(Face, f64)], of_deck: &dyn Fn(&Face) -> Option<f64>) {
+        let mut decks: Vec<_> = faces
+            .iter_mut()
+            .filter_map(|(face, cell)| Some((of_deck(face)?, &*face, cell)))
+            .collect();
+        let added = |least: f64| -> f64 {
+            decks.iter().map(|(cell, face, _)| pieces(face, cell.max(least))).sum()
+        };
+        if let Some(least) = [0.0, CELL / 2.0].into_iter().find(|&it| added(it) <= MOST_DECK_CELLS)
+        {
+            decks.iter_mut().for_each(|(own, _, cell)| **cell = cell.min(own.max(least)));
         }
     }
 
@@ -77,7 +89,10 @@ impl Grid {
     }
 
     fn slices(&self, mut rest: Vec<Vertex>, axis: usize, cell: f64) -> Vec<Vec<Vertex>> {
-        let step = self.step[axis] * cell;
+        // A deck's cells are many, so they are not left much smaller than was asked.
+        let is_too_fine = cell < CELL && self.step[axis] <= 0.61;
+        let cell = if is_too_fine { 2.0 * self.step[axis] * cell } else { cell };
+        let step = if is_too_fine { cell } else { self.step[axis] * cell };
         let level = |vertex: &Vertex| (vertex.position[axis] - self.origin[axis]) / step;
         let (low, high) = rest
             .iter()
@@ -93,5 +108,13 @@ impl Grid {
             }
         }
         slices.into_iter().chain([rest]).filter(|slice| slice.len() >= 3).collect()
+    }
+}
+
+/// About how many pieces cells of this size make of `face`, if they cut it.
+fn pieces(face: &Face, cell: f64) -> f64 {
+    match face.size() {
+        size if size > cell => face.area_vector().length() / (2.0 * cell * cell) + size / cell,
+        _ => 0.0,
     }
 }

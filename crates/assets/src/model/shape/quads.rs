@@ -9,12 +9,13 @@ use glam::DVec3;
 const FLAT: f64 = 0.9994;
 
 /// `polygons`, with each pair of triangles that has one surface and makes a flat, convex shape
-/// replaced by a quad in Z order. The shared edge stays the diagonal, so no pixel changes.
+/// replaced by a quad in Z order. The shared edge stays the diagonal, so no pixel changes. Each
+/// comes with the indices of the polygons that it was made of.
 pub fn join<S: Copy + Eq + Hash, C: Copy + Eq + Hash>(
     polygons: &[(S, Vec<C>)],
     position: impl Fn(&C) -> DVec3,
     may_join: impl Fn(&[C; 4]) -> bool,
-) -> Vec<(S, Vec<C>)> {
+) -> Vec<(S, Vec<C>, [usize; 2])> {
     let turns = |corners: &[C]| match *corners {
         [a, b, c] => vec![[a, b, c], [b, c, a], [c, a, b]],
         _ => Vec::new(),
@@ -42,10 +43,11 @@ pub fn join<S: Copy + Eq + Hash, C: Copy + Eq + Hash>(
             (!used[other] && may_join(&quad) && is_flat_and_convex(quad.each_ref().map(&position)))
                 .then(|| {
                     used[other] = true;
-                    larger_first(quad, &position).to_vec()
+                    (larger_first(quad, &position).to_vec(), other)
                 })
         });
-        joined.push((*surface, quad.unwrap_or_else(|| corners.clone())));
+        let (corners, other) = quad.unwrap_or_else(|| (corners.clone(), index));
+        joined.push((*surface, corners, [index, other]));
     }
     joined
 }

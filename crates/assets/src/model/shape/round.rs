@@ -31,6 +31,8 @@ pub struct Polygon {
     pub sort: SortPoint,
     /// Where its corners are before rounding, all in the mesh's own space and the console's axes.
     pub outline: Vec<DVec3>,
+    /// The numbers of the faces that its two halves came from.
+    pub faces: [usize; 2],
 }
 
 /// What rounding must know of a texture.
@@ -59,21 +61,24 @@ pub fn round(faces: &[Face], bones: &[Bone], grids: &[TexelGrid]) -> Vec<Polygon
     };
     // A vertex of two faces must be one point, whatever rounding errors cutting has left in it.
     let mut places = std::collections::HashMap::new();
-    let mut triangles = Vec::new();
-    for face in faces {
+    let (mut triangles, mut owners) = (Vec::new(), Vec::new());
+    for (number, face) in faces.iter().enumerate() {
         let flat = face.area_vector().normalize_or_zero();
         for mut vertices in convex::triangles(face) {
             vertices.iter_mut().for_each(|vertex| {
                 vertex.position = *places.entry(vertex.key()).or_insert(vertex.position)
             });
             let points = points(&vertices, flat, face.surface, bones, grids);
-            triangles.extend(has_area(&points).then_some((face.surface, points)));
+            if has_area(&points) {
+                triangles.push((face.surface, points));
+                owners.push(number);
+            }
         }
     }
     let exact = |point: &Point| DVec3::from(point.2.map(f64::from_bits));
     // A quad that spanned two bones would not stay flat.
     let is_rigid = |quad: &[Point; 4]| quad.iter().all(|point| point.0.joint == quad[0].0.joint);
-    let finish = |(mut surface, points): (Surface, Vec<Point>)| {
+    let finish = |(mut surface, points, halves): (Surface, Vec<Point>, [usize; 2])| {
         let mut corners: Vec<_> = points.iter().map(|point| point.0).collect();
         if let Some(grid) = surface.texture.map(|index| grids[index]) {
             surface.blended = grid.blended;
@@ -90,6 +95,7 @@ pub fn round(faces: &[Face], bones: &[Bone], grids: &[TexelGrid]) -> Vec<Polygon
             surface,
             sort: SortPoint::Middle,
             outline: points.iter().map(exact).collect(),
+            faces: halves.map(|half| owners[half]),
         }
     };
     quads::join(&triangles, exact, is_rigid).into_iter().map(finish).collect()

@@ -81,10 +81,19 @@ impl Face {
 
     /// The corners of the box that holds `faces`.
     pub fn bounds<'a>(faces: impl IntoIterator<Item = &'a Self>) -> [DVec3; 2] {
-        let points =
-            faces.into_iter().flat_map(|face| &face.vertices).map(|vertex| vertex.position);
-        points
-            .fold([DVec3::MAX, DVec3::MIN], |[low, high], point| [low.min(point), high.max(point)])
+        bounds(faces.into_iter().flat_map(|face| &face.vertices).map(|vertex| vertex.position))
+    }
+
+    /// Triangles that cover it.
+    pub fn fan(&self) -> impl Iterator<Item = [DVec3; 3]> + '_ {
+        let edges = self.vertices[1..].windows(2);
+        edges.map(|edge| [self.vertices[0].position, edge[0].position, edge[1].position])
+    }
+
+    /// The bone that moves all of it, if one does.
+    pub fn only_bone(&self) -> Option<usize> {
+        let first = self.vertices[0].bone;
+        self.vertices.iter().all(|vertex| vertex.bone == first).then_some(first)
     }
 
     /// Its longest extent along an axis.
@@ -114,6 +123,11 @@ impl Face {
             "it has more than {MOST_FACES} triangles, far past the console's memory; simplify it"
         )
     }
+}
+
+/// The corners of the box that holds `points`.
+pub fn bounds(points: impl Iterator<Item = DVec3>) -> [DVec3; 2] {
+    points.fold([DVec3::MAX, DVec3::MIN], |[low, high], point| [low.min(point), high.max(point)])
 }
 
 /// `faces` after `matrix`, still facing outwards if it mirrors them.

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use glam::DVec4;
 
+use super::face::Face;
 use crate::color::{to_linear, to_srgb};
 use crate::Image;
 
@@ -133,6 +134,13 @@ impl Material {
         };
         let image = image.shrunk(Painted::MOST_SIDE);
         Ok(Painted { name: name.clone(), image, file_size, wrap: self.wrap, is_opaque })
+    }
+}
+
+impl Face {
+    /// Whether nothing shows through it. Its texture is one of `images`.
+    pub fn is_opaque(&self, images: &[Painted]) -> bool {
+        !self.surface.blended && self.surface.texture.is_none_or(|index| images[index].is_opaque)
     }
 }
 

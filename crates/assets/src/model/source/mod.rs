@@ -6,7 +6,7 @@ mod placement;
 mod scene;
 mod track;
 
-pub use face::{transform, Face, Surface, Vertex, MOST_FACES, WHITE};
+pub use face::{bounds, transform, Face, Surface, Vertex, MOST_FACES, WHITE};
 pub use materials::{Alpha, ImageFile, Material, Materials, Painted, Wrap};
 pub use placement::{unit, world_matrices, Placement, TO_CONSOLE};
 pub use scene::{Bone, Mesh, Node, Source};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::DAffine3;
 
-use super::{world_matrices, Animation, Face, Materials, Placement};
+use super::{bounds, world_matrices, Animation, Face, Materials, Placement};
 
 /// All that one file holds.
 #[derive(Default)]
@@ -24,12 +24,26 @@ impl Source {
     /// Whether any face stretches between bones.
     pub fn bends(&self) -> bool {
         let mut faces = self.meshes.iter().flat_map(|mesh| &mesh.faces);
-        faces.any(|face| face.vertices.iter().any(|vertex| vertex.bone != face.vertices[0].bone))
+        faces.any(|face| face.only_bone().is_none())
     }
 
     /// Where each node lies in the scene when nothing plays.
     pub fn rest_matrices(&self) -> Vec<DAffine3> {
         world_matrices(self.nodes.iter().map(|node| (node.parent, node.rest)))
+    }
+
+    /// How many metres tall it is when nothing plays.
+    pub fn rest_height(&self) -> f64 {
+        let matrices = self.rest_matrices();
+        let shown = self.nodes.iter().zip(&matrices);
+        let shown = shown.filter_map(|(node, matrix)| Some((&self.meshes[node.mesh?], *matrix)));
+        let [low, high] = bounds(shown.flat_map(|(mesh, matrix)| {
+            let bones: Vec<_> = mesh.bones.iter().map(|it| matrices[it.node] * it.unbind).collect();
+            let vertices = mesh.faces.iter().flat_map(|face| &face.vertices);
+            vertices
+                .map(move |it| bones.get(it.bone).unwrap_or(&matrix).transform_point3(it.position))
+        }));
+        high.y - low.y
     }
 
     /// How many metres its furthest vertex is from the origin when nothing plays.

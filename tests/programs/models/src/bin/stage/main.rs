@@ -73,6 +73,7 @@ fn main() -> Result<(), Error> {
     ) {
         println!("refused: {error}");
     }
+    println!("packet bytes {}", console.stats().packet_bytes);
     println!("overflowed {}", console.stats().overflowed_frames);
     Ok(())
 }
@@ -109,7 +110,7 @@ fn show(
     let mut draw = |frame: &mut Frame| {
         let mut scene = frame.scene(&view_of(job));
         for instance in &job.instances[..job.instance_count as usize] {
-            let (transform, style) = (transform_of(instance), style_of(instance));
+            let (transform, style) = (transform_of(instance), style_of(instance, textures));
             if let Some(point) = scene.project(transform.position) {
                 println!("origin {} {} {}", point.x, point.y, point.depth);
             }
@@ -176,8 +177,11 @@ fn transform_of(instance: &Instance) -> Transform {
     Transform::new(matrix, instance.position.into())
 }
 
-fn style_of(instance: &Instance) -> Style {
+fn style_of(instance: &Instance, textures: &[Texture]) -> Style {
     let clut = match instance.rows.map(u8::try_from) {
+        [_, Ok(far)] if instance.recolor != 0 => {
+            ClutChoice::ClutByDepth { clut: textures[instance.recolor as usize].clut(), far }
+        }
         [Ok(near), Ok(far)] if near != far => ClutChoice::ByDepth { near, far },
         [Ok(row), _] => ClutChoice::Row(row),
         _ => ClutChoice::AsMade,
