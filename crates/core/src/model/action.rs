@@ -26,6 +26,19 @@ pub(super) enum Source<'a> {
 ///
 /// An action has no state: each instance keeps a [`Time`] and gives it to a pose, so the speed
 /// is the same on PAL and NTSC, and seeking is setting that time.
+///
+/// ```
+/// use clutch_core::model::Action;
+/// use clutch_core::time::Time;
+///
+/// /// Goes back to `idle` once an action that does not loop has ended.
+/// fn advance<'a>(playing: &mut (Action<'a>, Time), idle: Action<'a>, delta: Time) {
+///     playing.1 += delta;
+///     if playing.0.is_over(playing.1) {
+///         *playing = (idle, Time::ZERO);
+///     }
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Action<'a> {
     /// What the game calls it.

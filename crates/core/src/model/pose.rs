@@ -13,6 +13,18 @@ use crate::time::Time;
 ///
 /// `N` is the most joints that it holds, up to 255. The manifest gives that as `NAME_JOINTS`, and each
 /// takes about 130 bytes. Any call that fails leaves the pose empty.
+///
+/// ```
+/// use clutch_core::model::{Action, ModelError, Pose, Vec3};
+/// use clutch_core::time::Time;
+///
+/// /// Where the joint `hand` is, half a second into `wave`.
+/// fn hand_place(wave: &Action, hand: u16) -> Result<Option<Vec3>, ModelError> {
+///     let mut pose = Pose::<24>::new();
+///     pose.play(wave, Time::millis(500))?;
+///     Ok(pose.part(hand).map(|part| part.transform.position))
+/// }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Pose<'a, const N: usize = 32, A = Portable> {
     parts: [Part; N],

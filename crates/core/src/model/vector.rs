@@ -5,6 +5,16 @@ use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 use crate::math::Fixed;
 
 /// A point or a direction in whole model units. Arithmetic wraps.
+///
+/// ```
+/// use clutch_core::math::Fixed;
+/// use clutch_core::model::Vec3;
+///
+/// let (hero, coin) = (Vec3::new(0, 0, 100), Vec3::new(300, 0, 500));
+/// assert_eq!(hero.distance(coin), 500);
+/// assert_eq!(hero + (coin - hero).with_length(10), Vec3::new(6, 0, 108));
+/// assert_eq!(hero.lerp(coin, Fixed::HALF), Vec3::new(150, 0, 300));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(C)]
 pub struct Vec3 {
