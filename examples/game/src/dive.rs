@@ -160,7 +160,7 @@ impl<'a> Dive<'a> {
 
     fn move_pearls(&mut self, game: &mut Game, delta: Time, player: &mut Player) {
         self.pearls.retain(|pearl| {
-            let is_taken = player.hearts > 0 && pearl.at.is_near(player.at, Vec2::int(24, 20));
+            let is_taken = player.hearts > 0 && pearl.at.is_near(player.at, Vec2::int(20, 12));
             if is_taken {
                 player.take_pearl(game);
             }

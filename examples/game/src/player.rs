@@ -16,7 +16,8 @@ const SPEED: i32 = 120;
 const BOLT_SPEED: Fixed = Fixed::int(330);
 const RELOAD: Time = Time::millis(170);
 const SHIELD: Time = Time::millis(1500);
-const PEARLS_PER_BOLT: u32 = 5;
+const PEARLS_PER_BOLT: u32 = 4;
+const PEARLS_LOST: u32 = 2;
 const MOST_PEARLS: u32 = 2 * PEARLS_PER_BOLT;
 /// How near to the edges of the screen the player may steer.
 const MARGIN: Vec2 = Vec2::int(28, 16);
@@ -103,10 +104,11 @@ impl Player {
         game.feedback.pearl(self.at);
     }
 
-    /// Takes a heart, unless it was just hit.
+    /// Takes a heart and some of the pearls, unless it was just hit.
     pub fn hurt(&mut self, game: &mut Game) {
         if self.shield == Time::ZERO && self.hearts > 0 {
             (self.hearts, self.shield) = (self.hearts - 1, SHIELD);
+            self.pearls = self.pearls.saturating_sub(PEARLS_LOST);
             let flash = Effect::flash(Color::WHITE, SHIELD);
             game.palettes.set(game.art.sub_colors, FLASH_LAYER, flash);
             game.palettes.set(game.art.water_colors, ALARM_LAYER, ALARM);
