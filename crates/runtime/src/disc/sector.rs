@@ -3,11 +3,13 @@
 //! A table-driven CRC would take a sixth of the CPU at the drive's speed, since this CPU has no
 //! data cache. Instead the sector is divided by the EDC's two factors a whole word at a time.
 
+use core::mem::replace;
+
 use bytemuck::{Pod, Zeroable};
 use clutch_core::iso::{Sector, SECTOR_BYTES};
 use crc::{Algorithm, Crc, CRC_16_ARC};
 
-use crate::hw::cpu::unroll;
+use crate::hw::cpu::{in_order, unroll};
 
 /// The words that the EDC covers: the subheader, the data and the EDC itself.
 const COVERED: usize = (8 + SECTOR_BYTES + 4) / 4;
@@ -66,15 +68,20 @@ fn remainder<const TERM: usize>(words: &[u32; COVERED]) -> [u32; 16] {
     const ODD: usize = COVERED % 16;
     let mut rest = [0u32; 16];
     let mut divide = |place: usize, word: u32| {
-        let quotient = rest[place] ^ word;
+        let pin = |word: u32| in_order(word as usize) as u32;
+        let quotient = rest[place] ^ pin(word);
         rest[place] = quotient;
-        rest[(place + 16 - TERM) % 16] ^= quotient;
-        rest[(place + 16 - 2) % 16] ^= quotient;
+        let (first, second) = ((place + 16 - TERM) % 16, (place + 16 - 2) % 16);
+        rest[first] = pin(rest[first] ^ quotient);
+        rest[second] = pin(rest[second] ^ quotient);
     };
-    unroll!(at < ODD => divide(16 - ODD + at, words[at]));
+    // Each word is read a step ahead, so that the wait for RAM hides behind the XORs of the last.
+    let mut word = words[0];
+    unroll!(at < ODD - 1 => divide(16 - ODD + at, replace(&mut word, words[at + 1])));
     for block in words[ODD..].chunks_exact(16) {
-        unroll!(at < 16 => divide(at, block[at]));
+        unroll!(at < 16 => divide((at + 15) % 16, replace(&mut word, block[at])));
     }
+    divide(15, word);
     rest
 }
 

@@ -25,6 +25,14 @@ pub fn opaque(mut value: usize) -> usize {
     value
 }
 
+/// As [`opaque`], and no load or store is moved across it either.
+#[inline(always)]
+pub fn in_order(mut value: usize) -> usize {
+    // SAFETY: there is no instruction.
+    unsafe { core::arch::asm!("/* {} */", inout(reg) value, options(nostack, preserves_flags)) };
+    value
+}
+
 /// Repeats `$body` with `$index` from 0 to below `$count`, at most 16. LLVM seldom unrolls a loop
 /// on this target, and an array that a loop indexes must go through the stack.
 macro_rules! unroll {
