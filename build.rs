@@ -18,16 +18,16 @@ fn main() {
     let own = std::env::var_os("ART").filter(|path| !path.is_empty()).map(PathBuf::from);
     let model = own.as_deref().filter(|path| Kind::of_file(path).is_some());
     let art = own.as_deref().filter(|_| model.is_none());
+    let (stem, path) = match art {
+        Some(art) => ("art", art),
+        None => ("model", model.unwrap_or(Path::new("assets/aeroplane.glb"))),
+    };
     let mut is_alone = false;
-    for (stem, path) in [("art", art), ("model", model.or(Some(Path::new("assets/aeroplane.glb"))))]
-    {
-        let Some(path) = path else { continue };
-        clutch_assets::generate(stem, |folder| {
-            let prepared = Prepared::open(path, RAM)?;
-            is_alone |= prepared.ram_bytes() > BESIDE_THE_SCENES;
-            prepared.save(folder, stem)
-        });
-    }
+    clutch_assets::generate(stem, |folder| {
+        let prepared = Prepared::open(path, RAM)?;
+        is_alone = prepared.ram_bytes() > BESIDE_THE_SCENES;
+        prepared.save(folder, stem)
+    });
 
     // The crowd leaves no RAM for a file of the user's, nor for the tenth more code of a build whose
     // delay slots are empty, as cargo-psx's and the debugger's are.

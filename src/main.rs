@@ -19,7 +19,13 @@ use shell::Shell;
 clutch::entry!(main);
 
 /// A frame of 3D takes far more than one of sprites.
-const PACKET_BYTES: usize = if cfg!(crowd) { 192 * 1024 } else { scenes::viewer::PACKET_BYTES };
+const PACKET_BYTES: usize = match scenes::viewer::PACKET_BYTES {
+    _ if cfg!(crowd) => 192 * 1024,
+    // The user's file may be a sound, which needs less than the other scenes do.
+    ..SPRITE_PACKET_BYTES if !cfg!(alone) => SPRITE_PACKET_BYTES,
+    own => own,
+};
+const SPRITE_PACKET_BYTES: usize = 64 * 1024;
 
 fn main() -> Result<(), Error> {
     let mut console = Console::take_with(Config::default(), clutch::packet_space!(PACKET_BYTES));

@@ -30,7 +30,8 @@ static SCENES: &[Scene] = &[
     Scene { name: "Army", about: "Team colours, fading into haze", run: army::run },
     #[cfg(crowd)]
     Scene { name: "Crowd", about: "A town from two small models", run: crowd::run },
-    #[cfg(not(any(own_model, alone)))]
+    // Beside the user's art there is too little packet space for six models.
+    #[cfg(not(any(own_art, own_model)))]
     Scene { name: "Model", about: "One glTF model in six tints", run: viewer::model },
     #[cfg(not(alone))]
     Scene { name: "Light", about: "Flat art, lit by its palette", run: light::run },

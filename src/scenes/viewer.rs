@@ -1,4 +1,4 @@
-//! What `ART` names, and a model of our own unless it names one, as `clutch view` shows them.
+//! What `ART` names, or else a model of our own, as `clutch view` shows them.
 
 use clutch::{Console, Error};
 
@@ -9,6 +9,7 @@ mod art {
     include!(concat!(env!("OUT_DIR"), "/art.rs"));
 }
 
+#[cfg(not(own_art))]
 mod model {
     include!(concat!(env!("OUT_DIR"), "/model.rs"));
 }
@@ -24,6 +25,7 @@ pub fn art(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
     art::SUBJECT.show(console, shell)
 }
 
+#[cfg(not(own_art))]
 pub fn model(console: &mut Console, shell: &mut Shell) -> Result<(), Error> {
     model::SUBJECT.show(console, shell)
 }

@@ -147,6 +147,14 @@ fn every_scene_and_the_menu_survive_a_little_random_input() {
 }
 
 #[test]
+fn every_scene_has_the_packet_space_that_it_needs_beside_a_sound_of_the_users() {
+    let exe = crate::build(&root().join("assets/sound/tick.wav")).unwrap();
+    let mut session = ready(Machine::new(exe));
+    while go_down(&mut session, 1) != "Self-test" {}
+    assert!(visited(&session).contains(&"Army") && !session.text().contains("cut short"));
+}
+
+#[test]
 fn every_device_at_once_survives_a_short_soak() {
     every_device(SHORT);
 }
@@ -170,12 +178,17 @@ fn soak() {
     let number = |name, usual| env::var(name).map_or(usual, |text| text.parse().unwrap());
     let (seed, frames) = (number("SOAK_SEED", 1), number("SOAK_FRAMES", 50_000));
     let length = Length { seed, frames, calm: 12 };
-    let all =
-        [&["Devices", "Deep Hue", "Platformer", "Levels", "Saves", "Your art"], SCENES].concat();
+    let all = [
+        &["Devices", "Deep Hue", "Platformer", "Levels", "Saves", "Your art", "Your model"],
+        SCENES,
+    ]
+    .concat();
     let chosen = env::var("SOAK").unwrap_or(all.join(","));
     assert!(chosen.split(',').all(|name| all.contains(&name)), "the runs are {all:?}");
 
     let place = |scenes: &[&str], name| scenes.iter().position(|&scene| scene == name).unwrap();
+    let showing =
+        |art| console(&build_by(workspace().overflow_checks(true), &root().join(art)).unwrap());
     for name in chosen.split(',') {
         let done = match name {
             "Devices" => every_device(length),
@@ -183,17 +196,16 @@ fn soak() {
             "Platformer" => platformer(&checked("platformer"), length),
             "Levels" => levels(length),
             "Saves" => saves(length),
-            // With checks, the showcase has no room for the crowd.
-            "Crowd" => {
+            // With checks, the showcase has room only if a file of the user's takes the place of these.
+            "Crowd" | "Model" => {
                 let program = build_by(workspace(), Path::new("")).unwrap();
                 scene(console(&program), place(SCENES, name), name, length)
             }
-            // A build with art of the user's has that scene first, and leaves the crowd out.
+            "Your model" => scene(showing("assets/aeroplane.glb"), 0, name, length),
             _ => {
-                let program = build_by(workspace().overflow_checks(true), &root().join("assets"));
                 let mut scenes = [&["Your art"], SCENES].concat();
-                scenes.retain(|&scene| scene != "Crowd");
-                scene(console(&program.unwrap()), place(&scenes, name), name, length)
+                scenes.retain(|scene| !["Crowd", "Model"].contains(scene));
+                scene(showing("assets"), place(&scenes, name), name, length)
             }
         };
         println!("{name}: {done:?}");
