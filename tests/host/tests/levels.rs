@@ -47,6 +47,14 @@ fn a_level_fills_vram_and_draws_as_the_same_manifest_does_from_the_executable() 
 }
 
 #[test]
+fn a_guest_loads_a_level_to_the_same_places() {
+    let vram = |bin| run(PACKAGE, bin).snapshot().unwrap().vram_rect(0, 0, 1024, 512);
+    let (guest, owner) = (vram("guest"), vram("stored"));
+    let written = Vec::from_iter(guest.into_iter().zip(owner).filter(|&(cell, _)| cell != 0));
+    assert!(written.len() > 30_000 && written.iter().all(|(guest, owner)| guest == owner));
+}
+
+#[test]
 fn levels_load_behind_frames_with_no_second_seek_and_move_when_their_homes_are_taken() {
     let mut session = finished(machine(PACKAGE, "background").junk());
     for name in ["alone", "crumbs", "displaced"] {
