@@ -49,19 +49,33 @@ pub struct Action<'a> {
     frame_ticks: u32,
     pub(super) first: u32,
     length: u32,
+    /// The ticks from the start of its source to its first frame, and from that to its last.
+    first_ticks: u32,
+    last_ticks: u32,
 }
 
 impl<'a> Action<'a> {
     /// The whole of `tod`.
     pub const fn new(name: &'a str, tod: Tod<'a>, repeat: Repeat) -> Self {
         let (source, frame_ticks) = (Source::Tod(tod, None), tod.frame_time().ticks());
-        Self { name, repeat, source, frame_ticks, first: 0, length: tod.length() }
+        Self::whole(name, repeat, source, frame_ticks, tod.length())
     }
 
     /// The whole of `clip`. The manifest's actions are made by this.
     pub const fn of_clip(name: &'a str, clip: PoseClip<'a>, repeat: Repeat) -> Self {
         let (source, frame_ticks) = (Source::Clip(clip), clip.frame_time().ticks());
-        Self { name, repeat, source, frame_ticks, first: 0, length: clip.length() }
+        Self::whole(name, repeat, source, frame_ticks, clip.length())
+    }
+
+    const fn whole(
+        name: &'a str,
+        repeat: Repeat,
+        source: Source<'a>,
+        frame_ticks: u32,
+        length: u32,
+    ) -> Self {
+        Self { name, repeat, source, frame_ticks, first: 0, length, first_ticks: 0, last_ticks: 0 }
+            .span(0..length)
     }
 
     /// Only `frames` of the file, cut to those that it has and never to none.
@@ -72,7 +86,10 @@ impl<'a> Action<'a> {
         };
         let first = if frames.start < all { frames.start } else { all - 1 };
         let end = if frames.end < all { frames.end } else { all };
-        Self { first, length: if end > first { end - first } else { 1 }, ..self }
+        let length = if end > first { end - first } else { 1 };
+        let first_ticks = first.saturating_mul(self.frame_ticks);
+        let last_ticks = (length - 1).saturating_mul(self.frame_ticks);
+        Self { first, length, first_ticks, last_ticks, ..self }
     }
 
     /// For a TOD that creates no objects of its own: it starts from where `setup` ends.
@@ -121,16 +138,15 @@ impl<'a> Action<'a> {
     /// The ticks from the start of its source to what shows `time` after its own start.
     #[inline]
     pub(super) fn ticks_at(&self, time: Time) -> u32 {
-        let last = (self.length - 1).saturating_mul(self.frame_ticks);
+        let last = self.last_ticks;
         let ticks = match self.repeat {
             Repeat::Loop => time.divided(last.saturating_add(self.frame_ticks)).1,
             Repeat::Once => time.all_ticks().min(last.into()) as u32,
         };
         // The frame after a span belongs to some other action, unless it is the source's last,
         // which closes the loop.
-        let is_closed = matches!(self.source, Source::Clip(clip) if self.first + self.length + 1 >= clip.length());
-        let ticks = if is_closed { ticks } else { ticks.min(last) };
-        self.first.saturating_mul(self.frame_ticks).saturating_add(ticks)
+        let is_closed = || matches!(self.source, Source::Clip(clip) if self.first + self.length + 1 >= clip.length());
+        self.first_ticks.saturating_add(if ticks <= last || is_closed() { ticks } else { last })
     }
 
     /// Whether it plays once and has done so by `time`.

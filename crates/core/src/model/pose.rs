@@ -62,12 +62,9 @@ impl<'a, const N: usize, A: Arithmetic> Pose<'a, N, A> {
         match &action.source {
             Source::Clip(clip) => {
                 self.take(clip.skeleton)?;
-                self.joints()
-                    .sample::<A>(clip.skeleton, &Sampler::new(clip, action.ticks_at(time)));
+                self.joints().sample::<A>(clip, action.ticks_at(time));
             }
-            &Source::Tod(tod, setup) => {
-                self.play_tod(tod, setup, action.first + action.frame_at(time))?
-            }
+            Source::Tod(tod, setup) => self.play_tod(tod, setup, action, time)?,
         }
         Ok(())
     }
@@ -75,12 +72,13 @@ impl<'a, const N: usize, A: Arithmetic> Pose<'a, N, A> {
     #[inline(never)]
     fn play_tod(
         &mut self,
-        tod: Tod<'a>,
-        setup: Option<Tod<'a>>,
-        frame: u32,
+        &tod: &Tod<'a>,
+        &setup: &Option<Tod<'a>>,
+        action: &Action,
+        time: Time,
     ) -> Result<(), ModelError> {
         (self.count, self.skeleton) = (0, None);
-        self.player.seek(tod, setup, frame)?;
+        self.player.seek(tod, setup, action.first + action.frame_at(time))?;
         self.count = self.player.list(&mut self.parts, &mut self.parents);
         Ok(())
     }
@@ -162,11 +160,16 @@ impl<'a, const N: usize, A: Arithmetic> Pose<'a, N, A> {
     }
 
     /// Gives the parts what no clip changes, unless they have that already.
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, skeleton: Skeleton<'a>) -> Result<(), ModelError> {
-        if self.skeleton.is_some_and(|known| known.is(&skeleton)) {
-            return Ok(());
+        match self.skeleton.is_some_and(|known| known.is(&skeleton)) {
+            true => Ok(()),
+            false => self.take_new(skeleton),
         }
+    }
+
+    #[inline(never)]
+    fn take_new(&mut self, skeleton: Skeleton<'a>) -> Result<(), ModelError> {
         (self.count, self.skeleton) = (0, None);
         if skeleton.joints() > N {
             return Err(ModelError::TooManyObjects(N as u16, None));

@@ -2,7 +2,7 @@
 
 use crate::model::Matrix;
 
-/// Two kinds of product. Every number given fits 16 bits, and results are rounded down.
+/// Two kinds of product. Only the low 16 bits of each number given count, and results are rounded down.
 #[doc(hidden)]
 pub trait Arithmetic {
     /// `vector` times `factor`, which has 4096 as 1.0.
@@ -13,6 +13,12 @@ pub trait Arithmetic {
 
     /// `matrix`, which was the last to be loaded, times `vector`.
     fn transform(matrix: &Matrix, vector: [i32; 3]) -> [i32; 3];
+
+    /// [`Self::transform`] for each column of one rotation, by another.
+    #[inline]
+    fn turn_columns(matrix: &Matrix, columns: [[i32; 3]; 3]) -> Matrix {
+        Matrix::from_columns(columns.map(|column| Self::transform(matrix, column)), 0)
+    }
 }
 
 /// Arithmetic for any machine. It gives the same bits as the GTE.

@@ -18,10 +18,11 @@ impl Key {
         Self([pack(x, y), pack(z, w)])
     }
 
+    /// Its numbers, of which the first and the third are right only in their low 16 bits.
     #[inline(always)]
-    pub(super) const fn parts(self) -> [i32; 4] {
-        let ((x, y), (z, w)) = (unpack(self.0[0]), unpack(self.0[1]));
-        [x, y, z, w]
+    pub(super) const fn rough_parts(self) -> [i32; 4] {
+        let [xy, zw] = self.0;
+        [xy as i32, unpack(xy).1, zw as i32, unpack(zw).1]
     }
 }
 
@@ -125,6 +126,8 @@ pub struct PoseClip<'a> {
     pub(super) tracks: &'a [u32],
     length: u32,
     frame_ticks: u32,
+    /// The ticks from its first frame to its last.
+    span: u32,
 }
 
 impl<'a> PoseClip<'a> {
@@ -132,9 +135,10 @@ impl<'a> PoseClip<'a> {
     pub const fn embedded(skeleton: Skeleton<'a>, words: &'a [u32]) -> Self {
         match *words {
             [length @ (1..), frame_ticks @ (1..), ref tracks @ ..] => {
-                Self { skeleton, tracks, length, frame_ticks }
+                let span = (length - 1).saturating_mul(frame_ticks);
+                Self { skeleton, tracks, length, frame_ticks, span }
             }
-            _ => Self { skeleton, tracks: &[], length: 1, frame_ticks: 1 },
+            _ => Self { skeleton, tracks: &[], length: 1, frame_ticks: 1, span: 0 },
         }
     }
 
@@ -153,7 +157,7 @@ impl<'a> PoseClip<'a> {
     /// How far through its keys `ticks` is, with 2¹⁶ as all the way.
     #[inline]
     pub(super) fn phase(&self, mut ticks: u32) -> u32 {
-        let mut span = (self.length - 1).saturating_mul(self.frame_ticks);
+        let mut span = self.span;
         if ticks >= span {
             return 1 << 16;
         }

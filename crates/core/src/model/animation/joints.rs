@@ -1,7 +1,7 @@
 //! Takes each joint from its place in its parent to its place in the model.
 
-use super::sampler::{Local, UNSCALED};
-use super::{Arithmetic, Joint, Sampler, Skeleton, FINE_BITS};
+use super::sampler::{is_scaled, Local, UNSCALED};
+use super::{Arithmetic, Joint, PoseClip, Sampler, Skeleton, FINE_BITS};
 use crate::math::Fixed;
 use crate::model::{Matrix, Part, Transform, Vec3};
 
@@ -12,37 +12,37 @@ pub(in crate::model) struct Joints<'p> {
 }
 
 impl Joints<'_> {
-    /// Places each joint as `sampler` says.
+    /// Places each joint where `clip` has it, `ticks` after its start.
     #[inline(never)]
-    pub fn sample<'a, A: Arithmetic>(self, skeleton: Skeleton<'a>, sampler: &Sampler<'a>) {
-        let mut sampler = sampler.copied();
-        let count = self.parts.len().min(self.fine.len()).min(skeleton.joints());
-        let (parts, fine, mut words) =
-            (&mut self.parts[..count], &mut self.fine[..count], skeleton.0);
+    pub fn sample<A: Arithmetic>(self, clip: &PoseClip, ticks: u32) {
+        let (mut sampler, mut words) = (Sampler::new(clip, ticks), clip.skeleton.0);
+        let count = self.parts.len().min(self.fine.len());
+        let (parts, fine) = (&mut self.parts[..count], &mut self.fine[..count]);
+        // Most joints hang from the one before, which is then still in registers.
+        let mut last = (Matrix::IDENTITY, Vec3::ZERO);
         for index in 0..count {
             let Some((joint, rest)) = words.split_first_chunk() else { return };
             words = rest;
-            let Joint { parent, shift, .. } = Joint::read(joint);
+            let (Joint { parent, shift, .. }, tracks) = (Joint::read(joint), sampler.word());
             let (matrix, origin) = match usize::from(parent) {
-                parent if parent < index => (parts[parent].transform.matrix, &fine[parent]),
-                _ => (Matrix::IDENTITY, &Vec3::ZERO),
+                parent if parent + 1 == index => last,
+                parent if parent < index => (parts[parent].transform.matrix, fine[parent]),
+                _ => (Matrix::IDENTITY, Vec3::ZERO),
             };
-            if sampler.is_next_scaled() || !matrix.is_rotation() {
+            if is_scaled(tracks) || !matrix.is_rotation() {
                 // A copy goes to the slow path, so that the sampler itself can stay in registers.
                 let mut copy = sampler.copied();
-                Joints { parts, fine }.sample_one::<A>(index, joint, &mut copy);
-                sampler = copy.copied();
+                Joints { parts, fine }.sample_one::<A>(index, joint, tracks, &mut copy);
+                (sampler, last) = (copy.copied(), (parts[index].transform.matrix, fine[index]));
                 continue;
             }
             // Each result is stored before the next is begun, or there would be too few registers.
             A::load(&matrix);
-            let [rotation, position] = sampler.tracks(joint);
-            (fine[index], parts[index].transform.position) =
-                moved(*origin, A::transform(&matrix, position.vector::<A>()), shift);
-            let [x, y, z] = columns::<A>(rotation.value::<A, true>());
-            let turned =
-                [A::transform(&matrix, x), A::transform(&matrix, y), A::transform(&matrix, z)];
-            parts[index].transform.matrix = Matrix::from_columns(turned, 0);
+            let (rotation, position) = sampler.rough_place::<A>(tracks, joint);
+            let (at, whole) = moved(origin, A::transform(&matrix, position), shift);
+            (fine[index], parts[index].transform.position) = (at, whole);
+            last = (A::turn_columns(&matrix, columns::<A>(rotation)), at);
+            parts[index].transform.matrix = last.0;
         }
     }
 
@@ -56,19 +56,21 @@ impl Joints<'_> {
     ) {
         let joints = skeleton.0.chunks_exact(Joint::WORDS).map_while(<[u32]>::first_chunk);
         for (index, joint) in joints.enumerate().take(self.parts.len().min(self.fine.len())) {
-            let local = next::<A>(&mut from, joint).toward::<A>(next::<A>(&mut to, joint), share);
+            let next = |sampler: &mut Sampler| read::<A>(sampler.word(), joint, sampler);
+            let local = next(&mut from).toward::<A>(next(&mut to), share);
             self.place::<A>(index, &Joint::read(joint), &local);
         }
     }
 
     #[inline(never)]
-    fn sample_one<'a, A: Arithmetic>(
+    fn sample_one<A: Arithmetic>(
         mut self,
         index: usize,
-        joint: &'a [u32; Joint::WORDS],
-        sampler: &mut Sampler<'a>,
+        joint: &[u32; Joint::WORDS],
+        tracks: u32,
+        sampler: &mut Sampler,
     ) {
-        self.place::<A>(index, &Joint::read(joint), &next::<A>(sampler, joint));
+        self.place::<A>(index, &Joint::read(joint), &read::<A>(tracks, joint, sampler));
     }
 
     /// Places one joint, with any scale.
@@ -95,8 +97,8 @@ impl Joints<'_> {
 }
 
 #[inline(never)]
-fn next<'a, A: Arithmetic>(sampler: &mut Sampler<'a>, joint: &'a [u32; Joint::WORDS]) -> Local {
-    sampler.next::<A>(joint)
+fn read<A: Arithmetic>(tracks: u32, joint: &[u32; Joint::WORDS], sampler: &mut Sampler) -> Local {
+    sampler.place::<A>(tracks, joint)
 }
 
 /// The point that lies `step` from `origin`, with its fraction and in whole units.
@@ -108,14 +110,13 @@ fn moved(origin: Vec3, [x, y, z]: [i32; 3], shift: u8) -> (Vec3, Vec3) {
     (at, Vec3::new(whole(at.x), whole(at.y), whole(at.z)))
 }
 
-/// The columns of the matrix that turns as a quaternion does.
+/// The columns of the matrix that turns as a quaternion does. Only the low 16 bits of its X and Z count.
 #[inline(always)]
 fn columns<A: Arithmetic>([x, y, z, w]: [i32; 4]) -> [[i32; 3]; 3] {
     // These products have 2¹⁶ as 1.0.
-    let ww = w.wrapping_mul(w) >> 12;
-    let ([xx, xy, xz], [wx, wy, wz]) = (A::scale([x, y, z], x), A::scale([x, y, z], w));
-    let zz = z.wrapping_mul(z) >> 12;
-    let [_, yy, yz] = A::scale([x, y, z], y);
+    let yy = y.wrapping_mul(y) >> 12;
+    let ([xx, xy, xz], [yz, zz, wz]) = (A::scale([x, y, z], x), A::scale([y, z, w], z));
+    let [wx, wy, ww] = A::scale([x, y, w], w);
     let twice = |product: i32| (product + 4) >> 3;
     let mut first = [twice(-yy - zz), twice(xy + wz), twice(xz - wy)];
     let mut second = [twice(xy - wz), twice(-xx - zz), twice(yz + wx)];

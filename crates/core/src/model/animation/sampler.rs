@@ -34,89 +34,85 @@ impl<'a> Sampler<'a> {
         Self { words: self.words, phase: self.phase }
     }
 
-    /// Whether the next joint has a scale.
+    /// The word that the tracks of the next joint begin with.
     #[inline(always)]
-    pub(super) fn is_next_scaled(&self) -> bool {
-        self.words.first().is_some_and(|tracks| tracks >> 16 & Track::SCALED != 0)
-    }
-
-    /// Steps over the next joint's rotation and position, and returns their keys. `joint` is its words
-    /// in the skeleton.
-    #[inline(always)]
-    pub(super) fn tracks(&mut self, joint: &'a [u32; Joint::WORDS]) -> [Keys<'a>; 2] {
-        let tracks = self.word();
-        [
-            self.keys(tracks, &joint[Joint::ROTATION_AT..]),
-            self.keys(tracks >> 16, &joint[Joint::POSITION_AT..]),
-        ]
-    }
-
-    /// The place of the next joint.
-    #[inline(always)]
-    pub(super) fn next<A: Arithmetic>(&mut self, joint: &'a [u32; Joint::WORDS]) -> Local {
-        const ONE: [u32; 2] = Key::new([4096; 4]).0;
-        let is_scaled = self.is_next_scaled();
-        let [rotation, position] = self.tracks(joint);
-        let scale = is_scaled.then(|| {
-            let track = self.word();
-            self.keys(track, &ONE).vector::<A>()
-        });
-        Local { rotation: rotation.value::<A, true>(), position: position.vector::<A>(), scale }
-    }
-
-    #[inline(always)]
-    fn word(&mut self) -> u32 {
+    pub(super) fn word(&mut self) -> u32 {
         let Some((&word, rest)) = self.words.split_first() else { return 0 };
         self.words = rest;
         word
     }
 
-    /// Steps over the keys of `track`. If it has none, the key at the start of `rest` holds.
+    /// The rotation and the position of the joint whose [`Self::word`] was `tracks`, as [`Key::rough_parts`].
+    /// `joint` is its words in the skeleton.
     #[inline(always)]
-    fn keys(&mut self, track: u32, rest: &'a [u32]) -> Keys<'a> {
+    pub(super) fn rough_place<A: Arithmetic>(
+        &mut self,
+        tracks: u32,
+        joint: &[u32; Joint::WORDS],
+    ) -> ([i32; 4], [i32; 3]) {
+        let rest = |at: usize| move || Key([joint[at], joint[at + 1]]);
+        let rotation = self.value::<A, true>(tracks, rest(Joint::ROTATION_AT));
+        let [x, y, z, _] = self.value::<A, false>(tracks >> 16, rest(Joint::POSITION_AT));
+        (rotation, [x, y, z])
+    }
+
+    /// The whole place of that joint.
+    #[inline(always)]
+    pub(super) fn place<A: Arithmetic>(
+        &mut self,
+        tracks: u32,
+        joint: &[u32; Joint::WORDS],
+    ) -> Local {
+        let exact = |[x, y, z]: [i32; 3]| [x as i16 as i32, y, z as i16 as i32];
+        let ([x, y, z, w], position) = self.rough_place::<A>(tracks, joint);
+        let scale = is_scaled(tracks).then(|| {
+            let track = self.word();
+            let [x, y, z, _] = self.value::<A, false>(track, || Key::new([4096; 4]));
+            exact([x, y, z])
+        });
+        let [x, y, z] = exact([x, y, z]);
+        Local { rotation: [x, y, z, w], position: exact(position), scale }
+    }
+
+    /// Steps over the keys of `track`, and returns their value. If it has none, `rest` holds.
+    #[inline(always)]
+    fn value<A: Arithmetic, const HAS_FOURTH: bool>(
+        &mut self,
+        track: u32,
+        rest: impl Fn() -> Key,
+    ) -> [i32; 4] {
         let count = track & Track::KEYS;
-        let Some((keys, later)) =
-            self.words.split_at_checked(2 * count as usize).filter(|_| count != 0)
-        else {
-            return Keys { words: rest, share: 0 };
-        };
-        self.words = later;
+        if count == 0 {
+            return rest().rough_parts();
+        }
         let mut at = (count - 1) * self.phase;
         if track & Track::STEPS != 0 {
             // The phase is rounded, so a step's own frame may seem to come just before it.
             at = (at + 0x1000) & !0xFFFF;
         }
-        Keys {
-            words: keys.get(2 * (at >> 16) as usize..).unwrap_or(rest),
-            share: (at >> 4 & 0xFFF) as i32,
+        let (first, share) = (2 * (at >> 16) as usize, (at >> 4 & 0xFFF) as i32);
+        let Some((keys, later)) = self.words.split_at_checked(2 * count as usize) else {
+            return [0; 4];
+        };
+        self.words = later;
+        if let (Some(&[a, b, c, d]), 1..) = (keys.get(first..first + 4), share) {
+            return mix::<A, HAS_FOURTH>(
+                Key([a, b]).rough_parts(),
+                Key([c, d]).rough_parts(),
+                share,
+            );
         }
-    }
-}
-
-/// The keys from just before a moment on, and how far that is toward the second, with 4096 as all the way.
-#[derive(Clone, Copy)]
-pub(super) struct Keys<'a> {
-    words: &'a [u32],
-    share: i32,
-}
-
-impl Keys<'_> {
-    #[inline(always)]
-    pub fn value<A: Arithmetic, const HAS_FOURTH: bool>(self) -> [i32; 4] {
-        match *self.words {
-            [a, b, c, d, ..] if self.share != 0 => {
-                mix::<A, HAS_FOURTH>(Key([a, b]).parts(), Key([c, d]).parts(), self.share)
-            }
-            [a, b, ..] => Key([a, b]).parts(),
+        match keys.get(first..first + 2) {
+            Some(&[a, b]) => Key([a, b]).rough_parts(),
             _ => [0; 4],
         }
     }
+}
 
-    #[inline(always)]
-    pub fn vector<A: Arithmetic>(self) -> [i32; 3] {
-        let [x, y, z, _] = self.value::<A, false>();
-        [x, y, z]
-    }
+/// Whether the joint whose [`Sampler::word`] is `tracks` has a scale.
+#[inline(always)]
+pub(super) fn is_scaled(tracks: u32) -> bool {
+    tracks >> 16 & Track::SCALED != 0
 }
 
 impl Local {
@@ -147,6 +143,7 @@ fn mix<A: Arithmetic, const HAS_FOURTH: bool>(
     share: i32,
 ) -> [i32; 4] {
     let w = if HAS_FOURTH { (share * (to[3] - from[3])) >> 12 } else { 0 };
-    let [x, y, z] = A::scale([to[0] - from[0], to[1] - from[1], to[2] - from[2]], share);
-    [from[0] + x, from[1] + y, from[2] + z, from[3] + w]
+    let gap = |part: usize| to[part].wrapping_sub(from[part]);
+    let [x, y, z] = A::scale([gap(0), gap(1), gap(2)], share);
+    [from[0].wrapping_add(x), from[1] + y, from[2].wrapping_add(z), from[3] + w]
 }

@@ -13,6 +13,7 @@ macro_rules! cop2 {
     (
         [$($line:expr),* $(,)?]
         $(, in [$($input:ident = $value:expr),* $(,)?])?
+        $(, inout [$($both:ident = $place:expr),* $(,)?])?
         $(, out [$($output:ident),* $(,)?])?
         $(, const [$($constant:ident = $number:expr),* $(,)?])?
     ) => {
@@ -22,6 +23,7 @@ macro_rules! cop2 {
             ".set noat",
             $($line,)*
             $($($input = in(reg) $value,)*)?
+            $($($both = inout(reg) $place,)*)?
             $($($output = out(reg) $output,)*)?
             $($($constant = const $number,)*)?
             options(nostack, preserves_flags),
@@ -30,6 +32,7 @@ macro_rules! cop2 {
         {
             $(let _ = $line;)*
             $($(let _ = $value;)*)?
+            $($(let _ = &mut $place;)*)?
             $($(let _ = $number;)*)?
             $($($output = $crate::hw::gte::absent();)*)?
             $crate::hw::gte::absent();

@@ -39,6 +39,36 @@ impl Arithmetic for Gte {
         }
         apply::<ROTATE>(vector)
     }
+
+    #[inline(always)]
+    fn turn_columns(matrix: &Matrix, columns: [[i32; 3]; 3]) -> Matrix {
+        if cfg!(not(target_os = "psx")) {
+            return Portable::turn_columns(matrix, columns);
+        }
+        let [[mut a, mut b, mut c], [mut d, mut e, mut f], [mut g, mut h, mut i]] = columns;
+        // SAFETY: it touches only registers.
+        unsafe {
+            // Each column is packed while the next is worked out.
+            cop2!(
+                [
+                    "mtc2 {a}, $9", "mtc2 {b}, $10", "mtc2 {c}, $11", "nop", "nop", ".word {rotate}",
+                    "mfc2 {a}, $25", "mtc2 {d}, $9", "mtc2 {e}, $10", "mtc2 {f}, $11",
+                    "mfc2 {b}, $26", "mfc2 {c}, $27", ".word {rotate}",
+                    "andi {a}, {a}, 0xFFFF", "sll {b}, {b}, 16", "or {a}, {a}, {b}", "andi {c}, {c}, 0xFFFF",
+                    "mfc2 {d}, $25", "mtc2 {g}, $9", "mtc2 {h}, $10", "mtc2 {i}, $11",
+                    "mfc2 {e}, $26", "mfc2 {f}, $27", ".word {rotate}",
+                    "sll {d}, {d}, 16", "or {c}, {c}, {d}",
+                    "andi {e}, {e}, 0xFFFF", "sll {f}, {f}, 16", "or {e}, {e}, {f}",
+                    "mfc2 {g}, $25", "mfc2 {h}, $26", "mfc2 {i}, $27",
+                    "andi {g}, {g}, 0xFFFF", "sll {h}, {h}, 16", "or {g}, {g}, {h}", "andi {i}, {i}, 0xFFFF",
+                ],
+                inout [a = a, b = b, c = c, d = d, e = e, f = f, g = g, h = h, i = i],
+                const [rotate = ROTATE]
+            );
+        }
+        let _ = (b, d, f, h);
+        Matrix::from_words([a as u32, c as u32, e as u32, g as u32, i as u32])
+    }
 }
 
 /// Runs `COMMAND` on IR1 to IR3, and reads MAC1 to MAC3.
