@@ -42,6 +42,9 @@ SECTIONS {
         __panics_end = .;
         /* The 3D renderer's inner functions, in the order that suits the instruction cache. */
         __clutch_hot_start = .;
+        *(SORT(.text.clutch_hot.0*))
+        /* Games call this between instances, so it must not share lines of the cache with the renderer. */
+        *(.text._ZN11clutch_core5model6matrix6Matrix8rotation*)
         *(SORT(.text.clutch_hot.*))
         __clutch_hot_end = .;
         /* All that drawing a number runs, so that its parts do not push each other out of the cache. */

@@ -29,17 +29,20 @@ fn time(console: &mut Console, work: &mut dyn FnMut(&mut Console)) -> u32 {
     stopwatch.cycles()
 }
 
+/// Repeats `$work` with no loop, to fill the instruction cache.
+#[macro_export]
+macro_rules! four_times {
+    ($work:expr) => {{
+        $work;
+        $work;
+        $work;
+        $work;
+    }};
+}
+
 /// Runs more than the instruction cache's 4 KiB of straight-line code.
 #[inline(never)]
 pub fn evict_instructions() {
-    macro_rules! four_times {
-        ($work:expr) => {{
-            $work;
-            $work;
-            $work;
-            $work;
-        }};
-    }
     four_times!(four_times!(four_times!(four_times!(four_times!(black_box(0u32))))));
     black_box(0u32);
 }

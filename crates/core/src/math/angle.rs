@@ -7,8 +7,41 @@ use super::Fixed;
 const TURN: i32 = 4096;
 const QUARTER: usize = TURN as usize / 4;
 
-/// The sine of each angle, in 4096ths. It runs on for a quarter turn, to give the cosines too.
-static SINES: [i16; 5 * QUARTER] = {
+/// The sine and the cosine of each angle, in 4096ths. One load from RAM gives both.
+static PAIRS: [SinCos; TURN as usize] = {
+    let (mut table, mut step) = ([SinCos(0); TURN as usize], 0);
+    let sines = sines();
+    while step < table.len() {
+        table[step] = SinCos((sines[step + QUARTER] as i32) * (1 << 16) + sines[step] as i32);
+        step += 1;
+    }
+    table
+};
+
+/// A sine plus 2¹⁶ times a cosine. Adding two of these adds both parts at once.
+#[derive(Clone, Copy)]
+pub(crate) struct SinCos(pub i32);
+
+impl SinCos {
+    /// Those of an angle in 4096ths of a turn.
+    #[inline(always)]
+    pub const fn of(angle: i32) -> Self {
+        PAIRS[angle as usize % TURN as usize]
+    }
+
+    #[inline(always)]
+    pub const fn sin(self) -> i32 {
+        self.0 as i16 as i32
+    }
+
+    #[inline(always)]
+    pub const fn cos(self) -> i32 {
+        (self.0 + (1 << 15)) >> 16
+    }
+}
+
+/// The sine of each angle. It runs on for a quarter turn, to give the cosines too.
+const fn sines() -> [i16; 5 * QUARTER] {
     let mut table = [0; 5 * QUARTER];
     let mut step = 0;
     while step < table.len() {
@@ -29,7 +62,7 @@ static SINES: [i16; 5 * QUARTER] = {
         step += 1;
     }
     table
-};
+}
 
 /// A direction, in 4096ths of a turn. Sums wrap at a full turn.
 ///
@@ -83,13 +116,13 @@ impl Angle {
     /// The sine, from -1 to 1, to the nearest 4096th.
     #[inline(always)]
     pub const fn sin(self) -> Fixed {
-        Fixed::from_raw(SINES[self.0 as usize % TURN as usize] as i32)
+        Fixed::from_raw(SinCos::of(self.0 as i32).sin())
     }
 
     /// The cosine, from -1 to 1, to the nearest 4096th.
     #[inline(always)]
     pub const fn cos(self) -> Fixed {
-        Fixed::from_raw(SINES[self.0 as usize % TURN as usize + QUARTER] as i32)
+        Fixed::from_raw(SinCos::of(self.0 as i32).cos())
     }
 
     /// The sine and the cosine.

@@ -8,6 +8,7 @@ mod rng;
 mod vec2;
 
 pub use angle::Angle;
+pub(crate) use angle::SinCos;
 pub use fixed::Fixed;
 pub use rng::Rng;
 pub use vec2::Vec2;

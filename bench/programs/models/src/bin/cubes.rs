@@ -5,9 +5,11 @@
 
 use core::hint::black_box;
 
-use bench_support::{held, report};
+use bench_support::{four_times, held, report};
 use clutch::math::{Angle, Rng};
-use clutch::model::{Camera, Matrix, MeshBuilder, Model, Scene, Style, Transform, Vec3, View};
+use clutch::model::{
+    Camera, Matrix, Mesh, MeshBuilder, Model, Scene, Style, Transform, Vec3, View,
+};
 use clutch::{Config, Console, Error, Rgb, Static};
 use models_bench::{cuboid, lit_pixels};
 
@@ -43,28 +45,48 @@ fn main() -> Result<(), Error> {
         ..View::DEFAULT
     });
     let mesh = model.mesh(0);
-    measure("cubes_30fps", &mut console, &view, &mut |scene, count, turn| {
+    let together = measure(&mut console, &view, &mut |scene, count, turn| {
         for (place, &[x, y, z]) in places[..count].iter_mut().zip(&*angles) {
             place.matrix = Matrix::rotation(x + turn, y + turn, z + turn);
         }
         scene.draw_many(mesh, &places[..count], &Style::DEFAULT);
     });
-    measure("cubes_30fps_one_by_one", &mut console, &view, &mut |scene, count, turn| {
-        for (place, &[x, y, z]) in places[..count].iter_mut().zip(&*angles) {
-            place.matrix = Matrix::rotation(x + turn, y + turn, z + turn);
-            scene.draw(mesh, place, &Style::DEFAULT);
-        }
+    report("cubes_30fps", together, "cubes");
+
+    let loops = [one_by_one::<0>, one_by_one::<1>, one_by_one::<2>, one_by_one::<3>];
+    let counts = loops.map(|draw| {
+        measure(&mut console, &view, &mut |scene, count, turn| {
+            draw(scene, mesh, &mut places[..count], angles, turn)
+        })
     });
+    report("cubes_30fps_one_by_one", counts.into_iter().fold(u32::MAX, u32::min), "cubes");
+    report("cubes_30fps_one_by_one_best", counts.into_iter().fold(0, u32::max), "cubes");
     Ok(())
 }
 
-/// `draw` adds that many cubes, each turned further by the angle about every axis.
+/// A game's loop, which may share lines of the instruction cache with the renderer. Each copy is padded
+/// to about a quarter of the cache, so that the four lie across all of it.
+#[inline(never)]
+fn one_by_one<const COPY: u32>(
+    scene: &mut Scene,
+    mesh: Mesh,
+    places: &mut [Transform],
+    angles: &[[Angle; 3]],
+    turn: Angle,
+) {
+    four_times!(four_times!(four_times!(black_box(COPY))));
+    for (place, &[x, y, z]) in places.iter_mut().zip(angles) {
+        place.matrix = Matrix::rotation(x + turn, y + turn, z + turn);
+        scene.draw(mesh, place, &Style::DEFAULT);
+    }
+}
+
+/// How many are held. `draw` adds that many cubes, each turned further by the angle about every axis.
 fn measure(
-    name: &str,
     console: &mut Console,
     view: &View,
     draw: &mut dyn FnMut(&mut Scene, usize, Angle),
-) {
+) -> u32 {
     let mut turn = Angle::ZERO;
     let mut frame = |console: &mut Console, count: usize| {
         turn += Angle::from_raw(23);
@@ -76,5 +98,5 @@ fn measure(
     let quads = (console.stats().packet_bytes - 8 * 1024) / QUAD_BYTES;
     assert!((count * 5 / 2..count * 7 / 2).contains(&quads), "a cube shows about three sides");
     assert!(lit_pixels(console) > count as usize * 20);
-    report(name, count, "cubes");
+    count
 }

@@ -2,13 +2,14 @@
 
 mod large;
 mod shape;
+mod stretch;
 
 use core::fmt;
 use core::ops::Mul;
 
 use super::Vec3;
 use crate::halves::{pack, unpack};
-use crate::math::{Angle, Fixed};
+use crate::math::{Angle, Fixed, SinCos};
 use shape::shape_of;
 
 const ONE: i32 = 4096;
@@ -48,22 +49,42 @@ impl Matrix {
     }
 
     /// Turns about Z, then Y, then X, as TOD files do.
-    #[inline(always)]
+    // A game's loop that held a copy of this would be large enough to push the renderer out of the
+    // instruction cache. The linker script puts the one copy beside the renderer.
+    #[inline(never)]
     pub const fn rotation(x: Angle, y: Angle, z: Angle) -> Self {
-        const fn whole(product: i32, bits: u32) -> i32 {
-            (product + (1 << (bits - 1))) >> bits
+        #[inline(always)]
+        const fn pair(angle: i32) -> i32 {
+            SinCos::of(angle).0
         }
-        let ((sx, cx), (sy, cy), (sz, cz)) = (sin_cos(x), sin_cos(y), sin_cos(z));
-        // Four elements mix all three angles. From the sum and the difference of X and Z, they
-        // take four slow multiplications in place of ten.
-        let (sin_sum, cos_sum) = sin_cos(Angle::from_raw(x.raw() + z.raw()));
-        let (sin_gap, cos_gap) = sin_cos(Angle::from_raw(x.raw() - z.raw()));
-        let (a, b) = ((ONE + sy) * sin_sum, (ONE - sy) * sin_gap);
-        let (c, d) = ((ONE + sy) * cos_sum, (ONE - sy) * cos_gap);
+        /// Twice the sine of `y`, times the sine and the cosine of `angle`.
+        #[inline(always)]
+        const fn by_sine(angle: i32, y: i32) -> i32 {
+            let before = angle - Angle::QUARTER.raw();
+            pair(before + y) - pair(before - y)
+        }
+        /// The sum of the cosines in `pairs`, halved so many times. A negative sum of sines makes it one less,
+        /// which the rounding absorbs.
+        #[inline(always)]
+        const fn high(pairs: i32, halvings: u32) -> i32 {
+            ((pairs >> 16) + halvings as i32) >> halvings
+        }
+        /// The same for their sines.
+        #[inline(always)]
+        const fn low(pairs: i32, halvings: u32) -> i32 {
+            (pairs as i16 as i32 + halvings as i32 - 1) >> halvings
+        }
+        // Looking up sums and differences of the angles is quicker than multiplying their sines.
+        let (x, y, z) = (x.raw(), y.raw(), z.raw());
+        let (y_plus_z, y_less_z, y_plus_x, y_less_x) =
+            (pair(y + z), pair(y - z), pair(y + x), pair(y - x));
+        // The other four mix all three angles.
+        let (sum, gap) = (2 * pair(x + z) + by_sine(x + z, y), 2 * pair(x - z) - by_sine(x - z, y));
+        let (both, less) = (sum + gap, gap - sum);
         let rows = [
-            [whole(cy * cz, 12), whole(-cy * sz, 12), sy],
-            [whole(a - b, 13), whole(c + d, 13), whole(-cy * sx, 12)],
-            [whole(d - c, 13), whole(a + b, 13), whole(cy * cx, 12)],
+            [high(y_less_z + y_plus_z, 1), low(y_less_z - y_plus_z, 1), SinCos::of(y).sin()],
+            [low(-less, 2), high(both, 2), low(y_less_x - y_plus_x, 1)],
+            [high(less, 2), low(both, 2), high(y_less_x + y_plus_x, 1)],
         ];
         Self::pack(rows, 0)
     }
