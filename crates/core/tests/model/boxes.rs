@@ -1,7 +1,8 @@
 //! Boxes are found however their sides are given, and keep their looks.
 
 use clutch_core::color::Rgb;
-use clutch_core::model::mesh::layout::{slot, BLOCKS, BLOCK_SIDES, HIDES_NEXT};
+use clutch_core::model::mesh::blocks::{BLOCKS, BLOCK_SIDES, HIDES_NEXT};
+use clutch_core::model::mesh::layout::slot;
 use clutch_core::model::*;
 use proptest::prelude::*;
 
@@ -104,12 +105,12 @@ fn only_parallel_sides_that_look_outwards_hide_each_other() {
 }
 
 #[test]
-fn boxes_that_make_no_block_still_have_their_sides_paired() {
+fn boxes_of_several_colours_or_that_share_vertices_make_no_block() {
     let mut colored = sides(0, 50);
     colored = colored.into_iter().zip(1..).map(|(face, n)| face.colored(Rgb::hex(n))).collect();
-    assert_eq!(prepare(&colored), (0, 3));
+    assert_eq!(prepare(&colored), (0, 0));
     // The second shares four vertices with the first.
-    assert_eq!(prepare(&[sides(0, 50), sides(100, 50)].concat()), (1, 6));
+    assert_eq!(prepare(&[sides(0, 50), sides(100, 50)].concat()), (1, 3));
 }
 
 #[test]

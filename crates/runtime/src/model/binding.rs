@@ -1,7 +1,9 @@
 //! Chooses the texture, the CLUT and the blend mode of each run.
 
-use clutch_core::model::mesh::layout::{self, Kind, Run};
-use clutch_core::packet::command::BLENDED;
+use core::hint::black_box;
+
+use clutch_core::model::mesh::layout::{self, Kind, Run, EXACT_TEXELS};
+use clutch_core::packet::command::{BLENDED, RAW};
 use clutch_core::packet::DrawMode;
 
 use super::render::{Context, Sorter};
@@ -46,35 +48,38 @@ fn bind_any_clut(context: &mut Context<State>, word: u32, textures: &[Texture]) 
     };
 }
 
-/// Changes the settings for `run`, whose faces lack the bits of `command`, and returns its records.
+/// Changes the settings for `run`, and returns its records.
 #[inline(always)]
-pub(super) fn start_run<'r>(
-    context: &mut Context<State>,
-    run: Run<'r>,
-    mesh: &Mesh,
-    command: u32,
-) -> &'r [u32] {
-    let (is_textured, mut records) = (run.kind().has(Kind::TEXTURED), run.body);
-    let settings = context.settings_mut();
-    (settings.command, settings.prefix, settings.fog_rows) = (command, 0, 0);
-    if is_textured {
+pub(super) fn start_run<'r>(context: &mut Context<State>, run: Run<'r>, mesh: &Mesh) -> &'r [u32] {
+    let (settings, mut records) = (context.settings_mut(), run.body);
+    (settings.command, settings.prefix, settings.fog_rows) = (0, 0, 0);
+    if run.kind().has(Kind::TEXTURED) {
         let Some((&word, rest)) = records.split_first() else { return records };
         records = rest;
         bind(context, 0, word, mesh);
+        context.settings_mut().command = if run.header & EXACT_TEXELS != 0 { RAW } else { 0 };
     }
-    if let Some(blend) = context.state().blend.or(run.blend()) {
-        // A textured polygon carries its mode, and anything else takes the last one set.
-        let (mode, usual) = (DrawMode::blend_bits(blend as u32), context.state().draw_mode);
-        let settings = context.settings_mut();
-        settings.command |= BLENDED;
-        settings.page |= mode << 16;
-        settings.prefix = if is_textured { 0 } else { usual | mode };
+    if Kind(run.kind().0 | context.state().style_kind).has(Kind::BLENDED) {
+        start_blending(context, run.header);
     }
     records
+}
+
+#[inline(never)]
+fn start_blending(context: &mut Context<State>, header: u32) {
+    let State { blend, draw_mode, .. } = *context.state();
+    let mode = DrawMode::blend_bits(blend.map_or(layout::blend_code(header), |blend| blend as u32));
+    let settings = context.settings_mut();
+    settings.command |= BLENDED;
+    // A textured polygon carries its mode, and anything else takes the last one set.
+    settings.page |= mode << 16;
+    settings.prefix = if Kind(header as u8).has(Kind::TEXTURED) { 0 } else { draw_mode | mode };
 }
 
 /// Draws `clusters` of `mesh` by the plain loops, or returns false if there may be no room.
 #[inline(always)]
 pub(super) fn draw_plain(sorter: &mut Sorter<State>, clusters: &[u32], mesh: &Mesh) -> bool {
-    sorter.draw_plain(clusters, |context, header, word| bind(context, header, word, mesh))
+    // Unless the mesh is hidden, the compiler reads its textures for every instance, and keeps them in registers.
+    sorter
+        .draw_plain(clusters, |context, header, word| bind(context, header, word, black_box(mesh)))
 }

@@ -5,7 +5,7 @@
 
 use super::bounds::{Frustum, GUARD};
 use super::corner::{project, FRACTION};
-use super::emit::{emit_any, PieceCommand};
+use super::emit::{emit_line, PieceCommand};
 use super::render::{Context, Vertex};
 use super::state::State;
 
@@ -101,5 +101,5 @@ pub(super) fn clip_line(
             _ => return,
         }
     }
-    emit_any(context, [&a.0, &b.0], command);
+    emit_line(context, [&a.0, &b.0], command);
 }

@@ -5,29 +5,30 @@ use clutch_core::model::mesh::layout::{
 };
 use clutch_core::model::{Matrix, Transform};
 
-use super::basis::{too_large, Distortion};
 use super::binding::{draw_plain, start_run};
 use super::bounds::Verdict;
-use super::cut::{cut, draw_whole_lines};
-use super::flagging::{flag_vertices, Limits};
+use super::cut::cut;
+use super::distortion::{too_large, Distortion};
+use super::flagging::flag_vertices;
+use super::lighting::Normals;
+use super::lines::draw_lines_or_sprites;
 use super::render::Workspace;
-use super::state::Route;
+use super::route::Route;
+use super::state::Limits;
 use super::{Mesh, Scene};
 use crate::hw::gte;
 
 impl Scene<'_> {
-    /// Draws any instance at all, in the style last set.
+    /// Draws any instance that the plain route has left, in the style last set.
     #[inline(never)]
     pub(super) fn draw_slowly(&mut self, mesh: &Mesh, transform: &Transform, route: Route) {
         if mesh.geometry.extent().is_indexed() {
-            return self.draw_indexed(mesh, transform, &[]);
+            self.draw_indexed(mesh, transform, None);
+        } else if route == Route::Uncut {
+            mesh.geometry.clusters().for_each(|cluster| self.draw_carefully(&cluster, false, mesh));
+        } else {
+            self.draw_by_cluster(mesh, transform);
         }
-        if !route.is_whole() {
-            return self.draw_by_cluster(mesh, transform);
-        }
-        let flip = self.sorter.state().basis.distortion.flip;
-        self.sorter.settings_mut().flip = flip ^ -i32::from(transform.matrix.is_mirrored());
-        mesh.geometry.clusters().for_each(|cluster| self.draw_carefully(&cluster, None, mesh));
     }
 
     #[inline(never)]
@@ -40,12 +41,12 @@ impl Scene<'_> {
         }
         let radius = distortion.stretch(extent.radius()) as i32;
         let verdict =
-            state.frustum.judge(origin, radius, distortion.stretch(extent.textured_span()));
+            state.frustum.judge(origin, radius, distortion.stretch_span(extent.textured_span()));
         if verdict == Verdict::Hidden {
             return;
         }
-        state.basis.enter(*transform.matrix.transposed_words(), origin);
-        state.basis.turn_any_lights(&transform.matrix);
+        state.basis.enter_at(*transform.matrix.transposed_words(), origin);
+        Normals::Faces.aim_lights(&state.basis, &transform.matrix);
         self.sorter.settings_mut().flip = distortion.flip;
         let clusters = mesh.geometry.clusters();
         if verdict == Verdict::Whole
@@ -57,7 +58,7 @@ impl Scene<'_> {
             clusters.clone().next().is_some_and(|first| first.words.len() == clusters.0.len());
         for cluster in clusters {
             if verdict == Verdict::Whole && is_one_cluster {
-                self.draw_carefully(&cluster, None, mesh);
+                self.draw_carefully(&cluster, false, mesh);
             } else {
                 self.draw_cluster(&cluster, distortion, mesh);
             }
@@ -70,7 +71,7 @@ impl Scene<'_> {
     fn draw_magnified(&mut self, mesh: &Mesh, matrix: &Matrix, origin: [i32; 3]) {
         let basis = &self.sorter.state().basis;
         let (reduced, doublings) = basis.enter_magnified(matrix, origin);
-        basis.turn_any_lights(matrix);
+        Normals::Faces.aim_lights_anew(basis, matrix);
         let distortion = Distortion::NONE.then(&reduced);
         self.sorter.settings_mut().flip = distortion.flip;
         let mut storage = DoubledStorage::EMPTY;
@@ -85,21 +86,21 @@ impl Scene<'_> {
     fn draw_cluster(&mut self, cluster: &Cluster, distortion: Distortion, mesh: &Mesh) {
         let (centre, extent) = (gte::place(cluster.centre()), cluster.extent());
         let radius = distortion.stretch(extent.radius()) as i32;
-        let span = distortion.stretch(extent.textured_span());
+        let span = distortion.stretch_span(extent.textured_span());
         let frustum = &self.sorter.state().frustum;
         match frustum.judge(centre, radius, span) {
             Verdict::Hidden => {}
             Verdict::Whole => {
                 if !self.draw_plainly(cluster.words, extent, centre[2], radius, mesh) {
-                    self.draw_carefully(cluster, None, mesh);
+                    self.draw_carefully(cluster, false, mesh);
                 }
             }
             Verdict::Partial => {
-                let limits = Limits {
+                self.sorter.state_mut().limits = Limits {
                     close: frustum.close(span),
                     usable_far: frustum.usable_far(centre, radius),
                 };
-                self.draw_carefully(cluster, Some(limits), mesh);
+                self.draw_carefully(cluster, true, mesh);
             }
         }
     }
@@ -123,16 +124,13 @@ impl Scene<'_> {
             && draw_plain(&mut self.sorter, clusters, mesh)
     }
 
-    /// It is given `limits` if the vertices need flags.
     #[inline(never)]
-    fn draw_carefully(&mut self, cluster: &Cluster, limits: Option<Limits>, mesh: &Mesh) {
-        self.sorter.project(0, cluster.vertices);
-        if let Some(limits) = limits {
+    fn draw_carefully(&mut self, cluster: &Cluster, needs_flags: bool, mesh: &Mesh) {
+        self.sorter.project(cluster.vertices);
+        self.sorter.settings_mut().has_flags = needs_flags && {
             let count = cluster.vertices.len() / TRIPLE_WORDS * 3;
-            flag_vertices(&mut self.sorter, count, limits, &|_, slot| {
-                vertex(cluster.vertices, slot)
-            });
-        }
+            flag_vertices(&mut self.sorter, count, |_, slot| vertex(cluster.vertices, slot))
+        };
         let mut covered = None;
         for run in cluster.runs() {
             self.draw_run(cluster, run, mesh, &mut covered);
@@ -148,10 +146,10 @@ impl Scene<'_> {
         mesh: &Mesh,
         covered: &mut Option<Workspace>,
     ) {
-        let (kind, mut records) = (run.kind(), start_run(&mut self.sorter, run, mesh, 0));
+        let (kind, mut records) = (run.kind(), start_run(&mut self.sorter, run, mesh));
         loop {
             records = match kind.has(Kind::LINE) {
-                true => draw_whole_lines(&mut self.sorter, kind, records),
+                true => draw_lines_or_sprites(&mut self.sorter, kind, records),
                 false => self.sorter.draw_carefully(kind, records),
             };
             if records.is_empty() || self.sorter.is_full() {

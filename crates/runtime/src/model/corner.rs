@@ -60,6 +60,19 @@ impl Vertex {
     }
 }
 
+/// A place in the camera's space, from its whole units.
+#[inline(always)]
+pub(super) fn with_fraction([x, y, z]: [i32; 3]) -> [i32; 3] {
+    [x << FRACTION, y << FRACTION, z << FRACTION]
+}
+
+hot! { subdivision:
+    /// Finds where `vertex` lies in the camera's space.
+    pub(super) fn place(vertex: gte::Vector, place: &mut [i32; 3]) {
+        *place = with_fraction(gte::place(vertex));
+    }
+}
+
 /// Projects a place at any depth, and gives it its flags.
 #[inline(always)]
 pub(super) fn project(place: [i32; 3], frustum: &Frustum) -> Projected {

@@ -1,56 +1,19 @@
-//! Draws the faces that the inner loops leave: lines, and polygons to be clipped or subdivided.
+//! Draws the faces that the inner loops leave, which must be clipped or subdivided.
 
 use clutch_core::model::mesh::layout::{self, slot, Cluster, Kind};
 use clutch_core::model::Shape;
 
-use super::billboard::draw_sprites;
 use super::clip::clip_line;
-use super::corner::{is_clockwise, FRACTION};
-use super::emit::{emit_any, PieceCommand};
-use super::render::{Context, Flags, Projected, Settings, Sorter, Vertex, Workspace};
+use super::corner::{is_clockwise, place};
+use super::emit::PieceCommand;
+use super::flagging::fully_flagged;
+use super::render::{Context, Settings, Sorter, Vertex, Workspace};
 use super::state::State;
 use super::subdivide::draw_triangle;
 use crate::hw::gte;
 
 /// Texels round up, so that halving the usual span of 0 to 2ⁿ - 1 gives evenly spaced ones.
 const ROUND_UP: u32 = 0x00FF_00FF;
-
-/// Draws sprites, or lines up to the first that must be clipped, and returns the records from there on.
-#[inline(never)]
-pub(super) fn draw_whole_lines<'r>(
-    sorter: &mut Sorter<State>,
-    kind: Kind,
-    mut records: &'r [u32],
-) -> &'r [u32] {
-    if kind.shape() == Shape::Sprite {
-        draw_sprites(sorter, kind, records);
-        return &[];
-    }
-    let (mask, size, colors) =
-        (sorter.settings().color_mask(kind) & 0xFF_FFFF, kind.record_words(), kind.colors());
-    while let Some((record, rest)) = records.split_at_checked(size) {
-        let mut end = |corner: usize, color: u32| {
-            let screen = screen(sorter, record[0], corner);
-            Vertex { screen, color: color & mask, ..Vertex::default() }
-        };
-        let (a, b) = (end(0, record[1]), end(1, record[colors]));
-        if a.screen.z & b.screen.z & Flags::OUTSIDE == 0 {
-            if !(a.is_usable() & b.is_usable()) {
-                break;
-            }
-            let command = PieceCommand::new(record[1] | sorter.settings().command);
-            emit_any(sorter, [&a, &b], command);
-        }
-        records = rest;
-    }
-    records
-}
-
-/// The projected vertex at `corner`, from a record's first word.
-#[inline(always)]
-fn screen(sorter: &mut Sorter<State>, slots: u32, corner: usize) -> Projected {
-    sorter.vertices().get(slot(slots, corner) as usize / 8).copied().unwrap_or_default()
-}
 
 hot! { subdivision:
     /// Draws the face of one whole record, whatever it takes. `covered` is a copy of the workspace,
@@ -77,7 +40,7 @@ pub(super) fn cut_with(
     covered: &Workspace,
     fill: impl FnOnce([&mut Vertex; 4], &Context<State>) -> PieceCommand,
 ) {
-    let mut screen = |corner| screen(sorter, slots, corner);
+    let mut screen = |corner| fully_flagged(sorter, slot(slots, corner));
     let screens = (screen(0), screen(1), screen(2), screen(3));
     let (work, context) = sorter.workspace();
     let [a, b, c, d, spare @ ..] = work;
@@ -110,14 +73,6 @@ hot! { subdivision:
         if is_front == (context.settings().flip == 0) {
             draw_triangle(context, [a, b, c], command, spare);
         }
-    }
-}
-
-hot! { subdivision:
-    /// Finds where `vertex` lies in the camera's space.
-    pub(super) fn place(vertex: gte::Vector, place: &mut [i32; 3]) {
-        let [x, y, z] = gte::place(vertex);
-        *place = [x << FRACTION, y << FRACTION, z << FRACTION];
     }
 }
 

@@ -2,6 +2,7 @@
 
 use clutch_core::model::{Part, Transform};
 
+use super::parts::Whole;
 use super::{Mesh, Model, Pose, Scene, Style};
 use crate::Texture;
 
@@ -9,18 +10,14 @@ impl Scene<'_> {
     /// Draws one mesh, placed in the world by `transform`.
     #[inline(always)]
     pub fn draw(&mut self, mesh: Mesh, transform: &Transform, style: &Style) {
-        if style.is_only_tint() && self.sorter.state().is_only_tinted {
-            self.sorter.settings_mut().set_tint(style.tint);
-        } else {
-            self.set_style(style);
-        }
+        self.use_style(style);
         self.draw_one(&mesh, transform);
     }
 
     /// Draws one mesh with each of `transforms`: the quickest way to draw many copies.
     #[inline(always)]
     pub fn draw_many(&mut self, mesh: Mesh, transforms: &[Transform], style: &Style) {
-        self.set_style(style);
+        self.use_style(style);
         self.draw_copies(&mesh, transforms);
     }
 
@@ -49,7 +46,8 @@ impl Scene<'_> {
         transform: &Transform,
         style: &Style,
     ) {
-        self.draw_joints(&model.borrowed(), pose.parts().as_slice(), transform, style);
+        let (model, joints) = (&model.borrowed(), pose.parts().as_slice());
+        self.draw_pose(&mut Whole { model, joints, outer: None, style }, transform);
     }
 
     /// As [`Self::draw_posed`], for parts that the game has chosen, changed or made itself.
@@ -64,43 +62,13 @@ impl Scene<'_> {
         transform: &Transform,
         style: &Style,
     ) {
-        self.draw_list(&model.borrowed(), parts.into_iter(), &[], transform, style);
-    }
-
-    /// Draws `parts`, of which any skin follows `joints`.
-    #[inline(always)]
-    fn draw_list<'p>(
-        &mut self,
-        model: &Model,
-        parts: impl Iterator<Item = &'p Part>,
-        joints: &[Part],
-        transform: &Transform,
-        style: &Style,
-    ) {
-        self.set_style(style);
+        let model = &model.borrowed();
+        self.use_style(style);
         self.within(transform, |scene, outer| {
-            for part in parts.filter(|part| part.model_id != 0) {
-                match outer {
-                    None => scene.draw_part(model, part, joints, style),
-                    Some(&outer) => scene.draw_part(
-                        model,
-                        &Part { transform: outer * part.transform, ..*part },
-                        joints,
-                        style,
-                    ),
-                }
+            let whole = Whole { model, joints: &[], outer, style };
+            for part in parts {
+                scene.draw_list(core::slice::from_ref(part), &whole);
             }
         });
-    }
-
-    #[inline(never)]
-    fn draw_joints(
-        &mut self,
-        model: &Model,
-        joints: &[Part],
-        transform: &Transform,
-        style: &Style,
-    ) {
-        self.draw_list(model, joints.iter(), joints, transform, style);
     }
 }

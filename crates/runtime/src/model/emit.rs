@@ -77,13 +77,22 @@ hot! { subdivision:
     }
 }
 
+/// As [`emit_any`]. Inlining lets the ends stay in registers.
+#[inline(always)]
+pub(super) fn emit_line(context: &mut Context<State>, ends: [&Vertex; 2], command: PieceCommand) {
+    match command.is_smooth() {
+        false => emit::<2, Flat, Untextured>(context, ends, command),
+        true => emit::<2, Gouraud, Untextured>(context, ends, command),
+    }
+}
+
 #[inline(never)]
 pub(super) fn emit_any<const N: usize>(
     context: &mut Context<State>,
     corners: [&Vertex; N],
     command: PieceCommand,
 ) {
-    match (command.is_smooth(), N > 2 && command.is_textured()) {
+    match (command.is_smooth(), command.is_textured()) {
         (false, false) => emit::<N, Flat, Untextured>(context, corners, command),
         (true, false) => emit::<N, Gouraud, Untextured>(context, corners, command),
         (false, true) => emit::<N, Flat, Textured>(context, corners, command),

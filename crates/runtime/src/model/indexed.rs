@@ -2,184 +2,183 @@
 
 use core::cell::Cell;
 
-use clutch_core::model::mesh::layout::{triple, Form, IndexedMesh, GROUND_MARGIN};
-use clutch_core::model::{Part, Transform};
+use clutch_core::model::mesh::layout::{Extent, Form, IndexedMesh, Nodes};
+use clutch_core::model::{ModelError, Part, Transform};
 
-use super::bounds::Verdict;
-use super::flagging::Limits;
-use super::indexed_cluster::{draw_cluster, Care, Source};
+use super::care::{judge, Care};
+use super::distortion::Distortion;
+use super::indexed_cluster::{draw_cluster, Source};
 use super::joint_spaces::JointSpaces;
-use super::render::Context;
-use super::state::State;
+use super::lighting::Normals;
+use super::state::{Limits, State};
 use super::{Mesh, Scene};
 use crate::hw::gte;
 
 impl Scene<'_> {
-    /// Draws an indexed mesh in the style last set. A skin follows `joints`, or else is at rest.
-    #[inline(never)]
-    pub(super) fn draw_indexed(&mut self, mesh: &Mesh, transform: &Transform, joints: &[Part]) {
-        let Some(indexed) = &mesh.geometry.indexed() else { return };
-        match indexed.form {
-            Form::Rigid => self.draw_rigid(mesh, indexed, transform, false),
-            Form::Skin => self.draw_skin(mesh, indexed, transform, joints),
-            Form::Assembly => self.draw_assembly(mesh, indexed, transform),
+    hot! { indexed:
+        /// Draws an indexed mesh in the style last set. A skin follows `joints`, or else is at rest.
+        pub(super) fn draw_indexed(&mut self, mesh: &Mesh, transform: &Transform, joints: Option<&&[Part]>) {
+            let Some(indexed) = mesh.geometry.indexed() else { return };
+            match indexed.form {
+                Form::Rigid => self.draw_rigid(mesh, indexed.nodes, transform, true),
+                Form::Skin => self.draw_skin(mesh, transform, joints),
+                Form::Assembly => self.draw_assembly(mesh, indexed.nodes, transform),
+            }
         }
     }
 
     #[inline(never)]
-    fn draw_assembly(&mut self, mesh: &Mesh, indexed: &IndexedMesh, transform: &Transform) {
-        let mut nodes = indexed.nodes;
-        self.within(transform, |scene, outer| loop {
-            let State { basis, frustum, .. } = scene.sorter.state();
-            let next = nodes.next_leaf(
-                |_| true,
-                |node| {
-                    let radius = basis.distortion.stretch(node.extent().radius()) as i32;
-                    let centre = basis.locate(triple(node.centre()).into());
-                    outer.is_some() || centre.is_some_and(|centre| !frustum.hides(centre, radius))
-                },
-            );
-            let Some((place, geometry)) = next.and_then(|node| mesh.geometry.piece(&node)) else {
+    fn draw_assembly(&mut self, mesh: &Mesh, mut nodes: Nodes, transform: &Transform) {
+        self.nested_within(transform, &mut |scene, outer| loop {
+            // Finding several pieces and then drawing them lets each job stay in the instruction cache.
+            let (mut batch, mut count, basis) = ([None; 16], 0, &scene.sorter.state().basis);
+            let distortion = basis.distortion;
+            basis.load();
+            while let Some(found) = batch.get_mut(count) {
+                *found = nodes.next_leaf(
+                    |_| true,
+                    |node| {
+                        outer.is_some()
+                            || judge(&mut scene.sorter, node.centre(), node.extent(), distortion).0
+                                != Care::Hidden
+                    },
+                );
+                if found.is_none() {
+                    break;
+                }
+                count += 1;
+            }
+            let mut piece = *mesh;
+            for node in batch[..count].iter().flatten() {
+                let Some((mut place, geometry)) = mesh.geometry.piece(node) else { return };
+                if let Some(IndexedMesh { form: Form::Rigid, nodes, .. }) = geometry.indexed() {
+                    if let Some(&outer) = outer {
+                        place = outer * place;
+                    }
+                    piece.geometry = geometry;
+                    scene.draw_rigid(&piece, nodes, &place, false);
+                }
+            }
+            if count < batch.len() {
                 return;
-            };
-            if let Some(piece) = geometry.indexed().filter(|piece| piece.form == Form::Rigid) {
-                let place = outer.map_or(place, |&outer| outer * place);
-                scene.draw_rigid(&Mesh { geometry, ..*mesh }, &piece, &place, true);
             }
         });
     }
 
-    #[inline(never)]
+    /// Draws a rigid mesh that has `nodes`. Unless it `may_be_hidden`, its own sphere is not judged.
+    #[inline(always)]
     fn draw_rigid(
         &mut self,
         mesh: &Mesh,
-        indexed: &IndexedMesh,
+        nodes: Nodes,
         transform: &Transform,
-        is_in_sight: bool,
+        may_be_hidden: bool,
     ) {
-        let State { basis, frustum, .. } = self.sorter.state();
-        let Some(origin) = basis.locate(transform.position) else { return };
-        let distortion = basis.distortion.then(&transform.matrix);
-        if distortion.overflows_gte(frustum.is_wide) {
-            return self.draw_skin(mesh, indexed, transform, &[]);
-        }
-        if !is_in_sight && frustum.hides(origin, distortion.stretch(mesh.geometry.radius()) as i32)
-        {
-            return;
-        }
-        basis.enter(*transform.matrix.transposed_words(), origin);
-        basis.turn_lights_for_shades(&transform.matrix);
-        self.sorter.settings_mut().flip = distortion.flip;
-        let (source, mut nodes, front) = (Source::new(mesh, None), indexed.nodes, Cell::new(0));
-        // Judging several and then drawing them lets each job stay in the instruction cache.
-        let (mut batch, mut count) = ([None; 4], 0);
-        loop {
-            let (context, mut care) = (&*self.sorter, None);
-            let accepts = |error: u32| {
-                context.state().frustum.overlooks(distortion.stretch(error & 0xFFFF), front.get())
-            };
-            let next = nodes.next_leaf(accepts, |node| {
-                let (centre, extent) = (gte::place(node.centre()), node.extent());
-                let radius = distortion.stretch(extent.radius()) as i32;
-                let span = if extent.textured_span() == 0 {
-                    0
-                } else {
-                    distortion.stretch(extent.textured_span())
-                };
-                front.set(centre[2] - radius);
-                care = judge(context, &centre, radius, span);
-                care.is_some()
-            });
-            batch[count] = next.zip(care);
-            count += 1;
-            if next.is_none() || count == batch.len() {
-                for (node, care) in batch[..count].iter().flatten() {
-                    draw_cluster(&mut self.sorter, node, *care, &source);
-                }
-                count = 0;
+        if let Some(distortion) = self.enter_rigid(mesh, transform) {
+            let extent = mesh.geometry.extent();
+            if !may_be_hidden
+                || nodes.is_single()
+                || judge(&mut self.sorter, [0; 2], extent, distortion).0 != Care::Hidden
+            {
+                self.draw_nodes(mesh, nodes, distortion);
             }
-            if next.is_none() {
-                return;
+        }
+    }
+
+    /// Sets the GTE up for a rigid mesh, unless that is too far away or must be drawn in another way.
+    #[inline(always)]
+    fn enter_rigid(&mut self, mesh: &Mesh, transform: &Transform) -> Option<Distortion> {
+        let basis = &self.sorter.state().basis;
+        if !(basis.is_simple_with(&transform.matrix) && basis.enter(transform)) {
+            return self.enter_any_rigid(mesh, transform);
+        }
+        Normals::Shades.aim_light();
+        Some(Distortion::NONE)
+    }
+
+    #[inline(never)]
+    fn enter_any_rigid(&mut self, mesh: &Mesh, transform: &Transform) -> Option<Distortion> {
+        let (State { basis, frustum, .. }, matrix) = (self.sorter.state(), &transform.matrix);
+        let (origin, distortion) =
+            (basis.locate(transform.position)?, basis.distortion.then(matrix));
+        if distortion.overflows_gte(frustum.is_wide) {
+            self.draw_skin(mesh, transform, None);
+            return None;
+        }
+        basis.enter_at(*matrix.transposed_words(), origin);
+        Normals::Shades.aim_lights(basis, matrix);
+        Some(distortion)
+    }
+
+    hot! { rigid:
+        fn draw_nodes(&mut self, mesh: &Mesh, mut nodes: Nodes, distortion: Distortion) {
+            self.sorter.settings_mut().flip = distortion.flip;
+            let (source, front) = (Source::new(mesh, None), Cell::new(0));
+            let projection = self.sorter.state().frustum.projection;
+            loop {
+                let mut care = Care::Hidden;
+                let accepts = |error: u32| is_overlooked(distortion.stretch(error & 0xFFFF), front.get(), projection);
+                let next = nodes.next_leaf(accepts, #[inline(always)] |node| {
+                    let verdict = judge(&mut self.sorter, node.centre(), node.extent(), distortion);
+                    care = verdict.0;
+                    front.set(verdict.1);
+                    care != Care::Hidden
+                });
+                let Some(node) = next else { return };
+                draw_cluster(&mut self.sorter, &node, care, &source);
             }
         }
     }
 
     #[inline(never)]
-    fn draw_skin(
-        &mut self,
-        mesh: &Mesh,
-        indexed: &IndexedMesh,
-        transform: &Transform,
-        parts: &[Part],
-    ) {
+    fn draw_skin(&mut self, mesh: &Mesh, transform: &Transform, joints: Option<&&[Part]>) {
+        let Some(indexed) = &mesh.geometry.indexed() else { return };
+        let parts = joints.map_or(&[][..], |&parts| parts);
+        assert!(joints.is_none() || !parts.is_empty(), "{}", ModelError::SkinWithoutPose.message());
         // A pose has made transforms relative to the model already, and its skin lies at the origin.
-        if !parts.is_empty() && transform.is_identity() {
-            return self.draw_joints_of(
+        if joints.is_some() && transform.is_identity() {
+            return self.draw_joints(
                 mesh,
                 JointSpaces { mesh: indexed, parts, outer: None, is_simple: false },
             );
         }
-        self.within(transform, |scene, outer| {
-            scene
-                .draw_joints_of(mesh, JointSpaces { mesh: indexed, parts, outer, is_simple: false })
+        self.nested_within(transform, &mut |scene, outer| {
+            scene.draw_joints(mesh, JointSpaces { mesh: indexed, parts, outer, is_simple: false })
         });
     }
 
     #[inline(never)]
-    fn draw_joints_of(&mut self, mesh: &Mesh, mut spaces: JointSpaces) {
+    fn draw_joints(&mut self, mesh: &Mesh, mut spaces: JointSpaces) {
         let (extent, distortion) = (mesh.geometry.extent(), self.sorter.state().basis.distortion);
         self.sorter.settings_mut().flip =
             spaces.outer.map_or(distortion, |outer| distortion.then(&outer.matrix)).flip;
-        let State { basis, frustum, .. } = self.sorter.state();
+        let State { basis, frustum, limits, .. } = self.sorter.state_mut();
+        let projection = frustum.projection;
         let (care, front) = if spaces.outer.is_some() {
-            (
-                Care::Flags(Limits {
-                    close: 0xFFFF,
-                    usable_far: frustum.usable_far([1 << 15; 3], 0),
-                }),
-                0,
-            )
+            *limits = Limits { close: 0xFFFF, usable_far: frustum.usable_far([1 << 15; 3], 0) };
+            (Care::Flags, 0)
         } else {
-            let Some((centre, radius)) = spaces.bounds(basis, extent.radius()) else { return };
-            let Some(care) =
-                judge(&self.sorter, &centre, radius, distortion.stretch(extent.textured_span()))
-            else {
-                return;
-            };
-            (care, centre[2] - radius)
+            let (centre, radius) = spaces.bounds(basis, extent.radius());
+            let Some(centre) = basis.locate(centre) else { return };
+            gte::set_translation(centre);
+            judge(
+                &mut self.sorter,
+                [0; 2],
+                Extent::new(radius, extent.textured_span(), false),
+                distortion,
+            )
         };
         let (source, mut nodes) = (Source::new(mesh, Some(&spaces)), spaces.mesh.nodes);
-        loop {
-            let accepts = |error: u32| {
-                self.sorter.state().frustum.overlooks(distortion.stretch(error & 0xFFFF), front)
-            };
-            let Some(node) = nodes.next_leaf(accepts, |_| true) else { return };
+        let accepts =
+            |error: u32| is_overlooked(distortion.stretch(error & 0xFFFF), front, projection);
+        while let Some(node) = nodes.next_leaf(accepts, |_| care != Care::Hidden) {
             draw_cluster(&mut self.sorter, &node, care, &source);
         }
     }
 }
 
-hot! { judging:
-    /// The care that a sphere in the camera's space needs, unless none of it can be seen.
-    fn judge(context: &Context<State>, &centre: &[i32; 3], radius: i32, span: u32) -> Option<Care> {
-        let (State { frustum, blend, .. }, settings) = (context.state(), context.settings());
-        let verdict = frustum.judge(centre, radius, span);
-        // The guard band reaches far past the screen, so a whole sphere may still be mostly out of sight.
-        if verdict == Verdict::Whole && frustum.shows(centre) {
-            let (sorted, back) = (centre[2] + settings.double_bias / 2, radius + GROUND_MARGIN as i32);
-            // Each of these is negative if the plain loops will not do.
-            let doubts = (sorted - radius)
-                | (settings.far - sorted - back)
-                | settings.flip
-                | (settings.fog_near - centre[2] - radius);
-            return Some(if doubts >= 0 && blend.is_none() { Care::Plain } else { Care::Settings });
-        }
-        if verdict == Verdict::Hidden || verdict == Verdict::Whole && frustum.hides(centre, radius) {
-            return None;
-        }
-        Some(Care::Flags(Limits {
-            close: frustum.close(span),
-            usable_far: frustum.usable_far(centre, radius),
-        }))
-    }
+/// Whether a shape that errs by `error` units at `depth` is out by no more than a pixel and a half.
+#[inline(always)]
+fn is_overlooked(error: u32, depth: i32, projection: i32) -> bool {
+    2 * error.min(0xFFFF) as i32 * projection <= 3 * depth
 }

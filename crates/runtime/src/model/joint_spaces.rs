@@ -3,7 +3,9 @@
 use clutch_core::model::mesh::layout::{doubled_pair, IndexedMesh, JOINT_WORDS};
 use clutch_core::model::{Part, Transform, Vec3};
 
-use super::basis::{fits, too_large, Basis};
+use super::basis::{fits, Basis};
+use super::distortion::too_large;
+use super::lighting::Normals;
 use super::state::State;
 
 /// Where the joints of a skin are. A rigid mesh that is scaled past the GTE's reach counts as a skin
@@ -28,44 +30,48 @@ impl JointSpaces<'_> {
             self.parts.get(joint).map_or_else(|| self.mesh.rest(joint), |part| part.transform);
         let Transform { matrix, position } = self.outer.map_or(own, |&outer| outer * own);
         let (origin, mut doublings) = (basis.locate(position).unwrap_or(BEHIND_THE_CAMERA), 0);
-        match basis.distortion.then(&matrix).overflows_gte(frustum.is_wide) {
-            true => doublings = basis.enter_magnified(&matrix, origin).1,
-            false => basis.enter(*matrix.transposed_words(), origin),
+        if basis.distortion.then(&matrix).overflows_gte(frustum.is_wide) {
+            doublings = basis.enter_magnified(&matrix, origin).1;
+            Normals::Shades.aim_lights_anew(basis, &matrix);
+        } else {
+            basis.enter_at(*matrix.transposed_words(), origin);
+            Normals::Shades.aim_lights(basis, &matrix);
         }
-        basis.turn_any_lights_for_shades(&matrix);
         doublings
     }
 
-    /// A sphere in the camera's space that holds the skin, whose radius at rest is `rest_radius`. It also
-    /// finds whether the joints are simple.
+    /// A sphere that holds the skin, whose radius at rest is `rest_radius`. It also finds whether the
+    /// joints are simple.
     #[inline(always)]
-    pub fn bounds(&mut self, basis: &Basis, rest_radius: u32) -> Option<([i32; 3], i32)> {
-        let (mut low, mut high, mut flesh) = ([i32::MAX; 3], [i32::MIN; 3], 0);
-        let mut is_simple =
-            basis.has_one_light() && self.parts.len() * JOINT_WORDS >= self.mesh.joints.len();
-        for (joint, Part { transform, .. }) in
-            self.mesh.joints.chunks_exact(JOINT_WORDS).zip(self.parts)
-        {
-            if joint[0] != 0 {
+    pub fn bounds(&mut self, basis: &Basis, rest_radius: u32) -> (Vec3, u32) {
+        let (mut low, mut high, mut flesh, mut shapes) = ([i32::MAX; 3], [i32::MIN; 3], 0, 0);
+        let joints = self.mesh.joints.chunks_exact(JOINT_WORDS).zip(self.parts);
+        for (joint, Part { transform, .. }) in joints.clone() {
+            let radius = joint[0] & 0xFFFF;
+            if radius != 0 {
                 let Vec3 { x, y, z } = transform.position;
-                (low, high) = (
-                    [low[0].min(x), low[1].min(y), low[2].min(z)],
-                    [high[0].max(x), high[1].max(y), high[2].max(z)],
-                );
-                is_simple &= transform.matrix.is_rotation();
-                flesh = transform.matrix.stretch(joint[0] & 0xFFFF).max(flesh);
+                shapes |= transform.matrix.shape();
+                low = [low[0].min(x), low[1].min(y), low[2].min(z)];
+                high = [high[0].max(x), high[1].max(y), high[2].max(z)];
+                flesh = radius.max(flesh);
             }
         }
         if flesh == 0 {
             (low, high, flesh) = ([0; 3], [0; 3], rest_radius);
+        } else if shapes != 0 {
+            let moving = joints.filter(|(joint, _)| joint[0] != 0);
+            flesh = moving.fold(0, |most, (joint, part)| {
+                part.transform.matrix.stretch(joint[0] & 0xFFFF).max(most)
+            });
         }
-        self.is_simple = is_simple && fits(low, 15) && fits(high, 15);
+        let is_posed = self.parts.len() * JOINT_WORDS >= self.mesh.joints.len();
+        self.is_simple =
+            is_posed && shapes == 0 && basis.has_one_light() && fits(low, 15) && fits(high, 15);
         let half = |axis: usize| (high[axis].abs_diff(low[axis]) / 2).min(0xFFFF);
         let (x, y, z) = (half(0), half(1), half(2));
         // This is no less than the length of the box's half diagonal, and needs no square root.
         let radius = ((x + y + z + x.max(y).max(z)) / 2).saturating_add(flesh).min(0xFFFF);
-        let centre = Vec3::from(low) + Vec3::new(x as i32, y as i32, z as i32);
-        Some((basis.locate(centre)?, basis.distortion.stretch(radius) as i32))
+        (Vec3::from(low) + Vec3::new(x as i32, y as i32, z as i32), radius)
     }
 }
 

@@ -27,6 +27,7 @@ use crate::hw::gte;
 /// ```
 pub struct Scene<'a> {
     pub(super) sorter: Sorter<'a, State>,
+    pub(super) world: Basis,
     pub(super) lighting: Lighting,
     pub(super) screen_width: i32,
 }
@@ -53,29 +54,37 @@ impl Scene<'_> {
     }
 
     /// Calls `draw` with transforms made relative to `transform`, unless that is too far away. If the
-    /// GTE cannot hold it, `draw` is given it instead, to join to each transform on the CPU.
+    /// GTE cannot hold it, `draw` is given it instead, to join to each transform on the CPU. The basis
+    /// must be the world's.
     #[inline(always)]
-    pub(super) fn within(
+    pub(super) fn within<'t>(
         &mut self,
-        transform: &Transform,
-        draw: impl FnOnce(&mut Self, Option<&Transform>),
+        transform: &'t Transform,
+        draw: impl FnOnce(&mut Self, Option<&'t Transform>),
     ) {
-        let State { basis, frustum, .. } = self.sorter.state();
-        let overflows = basis.distortion.then(&transform.matrix).overflows_gte(frustum.is_wide);
-        let mut before = Basis::EMPTY;
-        before.copy_from(basis);
-        if overflows || self.descend(transform) {
-            draw(self, overflows.then_some(transform));
-            self.sorter.state_mut().basis.copy_from(&before);
+        let State { basis, frustum, .. } = self.sorter.state_mut();
+        let mut outer = None;
+        if !basis.descend_simply(transform) {
+            if basis.distortion.then(&transform.matrix).overflows_gte(frustum.is_wide) {
+                outer = Some(transform);
+            } else if !basis.descend(transform) {
+                return;
+            }
         }
+        draw(self, outer);
+        self.sorter.state_mut().basis.ascend(&self.world);
     }
 
+    /// As [`Self::within`], from any basis.
     #[inline(never)]
-    fn descend(&mut self, transform: &Transform) -> bool {
-        let basis = &mut self.sorter.state_mut().basis;
-        let Some(within) = basis.within(transform) else { return false };
-        basis.copy_from(&within);
-        true
+    pub(super) fn nested_within(
+        &mut self,
+        transform: &Transform,
+        draw: &mut dyn FnMut(&mut Self, Option<&Transform>),
+    ) {
+        let world = core::mem::replace(&mut self.world, self.sorter.state().basis);
+        self.within(transform, |scene, outer| draw(scene, outer));
+        self.world = world;
     }
 
     /// Where the GTE puts a point of the world, such as the place for a label. It is `None` for a

@@ -7,7 +7,7 @@ use super::basis::Basis;
 use super::bounds::Frustum;
 use super::lighting::Lighting;
 use super::render::{Settings, Sorter, LAYERS};
-use super::state::{Route, State};
+use super::state::{Limits, State};
 use super::{ClutChoice, Fog, Scene, View};
 use crate::hw::gte;
 use crate::Frame;
@@ -30,7 +30,8 @@ impl Frame<'_> {
             frustum,
             plain_far,
             quick_margin: 0,
-            style_route: Route::PLAIN,
+            style_kind: 0,
+            limits: Limits::default(),
             is_unlit: false,
             is_only_tinted: true,
             least_spare: 0,
@@ -41,7 +42,7 @@ impl Frame<'_> {
         let sorter = Sorter::new(self.ordering_table(depths + LAYERS), settings, state);
         let lighting = Lighting::of(&view.lights);
         lighting.apply();
-        Scene { sorter, lighting, screen_width: width }
+        Scene { sorter, world: basis, lighting, screen_width: width }
     }
 }
 
@@ -65,6 +66,7 @@ fn set_up(view: &View, frustum: &Frustum) -> Settings {
     Settings {
         slot_shift: (frustum.far as u32 / u32::from(view.depths.max(16))).max(2).ilog2() - 1,
         far: frustum.far,
+        screen_size: frustum.size,
         fog_near: near.into(),
         fog_range: fog_range.into(),
         fog_scale: (1 << 24) / u32::from(fog_range),

@@ -17,8 +17,10 @@ pub(super) struct State {
     pub quick_margin: i32,
     /// The fewest corners of the workspace that subdividing a face has left untouched.
     pub least_spare: usize,
-    /// The quickest route that the style allows.
-    pub style_route: Route,
+    /// For a cluster whose vertices need flags.
+    pub limits: Limits,
+    /// [`Kind::BLENDED`](clutch_core::model::mesh::layout::Kind::BLENDED) if the style blends, or else 0.
+    pub style_kind: u8,
     pub is_unlit: bool,
     /// Whether the style is the default but for its tint.
     pub is_only_tinted: bool,
@@ -28,23 +30,11 @@ pub(super) struct State {
     pub draw_mode: u32,
 }
 
-/// Which route through the renderer an instance takes. The sign bit says that it may need cutting,
-/// and the lowest that it needs the careful loops. An enum would take longer to make and to test.
-#[derive(Clone, Copy)]
-pub(super) struct Route(pub i32);
-
-impl Route {
-    pub const PLAIN: Self = Self(0);
-    pub const UNKNOWN: Self = Self(i32::MIN);
-
-    #[inline(always)]
-    pub fn is_plain(self) -> bool {
-        self.0 == Self::PLAIN.0
-    }
-
-    /// Whether none of its faces needs cutting, in which case the GTE is set up for it.
-    #[inline(always)]
-    pub fn is_whole(self) -> bool {
-        self.0 >= 0
-    }
+/// The depths at which a cluster's vertices need care.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Limits {
+    /// Within this, a texture may warp.
+    pub close: i32,
+    /// From this on, the GTE may have saturated.
+    pub usable_far: i32,
 }

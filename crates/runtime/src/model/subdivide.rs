@@ -23,7 +23,7 @@ hot! { subdivision:
         let frustum = &context.state().frustum;
         let ([x, y, z], [to_x, to_y, to_z]) = (from.place, to.place);
         let length = (x - to_x).abs() + (y - to_y).abs() + (z - to_z).abs();
-        let depth = z.max(to_z).max(frustum.least_split_depth << FRACTION);
+        let depth = z.max(to_z).max(frustum.least_split_depth() << FRACTION);
         u32::from(((i64::from(length) * i64::from(frustum.projection)) >> 10) as u32 > depth as u32 >> 3)
     }
 }

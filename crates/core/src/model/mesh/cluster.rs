@@ -1,9 +1,9 @@
 //! Gathers faces into one cluster.
 
-use super::block;
+use super::blocks::Blocks;
 use super::layout::{
-    is_too_fine, pair, run_header, triple, vertex, Cluster, Extent, Kind, BLOCKS,
-    CLUSTER_HEADER_WORDS, HIDES_NEXT, TRIPLE_WORDS,
+    is_too_fine, pair, run_header, triple, vertex, Cluster, Extent, Kind, CLUSTER_HEADER_WORDS,
+    TRIPLE_WORDS,
 };
 use super::placing::Placing;
 use super::record::{self, RunKey};
@@ -13,7 +13,6 @@ use crate::model::{Face, ModelError, Shape};
 
 /// The bytes of a cluster's runs must fit 16 bits.
 const MAX_RUN_WORDS: usize = 0x3FFF;
-const BLOCK_WORDS: usize = 6 * Kind(Kind::QUAD | Kind::LIT).record_words();
 /// What sprites add to a radius, since they may be in sight when their vertices are not. It is 64
 /// pixels at the default camera's greatest depth.
 const SPRITE_REACH: u32 = 4096;
@@ -22,6 +21,7 @@ const SPRITE_REACH: u32 = 4096;
 pub(super) struct ClusterWriter {
     vertices: VertexSet,
     runs: RunList,
+    blocks: Blocks,
     /// The square of [`Extent::textured_span`].
     square_span: u32,
 }
@@ -37,7 +37,12 @@ pub(super) struct Summary {
 
 impl ClusterWriter {
     pub fn new() -> Self {
-        Self { vertices: VertexSet::new(), runs: RunList::new(), square_span: 0 }
+        Self {
+            vertices: VertexSet::new(),
+            runs: RunList::new(),
+            blocks: Blocks::new(),
+            square_span: 0,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -59,8 +64,8 @@ impl ClusterWriter {
             let [a, b, c, d] = vertices;
             record::write(&face.back(), kind, [a, c, b, d], &mut record);
             self.runs.append(key, &record[..size], words)?;
-        } else if kind.is_lit_flat_quad() {
-            self.gather_box(key, run, words)?;
+        } else {
+            self.blocks.gather(&mut self.runs, key, run, &self.vertices, words)?;
         }
         if kind.has(Kind::TEXTURED) {
             self.square_span = self.square_span.max(square_span(face));
@@ -92,17 +97,7 @@ impl ClusterWriter {
             *index = self.vertices.index_of(position);
         }
         for run in source.runs() {
-            let (mut key, size) = (RunKey::of_run(&run), run.kind().record_words());
-            let blocks = run.records().step_by(6).filter(|_| run.header & BLOCKS != 0);
-            for first in blocks.map(|record| usize::from(record::indices(record[0])[0])) {
-                // A block that has come to share vertices leaves its run to the loop for any quads.
-                if !indices[first..]
-                    .first_chunk()
-                    .is_some_and(|block| self.vertices.put_together(block))
-                {
-                    key.header &= !BLOCKS;
-                }
-            }
+            let (key, size) = (self.blocks.merged_key(&run, &indices), run.kind().record_words());
             let given = &run.body[run.body.len() - run.records().len() * size..];
             let merged = self.runs.append(key, given, words)?;
             for record in
@@ -117,31 +112,14 @@ impl ClusterWriter {
         Ok(true)
     }
 
-    /// Looks for a box in the last six faces of `run`, and moves a block to a run of those.
-    fn gather_box(&mut self, key: RunKey, run: usize, words: &mut [u32]) -> Result<(), ModelError> {
-        let (records, kind) = (self.runs.records(run, words), key.kind());
-        let Some(start) = records.len().checked_sub(6 * kind.record_words()) else { return Ok(()) };
-        // A face that an earlier one hides must stay next to it.
-        if start != 0
-            && records[start - kind.record_words() + kind.normal_z_at(0)] & HIDES_NEXT != 0
-        {
-            return Ok(());
-        }
-        let is_block = block::arrange(&mut records[start..], kind, &mut self.vertices);
-        if let (Some(true), Some(&sides)) = (is_block, records.last_chunk::<BLOCK_WORDS>()) {
-            self.runs.shorten(run, BLOCK_WORDS, words);
-            self.runs.append(RunKey { header: key.header | BLOCKS, ..key }, &sides, words)?;
-        }
-        Ok(())
-    }
-
     /// Writes the headers and the vertices.
     pub fn finish(&mut self, words: &mut [u32]) -> Result<Summary, ModelError> {
         let (run_words, start) = (self.runs.words(), CLUSTER_HEADER_WORDS + self.vertices.words());
         let words = words.get_mut(..start + run_words).ok_or(ModelError::StorageFull)?;
         words.copy_within(..run_words, start);
         let (front, runs) = words.split_at_mut(start);
-        let (mut is_plain, mut textures, is_renumbered) = (true, 0, self.vertices.renumber());
+        let (mut is_plain, mut textures) = (true, 0);
+        let numbers = self.blocks.renumber(&mut self.vertices);
         for (key, range) in self.runs.iter() {
             let (kind, run) = (key.kind(), &mut runs[range]);
             run[0] = run_header(key.header, run.len() - 1);
@@ -151,9 +129,9 @@ impl ClusterWriter {
             }
             is_plain &= !kind.has(Kind::LINE | Kind::GRADATION)
                 && (kind.has(Kind::TEXTURED) || !kind.has(Kind::BLENDED));
-            if is_renumbered {
+            if let Some(numbers) = numbers {
                 let slots = run[key.header_words()..].iter_mut().step_by(kind.record_words());
-                slots.for_each(|slots| *slots = self.vertices.new_slots(*slots));
+                slots.for_each(|slots| *slots = record::renumbered(*slots, numbers));
             }
         }
         let centre = self.vertices.centre();

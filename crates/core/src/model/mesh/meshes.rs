@@ -64,7 +64,7 @@ impl<'a> Meshes<'a> {
     /// One of the meshes.
     #[inline(always)]
     pub fn get(&self, index: usize) -> Option<Geometry<'a>> {
-        let [start, end] = *self.bounds.get(index..)?.first_chunk()?;
+        let (end, start) = (*self.bounds.get(index.checked_add(1)?)?, self.bounds[index]);
         Geometry::new(self.words.get(start as usize..)?, end.wrapping_sub(start) as usize)
     }
 

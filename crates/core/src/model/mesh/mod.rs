@@ -5,7 +5,8 @@
 //! never written after they are made: textures, tints and CLUTs are applied while drawing.
 
 mod bake;
-mod block;
+#[doc(hidden)]
+pub mod blocks;
 mod builder;
 mod cluster;
 mod decode;

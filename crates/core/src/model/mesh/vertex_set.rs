@@ -1,7 +1,7 @@
 //! The distinct vertices of one cluster.
 
 use super::layout::{pair, triple_words, CLUSTER_VERTICES, TRIPLE_WORDS};
-use super::record::{renumbered, same};
+use super::record::same;
 use crate::model::Face;
 
 const EMPTY: u8 = u8::MAX;
@@ -12,20 +12,11 @@ pub(super) struct VertexSet {
     count: usize,
     /// An open hash table of indices into `positions`.
     table: [u8; 256],
-    /// Where each goes in the finished cluster, for the first `numbered` that were given a place.
-    numbers: [u8; 128],
-    numbered: u8,
 }
 
 impl VertexSet {
     pub fn new() -> Self {
-        Self {
-            positions: [[0; 3]; CLUSTER_VERTICES + 4],
-            count: 0,
-            table: [EMPTY; 256],
-            numbers: [EMPTY; 128],
-            numbered: 0,
-        }
+        Self { positions: [[0; 3]; CLUSTER_VERTICES + 4], count: 0, table: [EMPTY; 256] }
     }
 
     /// Each corner's index, or `None` if the new ones do not fit. After that, no more may be taken.
@@ -69,39 +60,12 @@ impl VertexSet {
         self.positions[usize::from(index)]
     }
 
-    /// Gives a block's vertices the next places, unless one is there twice or is another block's.
-    pub fn put_together(&mut self, block: &[u8; 8]) -> bool {
-        for (done, &index) in block.iter().enumerate() {
-            if self.numbers[usize::from(index)] != EMPTY {
-                block[..done].iter().for_each(|&index| self.numbers[usize::from(index)] = EMPTY);
-                return false;
-            }
-            self.numbers[usize::from(index)] = self.numbered + done as u8;
-        }
-        self.numbered += 8;
-        true
-    }
-
-    /// Moves the vertices of blocks to their places, and the rest after them. Returns whether there
-    /// were any, in which case records need [`Self::new_slots`].
-    pub fn renumber(&mut self) -> bool {
-        if self.numbered == 0 {
-            return false;
-        }
+    /// Moves each vertex to the index that `number` gives for its own. No more may be taken after that.
+    pub fn reorder(&mut self, mut number: impl FnMut(usize) -> u8) {
         let before = self.positions;
-        for (number, position) in self.numbers[..self.count].iter_mut().zip(&before) {
-            if *number == EMPTY {
-                *number = self.numbered;
-                self.numbered += 1;
-            }
-            self.positions[usize::from(*number)] = *position;
+        for (index, position) in before[..self.count].iter().enumerate() {
+            self.positions[usize::from(number(index))] = *position;
         }
-        true
-    }
-
-    /// What a record's first word becomes after [`Self::renumber`].
-    pub fn new_slots(&self, old: u32) -> u32 {
-        renumbered(old, &self.numbers)
     }
 
     pub fn words(&self) -> usize {

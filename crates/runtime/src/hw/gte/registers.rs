@@ -15,6 +15,39 @@ fn set<const REGISTER: u32>(value: u32) {
     }
 }
 
+/// The matrix of [`set_rotation`].
+#[inline(always)]
+pub fn rotation() -> MatrixWords {
+    // SAFETY: it only reads.
+    unsafe {
+        cop2!(
+            [
+                control_move!("0x48400000", "{a}", "0"), control_move!("0x48400000", "{b}", "1"),
+                control_move!("0x48400000", "{c}", "2"), control_move!("0x48400000", "{d}", "3"),
+                control_move!("0x48400000", "{e}", "4"), "nop",
+            ],
+            out [a, b, c, d, e]
+        );
+        [a, b, c, d, e]
+    }
+}
+
+/// The vector of [`set_translation`].
+#[inline(always)]
+pub fn translation() -> [i32; 3] {
+    // SAFETY: it only reads.
+    unsafe {
+        cop2!(
+            [
+                control_move!("0x48400000", "{x}", "5"), control_move!("0x48400000", "{y}", "6"),
+                control_move!("0x48400000", "{z}", "7"), "nop",
+            ],
+            out [x, y, z]
+        );
+        [x as i32, y as i32, z as i32]
+    }
+}
+
 /// Defines a function that writes an array to consecutive control registers.
 macro_rules! setter {
     ($(#[$doc:meta])* $name:ident: $type:ty => $($register:literal),+) => {

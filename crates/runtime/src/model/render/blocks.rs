@@ -1,20 +1,27 @@
 //! The inner loop for blocks, such as boxes. It knows which vertices each side has.
 
-use clutch_core::model::mesh::layout::{Kind, BLOCK_SIDES, HIDES_NEXT};
+use clutch_core::model::mesh::blocks::{BLOCKS, BLOCK_SIDES, HIDES_NEXT, SIDE};
 
 use super::packet::{is_front, Packet};
 use super::plain::RunWriter;
 use super::scratchpad::scratchpad;
+use super::shade::Polygon;
 use super::Projected;
 use crate::hw::gte::command::NCLIP;
 
-const KIND: u8 = Kind::QUAD | Kind::LIT;
+const KIND: u8 = SIDE.0;
 const RECORD: usize = Packet::<KIND>::RECORD;
 /// Whatever a record holds, eight vertices from this part of its slot lie in the scratchpad.
 const FIRST_SLOT: u32 = 0x3C0;
 
+/// 16 if the run whose first word is `header` holds blocks, or else 0.
+#[inline(always)]
+pub fn loop_offset(header: u32) -> u32 {
+    (header & BLOCKS) / (BLOCKS / 16)
+}
+
 hot! { boxes:
-    /// A [`Loop`](super::scratchpad::Loop) for a run of blocks.
+    /// A [`PlainLoop`](super::scratchpad::PlainLoop) for a run of blocks.
     pub unsafe fn blocks(start: *const u32, end: *const u32, header: u32) -> *const u32 {
         // SAFETY: only whole blocks are read, and the caller vouches for the rest.
         unsafe {
@@ -22,10 +29,10 @@ hot! { boxes:
             while records.wrapping_add(6 * RECORD) <= end {
                 let offset = (records.read() & FIRST_SLOT) as usize;
                 let first = scratchpad::<()>().cast::<Projected>().byte_add(offset);
-                run.load_color(records);
-                pair::<0, 1>(&mut run, records, first);
-                pair::<2, 3>(&mut run, records, first);
-                pair::<4, 5>(&mut run, records, first);
+                let color = run.color(records);
+                pair::<0, 1>(&mut run, records, first, color);
+                pair::<2, 3>(&mut run, records, first, color);
+                pair::<4, 5>(&mut run, records, first, color);
                 records = records.add(6 * RECORD);
             }
             run.finish();
@@ -41,6 +48,7 @@ unsafe fn pair<const ONE: usize, const OTHER: usize>(
     run: &mut RunWriter<KIND, false>,
     records: *const u32,
     first: *const Projected,
+    color: u32,
 ) {
     const { assert!(HIDES_NEXT == 1 << 31) };
     // SAFETY: the caller has a block's records and vertices, and room for its packets.
@@ -49,9 +57,10 @@ unsafe fn pair<const ONE: usize, const OTHER: usize>(
         // This turns negative once the other side has been tested, or is known to be hidden.
         let mut is_done = 0;
         loop {
-            if is_front::<KIND>(side.area, 0, side.last) {
-                let z = side.record.add(Kind(KIND).normal_z_at(0)).read();
-                run.add(side.record, [side.last; 4], [side.normal_xy, z], || side.depth_sum);
+            if is_front::<KIND>(side.area, || side.last, || 0) {
+                let z = side.record.add(SIDE.normal_z_at(0)).read();
+                let (record, last, normal) = (side.record, side.last, [side.normal_xy, z]);
+                run.add(Polygon { record, depths: [0; 3], last, color, normal }, || side.depth_sum);
                 is_done |= z as i32;
             }
             if is_done < 0 {
@@ -76,7 +85,7 @@ struct Side {
 impl Side {
     /// Finds which way a side faces. While the GTE works, it reads what drawing the side needs.
     #[inline(always)]
-    unsafe fn test<const SIDE: usize>(records: *const u32, first: *const Projected) -> Self {
+    unsafe fn test<const NUMBER: usize>(records: *const u32, first: *const Projected) -> Self {
         const fn at(side: usize, corner: usize) -> usize {
             BLOCK_SIDES[side][corner] * size_of::<Projected>()
         }
@@ -92,8 +101,8 @@ impl Side {
                 in [v = first, records = records],
                 out [depths, last, xy, area, record],
                 const [
-                    a = at(SIDE, 0), b = at(SIDE, 1), c = at(SIDE, 2), d = at(SIDE, 3), nclip = NCLIP,
-                    start = 4 * SIDE * RECORD, normal = 4 * Kind(KIND).normal_xy_at(0),
+                    a = at(NUMBER, 0), b = at(NUMBER, 1), c = at(NUMBER, 2), d = at(NUMBER, 3), nclip = NCLIP,
+                    start = 4 * NUMBER * RECORD, normal = 4 * SIDE.normal_xy_at(0),
                 ]
             );
             let (record, last) = (record as usize as *const _, last as usize as *const _);

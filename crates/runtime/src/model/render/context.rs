@@ -85,7 +85,7 @@ impl<S> Context<S> {
         // SAFETY: a node of any size may start before `end`.
         unsafe {
             cursor.add(1).cast::<P>().write(packet);
-            self.writer().attach(self.settings().slot_at(depth), cursor, P::WORDS);
+            self.writer().attach(self.settings().slot_at(2 * depth), cursor, P::WORDS);
             self.writer_mut().cursor = cursor.add(1 + P::WORDS);
         }
     }

@@ -6,6 +6,9 @@
 
 /// Gives a function a place among the inner ones, so that those which run together lie within 4 KiB
 /// and seldom push each other out of the instruction cache.
+///
+/// Naming a section counts as `unsafe`, so this turns that lint off for the whole function. Outside this
+/// folder, none may have an `unsafe` block for all that.
 macro_rules! hot {
     ($place:ident: $function:item) => {
         #[allow(unsafe_code)]
@@ -19,48 +22,55 @@ macro_rules! hot {
 #[cfg(target_os = "psx")]
 #[rustfmt::skip]
 macro_rules! link_order {
-    // Copies of a mesh run from `copies` to `entry`.
-    (copies) => { "10" };
-    // Instances and parts run from here to `parts`.
-    (textured_quads) => { "11" };
-    (binding) => { "12" };
-    (boxes) => { "13" };
-    (entry) => { "14" };
-    (single) => { "15" };
-    (instances) => { "16" };
-    (parts) => { "17" };
+    // Small direct meshes run from `single` to `instances`, and some of what comes before that.
+    (poses) => { "01" };
+    (fogged_quads) => { "02" };
+    (quads) => { "03" };
+    // The linker script puts `Matrix::rotation` here.
+    (parts) => { "10" };
+    (copies) => { "11" };
+    (single) => { "12" };
+    (entry) => { "13" };
+    (boxes) => { "14" };
+    (textured_quads) => { "15" };
+    (binding) => { "16" };
+    (styles) => { "17" };
+    (instances) => { "18" };
+    // This runs by itself, for the pieces of one face.
+    (clipping) => { "20" };
     // This lies 4 KiB after `textured_quads` and `binding`, and so takes their place in the cache.
-    (scaled_entry) => { "18" };
-    // These two take the place of `boxes` in the same way.
-    (quads) => { "20" };
-    (fogged_quads) => { "21" };
-    // A level in fog runs from `careful_quads` to `indexed_clusters`, and a skin from there to
-    // `plain_triangles`.
-    (careful_faces) => { "50" };
-    (careful_quads) => { "51" };
-    (flagging) => { "52" };
+    (any_entry) => { "21" };
+    // This too runs by itself.
+    (subdivision) => { "30" };
+    // A level runs from `careful_quads` to `indexed_clusters`. `careful_triangles` lies 4 KiB after the
+    // first, so that those two push out only each other. A skin runs from `indexed_clusters` on.
+    (careful_faces) => { "48" };
+    (flagging) => { "49" };
+    (plain_smooth) => { "47" };
+    (careful_quads) => { "50" };
+    (rigid) => { "51" };
+    (judging) => { "52" };
     (rigid_groups) => { "53" };
     (indexed_clusters) => { "54" };
-    (skin_groups) => { "55" };
-    (plain_triangles) => { "56" };
-    (plain_faces) => { "57" };
-    (judging) => { "58" };
-    // Each of these runs by itself, for the pieces of one face.
-    (subdivision) => { "30" };
-    (clipping) => { "40" };
+    (careful_triangles) => { "55" };
+    (skin_groups) => { "56" };
+    (plain_triangles) => { "57" };
+    (indexed) => { "58" };
+    (plain_faces) => { "60" };
 }
 
 mod blocks;
 mod careful;
 mod context;
+mod groups;
 mod indexed;
 mod packet;
 mod plain;
 mod project;
+mod scan;
 mod scratchpad;
 mod settings;
 mod shade;
-mod shades;
 mod sorter;
 mod vertices;
 mod walk;
@@ -69,4 +79,4 @@ pub use careful::warps;
 pub use context::{Context, LAYERS};
 pub use settings::Settings;
 pub use sorter::Sorter;
-pub use vertices::{Flags, Projected, Vertex, Workspace};
+pub use vertices::{Flags, Projected, Vertex, Workspace, SIGNS};

@@ -1,15 +1,12 @@
 //! What the plain and the careful loops share. All of it needs a whole record to read, room for a
 //! whole packet, and vertices in the scratchpad.
 
-use clutch_core::model::mesh::layout::{slot, Kind, SortPoint};
+use clutch_core::model::mesh::layout::{Kind, SortPoint};
 use clutch_core::packet::PolygonLayout;
 
 use super::settings::Binding;
 use super::Projected;
 use crate::hw::gte::command::NCLIP;
-
-/// A face's vertices. A triangle has its last one twice.
-pub type Corners = [*const Projected; 4];
 
 /// Where things lie in a packet whose tag is word 0.
 pub struct Packet<const KIND: u8>;
@@ -21,6 +18,8 @@ impl<const KIND: u8> Packet<KIND> {
     pub const TEXTURED: bool = Self::KIND.has(Kind::TEXTURED);
     pub const SMOOTH: bool = Self::KIND.has(Kind::SMOOTH);
     pub const LIT: bool = Self::KIND.has(Kind::LIT);
+    /// How many colours it has.
+    pub const SHADES: usize = if Self::SMOOTH { Self::CORNERS } else { 1 };
     const LAYOUT: PolygonLayout = PolygonLayout::new(Self::SMOOTH, Self::TEXTURED);
     pub const WORDS: usize = Self::LAYOUT.words(Self::CORNERS);
     pub const RECORD: usize = Self::KIND.record_words();
@@ -41,56 +40,40 @@ impl<const KIND: u8> Packet<KIND> {
     }
 }
 
-/// The vertices that a record's first word names. Whatever that is, they lie in the scratchpad.
+/// Whether a face shows its front, given the `area` of the three corners that are in the GTE. A small
+/// quad's first half often rounds to nothing, and then its second half decides, reversed if `flip` gives -1.
 #[inline(always)]
-pub fn corners<const KIND: u8>(vertices: *const Projected, slots: u32) -> Corners {
-    let at = |corner| vertices.wrapping_byte_add(slot(slots, corner) as usize);
-    [at(0), at(1), at(2), at(if Packet::<KIND>::QUAD { 3 } else { 2 })]
-}
-
-/// Twice the signed area of the first three corners, which stay in the GTE. Meanwhile it reads the
-/// word at `next`, which may lie just past the run.
-#[inline(always)]
-pub unsafe fn winding([a, b, c, _]: Corners, next: *const u32) -> (i32, u32) {
-    // SAFETY: it only reads, from the scratchpad and from RAM.
-    unsafe {
-        cop2!(
-            [
-                "lwc2 $12, 0({a})", "lwc2 $13, 0({b})", "lwc2 $14, 0({c})", "nop", "nop",
-                ".word {nclip}", "lw {word}, 0({next})", "mfc2 {area}, $24", "nop",
-            ],
-            in [a = a, b = b, c = c, next = next],
-            out [area, word],
-            const [nclip = NCLIP]
-        );
-        (area as i32, word)
-    }
-}
-
-/// A small quad's first half often rounds to nothing, and then its second half decides.
-#[inline(always)]
-pub unsafe fn is_front<const KIND: u8>(area: i32, flip: i32, last: *const Projected) -> bool {
-    let signed = |area: i32| (area ^ flip).wrapping_sub(flip);
+pub unsafe fn is_front<const KIND: u8>(
+    area: i32,
+    last: impl FnOnce() -> *const Projected,
+    flip: impl FnOnce() -> i32,
+) -> bool {
     if !Packet::<KIND>::QUAD {
-        return signed(area) > 0;
+        return area > 0;
     }
-    signed(area) >= 0
+    area >= 0
         && (area != 0 || {
             // SAFETY: it only reads the scratchpad.
             unsafe {
                 cop2!(
                     [
                         "mfc2 {first}, $12", "lwc2 $12, 0({last})", "nop", "nop", ".word {nclip}",
-                        "mfc2 {reversed}, $24", "mtc2 {first}, $12", "nop",
+                        "mfc2 {reversed}, $24", "mtc2 {first}, $12",
                     ],
-                    in [last = last],
+                    in [last = last()],
                     out [first, reversed],
                     const [nclip = NCLIP]
                 );
                 let _ = first;
-                signed(reversed as i32) < 0
+                flipped(reversed as i32, flip()) < 0
             }
         })
+}
+
+/// `area`, negated if `flip` is -1.
+#[inline(always)]
+pub fn flipped(area: i32, flip: i32) -> i32 {
+    (area ^ flip).wrapping_sub(flip)
 }
 
 /// Twice the depth of the middle of a quad's diagonal, or of a triangle's middle.
@@ -150,7 +133,7 @@ pub unsafe fn write_positions<const KIND: u8>(packet: *mut u32) {
     }
 }
 
-/// The word at `address`, which may lie just past the run.
+/// The word at `address`, which may lie just past a slice.
 #[inline(always)]
 pub unsafe fn peek(address: *const u32) -> u32 {
     // SAFETY: reading RAM has no effect.

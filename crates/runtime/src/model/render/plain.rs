@@ -1,19 +1,17 @@
 //! The inner loops for polygons that need no clipping, subdividing or change of blend mode.
 
-use clutch_core::model::mesh::layout::{Kind, HIDES_NEXT};
+use clutch_core::model::mesh::layout::Kind;
 
-use super::packet::{corners, depth_sum, is_front, normal, peek, winding, Corners, Packet};
-use super::scratchpad::{scratchpad, TableWriter, GROWTH};
+use super::packet::{depth_sum, is_front, normal, Packet};
+use super::scan::Scan;
+use super::scratchpad::{scratchpad, GROWTH};
 use super::shade::Polygon;
-use crate::hw::gte::Vector;
 
-/// What a loop keeps in registers while it adds the polygons of a run.
+/// Adds the polygons of a run. It reads the settings as it needs them, since most runs are too short to
+/// repay saving registers for them.
 pub struct RunWriter<const KIND: u8, const FOGGED: bool> {
-    writer: TableWriter,
-    double_bias: i32,
-    slot_shift: u32,
+    cursor: *mut u32,
     color_mask: u32,
-    color: u32,
 }
 
 impl<const KIND: u8, const FOGGED: bool> RunWriter<KIND, FOGGED> {
@@ -24,53 +22,43 @@ impl<const KIND: u8, const FOGGED: bool> RunWriter<KIND, FOGGED> {
     pub unsafe fn new(header: u32) -> Self {
         const { assert!(Packet::<KIND>::WORDS < GROWTH * Packet::<KIND>::RECORD) };
         // SAFETY: the `Sorter` has set the scratchpad up.
-        let (writer, settings) =
-            unsafe { (&(*scratchpad::<()>()).writer, &(*scratchpad::<()>()).settings) };
+        let scratch = unsafe { &*scratchpad::<()>() };
         Self {
-            writer: *writer,
-            double_bias: settings.double_bias,
-            slot_shift: settings.slot_shift,
-            color_mask: settings.color_mask(Kind(header as u8)),
-            color: 0,
+            cursor: scratch.writer.cursor,
+            color_mask: scratch.settings.color_mask(Kind(header as u8)),
         }
     }
 
-    /// Uses the colour of `record` for the polygons that follow.
+    /// The first word of the packet for `record`, before lighting.
     #[inline(always)]
-    pub unsafe fn load_color(&mut self, record: *const u32) {
+    pub unsafe fn color(&self, record: *const u32) -> u32 {
         // SAFETY: the caller has a whole record.
-        self.color = unsafe { record.add(1).read() } & self.color_mask;
+        unsafe { record.add(1).read() & self.color_mask }
     }
 
     /// Adds a polygon whose first three corners are in the GTE. `sum` gives its [`depth_sum`].
     ///
     /// # Safety
     ///
-    /// It must have a whole record and vertices in the scratchpad, and its packet must fit.
+    /// Its packet must fit.
     #[inline(always)]
-    pub unsafe fn add(
-        &mut self,
-        record: *const u32,
-        vertices: Corners,
-        normal: Vector,
-        sum: impl Fn() -> u32,
-    ) {
-        let (node, words) = (self.writer.cursor, Packet::<KIND>::WORDS);
+    pub unsafe fn add(&mut self, polygon: Polygon<KIND>, sum: impl Fn() -> u32) {
+        let (node, words) = (self.cursor, Packet::<KIND>::WORDS);
         // SAFETY: the caller's promise is passed on.
         unsafe {
             let settings = &(*scratchpad::<()>()).settings;
             let attach = |sum: u32| {
-                let slot = sum.wrapping_add_signed(self.double_bias).wrapping_shr(self.slot_shift);
-                self.writer.attach(slot, node, words);
+                let slot =
+                    sum.wrapping_add_signed(settings.double_bias).wrapping_shr(settings.slot_shift);
+                (*scratchpad::<()>()).writer.attach(slot, node, words);
             };
-            let polygon = Polygon::<KIND> { record, vertices, color: self.color, normal };
             if FOGGED {
                 let sum = sum();
                 polygon.write_fogged(node, settings, sum / 2, || attach(sum));
             } else {
                 polygon.write_clear(node, settings, || attach(sum()));
             }
-            self.writer.cursor = node.add(1 + words);
+            self.cursor = node.add(1 + words);
         }
     }
 
@@ -78,43 +66,30 @@ impl<const KIND: u8, const FOGGED: bool> RunWriter<KIND, FOGGED> {
     #[inline(always)]
     pub unsafe fn finish(self) {
         // SAFETY: as in `new`.
-        unsafe { (*scratchpad::<()>()).writer.cursor = self.writer.cursor };
+        unsafe { (*scratchpad::<()>()).writer.cursor = self.cursor };
     }
 }
 
-/// A [`Loop`](super::scratchpad::Loop) for any faces.
+/// A [`PlainLoop`](super::scratchpad::PlainLoop) for any faces.
 #[inline(always)]
 pub unsafe fn faces<const KIND: u8, const FOGGED: bool>(
     start: *const u32,
     end: *const u32,
     header: u32,
 ) -> *const u32 {
-    let record_words = Packet::<KIND>::RECORD;
     // SAFETY: only whole records are read, and the caller vouches for the rest.
     unsafe {
-        let mut after = start.wrapping_add(record_words);
-        let mut next = if after <= end { start.read() } else { return end };
-        let mut run = RunWriter::<KIND, FOGGED>::new(header);
-        loop {
-            let record = after.sub(record_words);
-            let vertices = corners::<KIND>(scratchpad::<()>().cast(), next);
-            let area;
-            (area, next) = winding(vertices, after);
-            if is_front::<KIND>(area, 0, vertices[3]) {
-                let sum = || depth_sum::<KIND>(|corner| (*vertices[corner]).z);
-                run.load_color(record);
-                let normal = normal::<KIND>(record, 0);
-                run.add(record, vertices, normal, sum);
-                if Kind(KIND).is_lit_flat_quad() && normal[1] & HIDES_NEXT != 0 {
-                    after = after.wrapping_add(record_words);
-                    next = peek(after);
-                }
-            }
-            after = after.wrapping_add(record_words);
-            if after > end {
-                run.finish();
-                return end;
+        let (mut scan, mut run) =
+            (Scan::new(start, end, Packet::<KIND>::RECORD), RunWriter::<KIND, FOGGED>::new(header));
+        while let Some(face) = scan.next() {
+            if is_front::<KIND>(face.area, || face.last(), || 0) {
+                let (record, depths, last) = (face.record, face.z, face.last());
+                let (color, normal) = (run.color(record), normal::<KIND>(record, 0));
+                let polygon = Polygon { record, depths, last, color, normal };
+                run.add(polygon, || depth_sum::<KIND>(|corner| face.depth(corner)));
             }
         }
+        run.finish();
+        end
     }
 }

@@ -70,16 +70,17 @@ pub const GROWTH: usize = 3;
 /// Draws the records between two addresses, given their run's first word. It returns the second
 /// address, which saves the caller a register.
 ///
-/// A `Sorter` must exist, the addresses must bound one slice, and there must be room at the cursor
+/// A `Sorter` must exist, the addresses must lie in one slice, and there must be room at the cursor
 /// for [`GROWTH`] times that.
-pub type Loop = unsafe fn(*const u32, *const u32, u32) -> *const u32;
+pub type PlainLoop = unsafe fn(*const u32, *const u32, u32) -> *const u32;
 
 /// The loop for each kind of face, and from 16 on for blocks.
-pub type Loops = [Loop; 32];
+pub type PlainLoops = [PlainLoop; 32];
 
 /// How far the plain loops have got in a mesh. The stack would be slower to read.
 pub struct Walk {
-    pub loops: &'static Loops,
+    pub loops: &'static PlainLoops,
     pub mesh_end: *const u32,
     pub cluster_end: *const u32,
+    pub run: *const u32,
 }

@@ -20,7 +20,7 @@ pub struct Settings {
     pub clut: u32,
     /// The page's id, in the high half.
     pub page: u32,
-    /// What a face's first word is ORed with: its whole command if it is indexed, or else the blend bit.
+    /// What a face's first word is ORed with: the bits for blending and for exact texels.
     pub command: u32,
     /// A command to send before each untextured face, or 0.
     pub prefix: u32,
@@ -30,14 +30,16 @@ pub struct Settings {
     pub fog_near: i32,
     /// The depth that it takes to become complete.
     pub fog_range: i32,
-    /// 2^24 over `fog_range`, rounded up.
+    /// 2^24 over `fog_range`, rounded down.
     pub fog_scale: u32,
     /// If not 0, fog moves the CLUT by up to this many rows and leaves the colour alone.
     pub fog_rows: i32,
     /// Twice the pixels by which a texture may be out of place.
     pub warp: u32,
-    /// Whether any vertex of an indexed cluster may be unusable.
-    pub may_clip: bool,
+    /// The screen's size, as a packed point.
+    pub screen_size: u32,
+    /// Whether any vertex of the cluster has flags.
+    pub has_flags: bool,
 }
 
 /// The fields of [`Settings`] that a textured packet takes.
@@ -97,10 +99,10 @@ impl Settings {
         }
     }
 
-    /// The offset in bytes of the slot of a face at `depth`, give or take three.
+    /// The offset in bytes of the slot of a face, give or take three, from twice its depth.
     #[inline(always)]
-    pub(super) fn slot_at(&self, depth: u32) -> u32 {
-        let (mut sorted, limit) = (2 * depth as i32 + self.double_bias, 2 * self.far);
+    pub(super) fn slot_at(&self, double_depth: u32) -> u32 {
+        let (mut sorted, limit) = (double_depth as i32 + self.double_bias, 2 * self.far);
         if sorted as u32 >= limit as u32 {
             sorted = (limit - 1) & !(sorted >> 31);
         }

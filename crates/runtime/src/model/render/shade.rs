@@ -2,8 +2,9 @@
 
 use clutch_core::model::mesh::layout::Kind;
 
-use super::packet::{normal, write_positions, write_rest, Corners, Packet};
+use super::packet::{normal, write_positions, write_rest, Packet};
 use super::settings::{Binding, Settings};
+use super::Projected;
 use crate::hw::gte::command::{NCCS, NCCT, NCDS};
 use crate::hw::gte::{cue, light, Vector};
 
@@ -11,7 +12,10 @@ use crate::hw::gte::{cue, light, Vector};
 #[derive(Clone, Copy)]
 pub struct Polygon<const KIND: u8> {
     pub record: *const u32,
-    pub vertices: Corners,
+    /// The depths of the corners that are in the GTE.
+    pub depths: [u32; 3],
+    /// A quad's other corner.
+    pub last: *const Projected,
     /// The packet's first word, before lighting.
     pub color: u32,
     /// The first corner's normal.
@@ -31,11 +35,10 @@ impl<const KIND: u8> Polygon<KIND> {
         settings: &Settings,
         meanwhile: impl FnOnce(),
     ) {
-        let Self { record, vertices, color, normal: [xy, z] } = self;
+        let Self { record, last, color, normal: [xy, z], .. } = self;
         // SAFETY: it reads the record and the vertices, and writes the packet.
         unsafe {
-            let rest =
-                || write_rest::<KIND>(packet, self.texels(), vertices[3], settings.binding());
+            let rest = || write_rest::<KIND>(packet, self.texels(), last, settings.binding());
             if !Packet::<KIND>::LIT {
                 write_positions::<KIND>(packet);
                 packet.add(1).write(color);
@@ -85,7 +88,7 @@ impl<const KIND: u8> Polygon<KIND> {
         depth: u32,
         meanwhile: impl FnOnce(),
     ) {
-        let shaded = if Packet::<KIND>::SMOOTH { Packet::<KIND>::CORNERS } else { 1 };
+        let shaded = Packet::<KIND>::SHADES;
         // SAFETY: as in `write_clear`.
         unsafe {
             self.shade::<0>(packet, settings, depth);
@@ -101,7 +104,7 @@ impl<const KIND: u8> Polygon<KIND> {
             write_rest::<KIND>(
                 packet,
                 self.texels(),
-                self.vertices[3],
+                self.last,
                 Binding { clut, ..settings.binding() },
             );
             if Packet::<KIND>::LIT {
@@ -128,8 +131,8 @@ impl<const KIND: u8> Polygon<KIND> {
         let has_color = CORNER != 0 && Kind(KIND).colors() > 1;
         // SAFETY: as in `write_clear`.
         unsafe {
-            let depth =
-                if Packet::<KIND>::SMOOTH { (*self.vertices[CORNER]).depth() } else { middle };
+            let own = || self.depths.get(CORNER).map_or_else(|| (*self.last).depth(), |&z| z);
+            let depth = if Packet::<KIND>::SMOOTH { own() } else { middle };
             let fog = settings.color_fog(depth);
             let color = if has_color { self.record.add(1 + CORNER).read() } else { self.color };
             if !Packet::<KIND>::LIT {

@@ -4,12 +4,11 @@ use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut};
 use core::ptr;
 
-use clutch_core::model::mesh::layout::{Group, Kind, CLUSTER_VERTICES};
+use clutch_core::model::mesh::layout::{Kind, CLUSTER_VERTICES};
 
+use super::groups::{shades, GroupWriter};
 use super::scratchpad::{scratchpad, Scratchpad, TableWriter, Walk, SCRATCHPAD_BYTES};
-use super::{
-    careful, indexed, project, shades, walk, Context, Projected, Settings, Workspace, LAYERS,
-};
+use super::{careful, indexed, project, walk, Context, Projected, Settings, Workspace, LAYERS};
 use crate::video::ordering::OrderingTable;
 
 /// Sorts packets by depth, and keeps an `S` in the scratchpad, which reads seven times as fast as
@@ -43,6 +42,7 @@ impl<'a, S: Copy> Sorter<'a, S> {
                 loops: &walk::LOOPS[0],
                 mesh_end: ptr::null(),
                 cluster_end: ptr::null(),
+                run: ptr::null(),
             });
             (&raw mut (*scratch).state).write(state);
         }
@@ -76,11 +76,11 @@ impl<S> Drop for Sorter<'_, S> {
 }
 
 impl<S: Copy> Sorter<'_, S> {
-    /// Transforms and projects `triples` of vertices after the `first` so many, and leaves them with no flags.
+    /// Transforms and projects `triples` of vertices, and leaves them with no flags.
     #[inline(always)]
-    pub fn project(&mut self, first: u8, triples: &[u32]) {
+    pub fn project(&mut self, triples: &[u32]) {
         // SAFETY: this is the `Sorter`.
-        unsafe { project::project(first, triples) }
+        unsafe { project::project(triples) }
     }
 
     /// The vertices of the cluster last projected; the rest are stale.
@@ -113,22 +113,22 @@ impl<S: Copy> Sorter<'_, S> {
         }
     }
 
-    /// Works out the shades of `group` after the `first` so many, and returns how many there then are.
+    /// Starts on the groups of an indexed cluster.
     #[inline(always)]
-    pub fn light(&mut self, first: u16, group: &Group, colors: &[u32]) -> u16 {
-        // SAFETY: this is the `Sorter`.
-        unsafe { shades::light(first, group, colors, self.settings().tint) }
+    pub fn group_writer(&mut self) -> (GroupWriter<'_>, &Context<S>) {
+        // SAFETY: it borrows this, the `Sorter`.
+        (unsafe { GroupWriter::new(self.settings().tint) }, &self.context)
     }
 
     /// The colour of one of the shades last worked out.
     #[inline(always)]
     pub fn shade(&self, index: u8) -> u32 {
         // SAFETY: this is the `Sorter`.
-        unsafe { shades::table().add(index.into()).read() }
+        unsafe { shades().add(index.into()).read() }
     }
 
     /// As [`Self::draw_carefully`], for indexed records. Unless it `is_careful`, it ignores the flags
-    /// of vertices, fog, mirroring and the prefix.
+    /// of vertices, the edges of the screen, fog, mirroring and the prefix.
     #[inline(always)]
     pub fn draw_indexed<'r>(
         &mut self,
@@ -137,9 +137,11 @@ impl<S: Copy> Sorter<'_, S> {
         records: &'r [u32],
     ) -> &'r [u32] {
         let all = records.as_ptr_range();
-        // SAFETY: as in `draw_carefully`.
+        let is_tight =
+            self.writer().cursor.wrapping_add(indexed::GROWTH * records.len()) >= self.writer().end;
+        // SAFETY: as in `draw_carefully`, and a careful loop checks for room.
         unsafe {
-            let stop = indexed::loop_for(kind, is_careful)(all.start, all.end);
+            let stop = indexed::loop_for(kind, is_careful | is_tight)(all.start, all.end);
             core::slice::from_raw_parts(stop, all.end.offset_from(stop) as usize)
         }
     }

@@ -2,6 +2,9 @@
 
 use clutch_core::halves::unpack;
 
+/// The signs of X and Y in a packed point.
+pub const SIGNS: u32 = 0x8000_8000;
+
 /// A vertex on screen.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
@@ -45,7 +48,8 @@ pub struct Vertex {
 /// Room for cutting a face, which lies over the first of the projected vertices.
 pub type Workspace = [Vertex; 12];
 
-/// What may stand in the way of drawing a vertex.
+/// What may stand in the way of drawing a vertex. The inner loops look for themselves at whether a usable
+/// one is off the screen or too far, so it gets those flags only when its face is cut.
 pub struct Flags;
 
 impl Flags {

@@ -1,13 +1,12 @@
 //! Takes whole clusters through the plain loops.
 
-use clutch_core::model::mesh::layout::{
-    cluster_words, run_words, Kind, BLOCKS, CLUSTER_HEADER_WORDS,
-};
+use clutch_core::model::mesh::layout::{cluster_words, run_words, Kind, CLUSTER_HEADER_WORDS};
 
-use super::blocks::blocks;
+use super::blocks::{self, blocks};
+use super::packet::peek;
 use super::plain::faces;
-use super::project::project;
-use super::scratchpad::{scratchpad, Loop, Loops, GROWTH};
+use super::project::{Projector, MOST_WORDS};
+use super::scratchpad::{scratchpad, PlainLoop, PlainLoops, GROWTH};
 use super::Context;
 
 /// Gives a loop for lit flat quads, which small meshes are mostly made of, a place by its callers.
@@ -23,7 +22,11 @@ macro_rules! hot_loop {
     }};
 }
 
-const fn loops<const FOGGED: bool>(bare: Loop, textured: Loop, blocks: Loop) -> Loops {
+const fn loops<const FOGGED: bool>(
+    bare: PlainLoop,
+    textured: PlainLoop,
+    blocks: PlainLoop,
+) -> PlainLoops {
     let mut loops = [blocks; 32];
     macro_rules! kinds {
         ($($kind:literal)*) => { $(loops[$kind] = faces::<$kind, FOGGED>;)* };
@@ -34,8 +37,8 @@ const fn loops<const FOGGED: bool>(bare: Loop, textured: Loop, blocks: Loop) -> 
 }
 
 /// The loops without fog, and those with it.
-pub static LOOPS: [Loops; 2] = {
-    let fogged: Loop = hot_loop!(fogged_quads, 5, true);
+pub static LOOPS: [PlainLoops; 2] = {
+    let fogged: PlainLoop = hot_loop!(fogged_quads, 5, true);
     [
         loops::<false>(hot_loop!(quads, 5, false), hot_loop!(textured_quads, 7, false), blocks),
         loops::<true>(fogged, faces::<7, true>, fogged),
@@ -76,23 +79,36 @@ pub unsafe fn draw<S>(
             let vertices = at.wrapping_add(CLUSTER_HEADER_WORDS);
             at = vertices.wrapping_add(vertex_words);
             (*scratch).walk.cluster_end = at.wrapping_add(run_words_in_all);
-            if (*scratch).walk.cluster_end > (*scratch).walk.mesh_end {
+            if (*scratch).walk.cluster_end > (*scratch).walk.mesh_end || vertex_words > MOST_WORDS {
                 return true;
             }
-            project(0, core::slice::from_raw_parts(vertices, vertex_words));
+            let mut projector = Projector::new();
+            projector.add(core::slice::from_raw_parts(vertices, vertex_words));
+            // This is read while the last vertices are projected.
+            let mut header = peek(at);
+            projector.finish();
             while at < (*scratch).walk.cluster_end {
-                let (header, mut records) = (at.read(), at.add(1));
-                let run_end = records.wrapping_add(run_words(header));
+                let mut skipped = 1;
+                (*scratch).settings.fog_rows = 0;
+                if Kind(header as u8).has(Kind::TEXTURED) && at.add(1) < (*scratch).walk.cluster_end
+                {
+                    // Keeping these in registers across the call would cost every mesh their saving.
+                    (*scratch).walk.run = at;
+                    bind(context, header, at.add(1).read());
+                    at = (*scratch).walk.run;
+                    (header, skipped) = (at.read(), 2);
+                }
+                let (records, run_end) =
+                    (at.add(skipped), at.add(1).wrapping_add(run_words(header)));
                 if run_end > (*scratch).walk.cluster_end {
                     return true;
                 }
-                (*scratch).settings.fog_rows = 0;
-                if Kind(header as u8).has(Kind::TEXTURED) && records < run_end {
-                    bind(context, header, records.read());
-                    records = records.add(1);
-                }
-                let index = (header & 15) + (header & BLOCKS) / (BLOCKS / 16);
+                let index = (header & 15) + blocks::loop_offset(header);
                 at = (*scratch).walk.loops[index as usize](records, run_end, header);
+                if at >= (*scratch).walk.cluster_end {
+                    break;
+                }
+                header = at.read();
             }
         }
     }

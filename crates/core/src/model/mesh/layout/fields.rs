@@ -12,12 +12,6 @@ pub const CLUSTER_HEADER_WORDS: usize = 4;
 /// Where each corner's slot lies in a record's first word.
 const SLOT_SHIFTS: [u32; 4] = [0, 7, 14, 22];
 
-/// The bit of a run's first word that says that its records make whole blocks.
-pub const BLOCKS: u32 = 1 << 10;
-/// The bit of the word with the Z of a flat quad's normal that says: when this face shows, the next one
-/// does not.
-pub const HIDES_NEXT: u32 = 1 << 31;
-
 /// Two coordinates in one word.
 #[inline(always)]
 pub const fn pair(low: i16, high: i16) -> u32 {
@@ -71,10 +65,6 @@ pub fn vertex(triples: &[u32], slot: u32) -> [u32; 2] {
     };
     [words[index], words[3 + index / 2] >> (index % 2 * 16)]
 }
-
-/// The corners of each side of a block, counted from its first vertex. Opposite sides come together.
-pub const BLOCK_SIDES: [[usize; 4]; 6] =
-    [[0, 1, 2, 3], [4, 6, 5, 7], [0, 2, 4, 6], [1, 5, 3, 7], [0, 4, 1, 5], [2, 3, 6, 7]];
 
 /// Whether an edge spans so few texels that rounding its middle one would do more harm than good.
 #[inline(always)]

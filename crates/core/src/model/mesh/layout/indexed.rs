@@ -120,6 +120,12 @@ impl<'a> Nodes<'a> {
         }
     }
 
+    /// Whether they all lie within the first.
+    #[inline(always)]
+    pub fn is_single(&self) -> bool {
+        self.0.first().is_some_and(|&head| NODE_WORDS + (head as usize >> 2) == self.0.len())
+    }
+
     /// Every leaf of the simplest level of detail that errs by at most `error` units.
     pub fn leaves(mut self, error: u32) -> impl Iterator<Item = Node<'a>> + Clone {
         core::iter::from_fn(move || self.next_leaf(|own| own <= error, |_| true))

@@ -31,12 +31,6 @@ impl Kind {
         self.0 & flags != 0
     }
 
-    /// Whether it is of lit flat quads, whose records may have [`HIDES_NEXT`](super::HIDES_NEXT).
-    #[inline(always)]
-    pub const fn is_lit_flat_quad(self) -> bool {
-        self.0 & (Self::QUAD | Self::LIT | Self::SMOOTH) == Self::QUAD | Self::LIT
-    }
-
     /// The shape of its faces.
     #[inline(always)]
     pub const fn shape(self) -> Shape {

@@ -5,14 +5,10 @@
 //! | Mesh | [`Extent`] about the origin; clusters |
 //! | Cluster | sizes of its vertices and runs; centre (2); [`Extent`] about that; vertices; runs |
 //! | Three vertices | three of X and Y; the first two Z; the third Z |
-//! | Run | [`Kind`], blend mode, [`BLOCKS`] and size of the rest; [`FaceTexture`](crate::model::FaceTexture), if textured; records |
+//! | Run | [`Kind`], blend mode, [`BLOCKS`](super::blocks::BLOCKS) and size of the rest; [`FaceTexture`](crate::model::FaceTexture), if textured; records |
 //! | Record | vertex slots; colours; normals; texels |
 //!
 //! That is a direct mesh, which the console can make. The build makes [`IndexedMesh`]es too.
-//!
-//! A block is six untextured lit flat quads of one colour that close around eight vertices, as a box's do. Its vertices lie
-//! together from a multiple of eight, and its records name them as [`BLOCK_SIDES`] does, so the
-//! renderer need not read which they are.
 
 mod clusters;
 mod fields;

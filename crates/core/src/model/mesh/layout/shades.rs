@@ -47,9 +47,10 @@ impl<'a> Iterator for Groups<'a> {
     fn next(&mut self) -> Option<Group<'a>> {
         let (&head, rest) = self.0.split_first()?;
         let [joint, vertices, lit, singles] = head.to_le_bytes();
-        let (vertices, rest) = rest.split_at_checked(usize::from(vertices) * TRIPLE_WORDS)?;
-        let (lit, rest) = rest.split_at_checked(usize::from(lit) * 3)?;
-        let (singles, rest) = rest.split_at_checked(singles.into())?;
+        let (vertices, lit) = (usize::from(vertices) * TRIPLE_WORDS, usize::from(lit) * 3);
+        let (own, rest) = rest.split_at_checked(vertices + lit + usize::from(singles))?;
+        let (front, singles) = own.split_at(vertices + lit);
+        let (vertices, lit) = front.split_at(vertices);
         self.0 = rest;
         Some(Group { joint: joint.into(), vertices, lit, singles })
     }
@@ -163,20 +164,21 @@ impl SortPoint {
     /// would read a table in RAM.
     #[inline(always)]
     pub fn double_depth_by(word: u32, is_quad: bool, z: impl Fn(usize) -> u32) -> u32 {
-        if word & 2 != 0 {
-            let most = z(0).max(z(1)).max(z(2));
-            2 * (if is_quad { most.max(z(3)) } else { most } + (word & 1) * GROUND_MARGIN)
-        } else if word & 1 != 0 {
-            let least = z(0).min(z(1)).min(z(2));
-            2 * if is_quad { least.min(z(3)) } else { least }
-        } else if is_quad {
-            z(1).wrapping_add(z(2))
-        } else {
+        if word & 3 == 0 {
+            if is_quad {
+                return z(1).wrapping_add(z(2));
+            }
             // Four thirds is 1.0101... in binary, and this is quicker than waiting for the multiplier.
             let sum = z(0).wrapping_add(z(1)).wrapping_add(z(2));
             let sum = sum.wrapping_add(sum >> 2);
             let sum = sum.wrapping_add(sum >> 4);
             sum.wrapping_add(sum >> 8) >> 1
+        } else if word & 2 != 0 {
+            let most = z(0).max(z(1)).max(z(2));
+            2 * (if is_quad { most.max(z(3)) } else { most } + (word & 1) * GROUND_MARGIN)
+        } else {
+            let least = z(0).min(z(1)).min(z(2));
+            2 * if is_quad { least.min(z(3)) } else { least }
         }
     }
 }
