@@ -7,7 +7,7 @@ use super::clip::clip_line;
 use super::corner::{is_clockwise, place};
 use super::emit::PieceCommand;
 use super::flagging::fully_flagged;
-use super::render::{Context, Settings, Sorter, Vertex, Workspace};
+use super::render::{Context, Projected, Settings, Sorter, Vertex, Workspace};
 use super::state::State;
 use super::subdivide::draw_triangle;
 use crate::hw::gte;
@@ -40,7 +40,7 @@ pub(super) fn cut_with(
     covered: &Workspace,
     fill: impl FnOnce([&mut Vertex; 4], &Context<State>) -> PieceCommand,
 ) {
-    let mut screen = |corner| fully_flagged(sorter, slot(slots, corner));
+    let mut screen = |corner| flagged(sorter, slot(slots, corner));
     let screens = (screen(0), screen(1), screen(2), screen(3));
     let (work, context) = sorter.workspace();
     let [a, b, c, d, spare @ ..] = work;
@@ -61,6 +61,13 @@ pub(super) fn cut_with(
         *entry = *old;
         // This keeps the compiler from calling `memcpy`, which takes twice as long.
         core::hint::black_box(());
+    }
+}
+
+hot! { subdivision:
+    /// One copy of [`fully_flagged`] serves all four corners.
+    fn flagged(sorter: &mut Sorter<State>, slot: u32) -> Projected {
+        fully_flagged(sorter, slot)
     }
 }
 

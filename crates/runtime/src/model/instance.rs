@@ -35,11 +35,12 @@ impl Scene<'_> {
         }
     }
 
-    /// As [`Self::set_style`], with a short cut for a style that only tints.
+    /// As [`Self::set_style`], with a short cut for a style that only recolours.
     #[inline(always)]
     pub(super) fn use_style(&mut self, style: &Style) {
-        if self.sorter.state().is_only_tinted && style.is_only_tint() {
+        if self.sorter.state().only_recolors && style.only_recolors() {
             self.sorter.settings_mut().set_tint(style.tint);
+            self.sorter.state_mut().clut = style.clut;
         } else {
             self.set_style(style);
         }
@@ -61,7 +62,7 @@ impl Scene<'_> {
             // With the bias in the margin, sorted depths stay within the table too.
             state.quick_margin = bias.abs();
             state.style_kind = if blend.is_some() { Kind::BLENDED } else { 0 };
-            (state.clut, state.blend, state.is_only_tinted) = (clut, blend, style.is_only_tint());
+            (state.clut, state.blend, state.only_recolors) = (clut, blend, style.only_recolors());
             if unlit != state.is_unlit {
                 self.switch_lights();
             }

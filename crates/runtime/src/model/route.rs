@@ -9,6 +9,7 @@ use super::lighting::Normals;
 use super::render::{Context, Sorter};
 use super::state::State;
 use super::Mesh;
+use crate::hw::cpu::barrier;
 use crate::hw::gte;
 
 /// The loops that an instance needs.
@@ -43,7 +44,11 @@ hot! { single:
             }
         }
         match draw_plain(sorter, mesh.geometry.clusters().0, mesh) {
-            true => Route::Plain,
+            true => {
+                // Without this, the result would take up a saved register while the mesh is drawn.
+                barrier();
+                Route::Plain
+            }
             false => Route::Unknown,
         }
     }

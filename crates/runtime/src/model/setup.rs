@@ -33,7 +33,7 @@ impl Frame<'_> {
             style_kind: 0,
             limits: Limits::default(),
             is_unlit: false,
-            is_only_tinted: true,
+            only_recolors: true,
             least_spare: 0,
             clut: ClutChoice::AsMade,
             blend: None,

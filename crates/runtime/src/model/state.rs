@@ -22,8 +22,8 @@ pub(super) struct State {
     /// [`Kind::BLENDED`](clutch_core::model::mesh::layout::Kind::BLENDED) if the style blends, or else 0.
     pub style_kind: u8,
     pub is_unlit: bool,
-    /// Whether the style is the default but for its tint.
-    pub is_only_tinted: bool,
+    /// Whether the style is the default but for its tint and its CLUT.
+    pub only_recolors: bool,
     pub clut: ClutChoice,
     pub blend: Option<Blend>,
     /// The GP0(E1h) that the scene starts with.

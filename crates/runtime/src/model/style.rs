@@ -88,13 +88,10 @@ impl Style {
 }
 
 impl Style {
-    /// Whether it is the default but for its tint.
+    /// Whether it is the default but for its tint and its CLUT.
     #[inline(always)]
-    pub(super) const fn is_only_tint(&self) -> bool {
-        matches!(
-            self,
-            Self { clut: ClutChoice::AsMade, sort: Sort::ByDepth, blend: None, unlit: false, .. }
-        )
+    pub(super) const fn only_recolors(&self) -> bool {
+        matches!(self, Self { sort: Sort::ByDepth, blend: None, unlit: false, .. })
     }
 }
 

@@ -83,7 +83,10 @@ impl<'a, const N: usize> Player<'a, N> {
     }
 
     /// Lists its objects in `parts`, parents first, with the parent of each. Returns how many there are.
+    #[inline(never)]
     pub fn list(&mut self, parts: &mut [Part; N], parents: &mut [u8; N]) -> usize {
+        // Two small loops each stay in the console's instruction cache, as one would not.
+        self.tree.walk().for_each(|(slot, _)| self.nodes[slot].refresh());
         let mut count = 0;
         for (slot, parent) in self.tree.walk() {
             parents[count] = parent.map_or(u8::MAX, |parent| self.nodes[parent].index);
@@ -164,10 +167,9 @@ impl Node {
         self.stale |= rotation.is_some() || scale.is_some();
     }
 
-    /// Works out its place in the model. All of that is inlined here, where it fits the console's
-    /// instruction cache.
-    #[inline(never)]
-    fn part(&mut self, parent: Option<&Transform>) -> Part {
+    /// Brings its matrix up to date.
+    #[inline(always)]
+    fn refresh(&mut self) {
         if core::mem::take(&mut self.stale) {
             let angle =
                 |axis: usize| Angle::from_raw((self.rotation[axis].div_euclid(180) + 1) >> 1);
@@ -177,6 +179,11 @@ impl Node {
                 self.local.matrix = self.local.matrix.scaled_along(scale);
             }
         }
+    }
+
+    /// Works out its place in the model.
+    #[inline(always)]
+    fn part(&self, parent: Option<&Transform>) -> Part {
         let transform = match parent {
             Some(parent) => parent.holding(&self.local),
             None => self.local,
