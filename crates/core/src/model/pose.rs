@@ -79,7 +79,7 @@ impl<'a, const N: usize, A: Arithmetic> Pose<'a, N, A> {
     ) -> Result<(), ModelError> {
         (self.count, self.skeleton) = (0, None);
         self.player.seek(tod, setup, action.first + action.frame_at(time))?;
-        self.count = self.player.list(&mut self.parts, &mut self.parents);
+        self.count = self.player.list::<A>(&mut self.parts, &mut self.parents);
         Ok(())
     }
 

@@ -62,13 +62,6 @@ impl Transform {
     pub const fn from_words(&[a, b, c, d, e, x, y, z]: &[u32; 8]) -> Self {
         Self::new(Matrix::from_words([a, b, c, d, e]), Vec3::new(x as i32, y as i32, z as i32))
     }
-
-    /// What `self * child` is.
-    #[inline(always)]
-    pub(super) fn holding(&self, child: &Self) -> Self {
-        let position = self.matrix.times_vector(child.position) + self.position;
-        Self::new(self.matrix.times(&child.matrix), position)
-    }
 }
 
 /// A named place in a model, which was an empty node in its file.
@@ -85,7 +78,8 @@ impl Mul for Transform {
 
     /// Places `child` within `self`.
     fn mul(self, child: Self) -> Self {
-        self.holding(&child)
+        let position = self.matrix.times_vector(child.position) + self.position;
+        Self::new(self.matrix.times(&child.matrix), position)
     }
 }
 

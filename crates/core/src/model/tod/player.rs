@@ -3,6 +3,7 @@
 use super::tree::Tree;
 use super::{Change, Coordinate, Frame, Frames, Tod};
 use crate::math::{Angle, Fixed};
+use crate::model::animation::Arithmetic;
 use crate::model::{Attributes, Matrix, ModelError, Part, Transform, Vec3};
 
 /// A whole turn in a TOD's unit of angle.
@@ -84,7 +85,7 @@ impl<'a, const N: usize> Player<'a, N> {
 
     /// Lists its objects in `parts`, parents first, with the parent of each. Returns how many there are.
     #[inline(never)]
-    pub fn list(&mut self, parts: &mut [Part; N], parents: &mut [u8; N]) -> usize {
+    pub fn list<A: Arithmetic>(&mut self, parts: &mut [Part; N], parents: &mut [u8; N]) -> usize {
         // Two small loops each stay in the console's instruction cache, as one would not.
         self.tree.walk().for_each(|(slot, _)| self.nodes[slot].refresh());
         let mut count = 0;
@@ -92,7 +93,7 @@ impl<'a, const N: usize> Player<'a, N> {
             parents[count] = parent.map_or(u8::MAX, |parent| self.nodes[parent].index);
             self.nodes[slot].index = count as u8;
             let parent = parts.get(usize::from(parents[count])).map(|parent| &parent.transform);
-            parts[count] = self.nodes[slot].part(parent);
+            parts[count] = self.nodes[slot].part::<A>(parent);
             count += 1;
         }
         count
@@ -183,9 +184,18 @@ impl Node {
 
     /// Works out its place in the model.
     #[inline(always)]
-    fn part(&self, parent: Option<&Transform>) -> Part {
+    fn part<A: Arithmetic>(&self, parent: Option<&Transform>) -> Part {
         let transform = match parent {
-            Some(parent) => parent.holding(&self.local),
+            Some(parent) if parent.matrix.is_rotation() && self.local.matrix.is_rotation() => {
+                let [[a, b, c], [d, e, f], [g, h, i]] = self.local.matrix.stored_rows();
+                A::load(&parent.matrix);
+                let matrix = A::turn_columns(&parent.matrix, [[a, d, g], [b, e, h], [c, f, i]]);
+                Transform::new(
+                    matrix,
+                    parent.matrix.times_vector(self.local.position) + parent.position,
+                )
+            }
+            Some(&parent) => parent * self.local,
             None => self.local,
         };
         Part { id: self.id, model_id: self.model_id, attributes: self.attributes, transform }
