@@ -95,13 +95,8 @@ fn main() -> Result<(), Error> {
     });
     let (mesh, style) = black_box((model.mesh(cube), Style::DEFAULT));
     let blended = Style { blend: Some(Blend::Add), ..style };
-    let instances = places.map(|transform| Instance { mesh, transform, style });
-    let ways: [(&str, &View, Drawing); 11] = [
-        ("box_draw", &clear, &|scene| {
-            places.iter().for_each(|place| scene.draw(mesh, place, &style))
-        }),
+    let ways: [(&str, &View, Drawing); 9] = [
         ("box_draw_many", &clear, &|scene| scene.draw_many(mesh, &places, &style)),
-        ("box_draw_instances", &clear, &|scene| scene.draw_instances(&instances)),
         ("box_draw_parts", &clear, &|scene| {
             scene.draw_parts(&model, &parts, &Transform::IDENTITY, &style)
         }),
