@@ -78,8 +78,7 @@ impl Mul for Transform {
 
     /// Places `child` within `self`.
     fn mul(self, child: Self) -> Self {
-        let position = self.matrix.times_vector(child.position) + self.position;
-        Self::new(self.matrix.times(&child.matrix), position)
+        Self::new(self.matrix * child.matrix, self * child.position)
     }
 }
 

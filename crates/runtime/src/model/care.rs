@@ -41,7 +41,8 @@ hot! { judging:
         let (front, back) = (centre[2] - radius, centre[2] + radius);
         let Some(clearance) = frustum.clearance(centre, radius) else { return (Care::Hidden, front) };
         if frustum.doubts(centre, radius, span) < 0 {
-            context.state_mut().limits = Limits { close: frustum.close(span), usable_far: frustum.usable_far(centre, radius) };
+            let (close, usable_far) = (frustum.close(span), frustum.usable_far(centre, radius));
+            context.state_mut().limits = Limits { close, usable_far };
             return (Care::Flags, front);
         }
         // Each of these is negative if the plain loops will not do. They would draw what is off the screen.

@@ -82,7 +82,8 @@ hot! { rigid_groups:
 }
 
 hot! { skin_groups:
-    /// As [`prepare_rigid`], for [simple](JointSpaces::is_simple) joints. With no call in its loop, it keeps everything in registers.
+    /// As [`prepare_rigid`], for [simple](JointSpaces::is_simple) joints. With no call in its loop,
+    /// it keeps everything in registers.
     fn prepare_simple(sorter: &mut Sorter<State>, groups: Groups, colors: &[u32], parts: &[Part]) -> usize {
         let (mut writer, context) = sorter.group_writer();
         for group in groups {

@@ -35,8 +35,8 @@ impl Scene<'_> {
                 return parts.iter().for_each(|part| self.draw_any_part(part, whole));
             }
             for part in parts {
-                let (attributes, Some(index)) = (part.attributes, usize::from(part.model_id).checked_sub(1)) else { continue };
-                if attributes.0 != 0 {
+                let Some(index) = usize::from(part.model_id).checked_sub(1) else { continue };
+                if part.attributes.0 != 0 {
                     self.draw_any_part(part, whole);
                 } else if let Some(geometry) = meshes.get(index) {
                     mesh.geometry = geometry;
