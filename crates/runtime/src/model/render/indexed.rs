@@ -130,10 +130,10 @@ fn sort_depth<const KIND: u8>(face: &Face) -> u32 {
 /// Where the colour of each corner of a face lies. Any byte names a shade.
 #[inline(always)]
 unsafe fn shade_of<const KIND: u8>(face: &Face) -> impl Fn(usize) -> *const u32 {
-    // SAFETY: the caller has a whole record.
     let indices = if Kind(KIND).has_shade_in_slots() {
         face.slots >> 24
     } else {
+        // SAFETY: the caller has a whole record.
         unsafe { face.record.add(1).read() }
     };
     move |corner| shades().wrapping_add((indices >> (8 * corner) & 0xFF) as usize)
