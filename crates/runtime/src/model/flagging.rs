@@ -72,5 +72,5 @@ pub(super) fn fully_flagged(sorter: &mut Sorter<State>, slot: u32) -> Projected 
     let frustum = &sorter.state().frustum;
     let too_far =
         u32::from(vertex.depth() as i32 >= frustum.far && vertex.z & Flags::UNUSABLE == 0);
-    Projected { z: vertex.z | frustum.side_flags(vertex.xy) | too_far * Flags::TOO_FAR, ..vertex }
+    Projected { z: vertex.z | frustum.side_flags(vertex.xy) | (too_far * Flags::TOO_FAR), ..vertex }
 }
