@@ -15,10 +15,14 @@ fn main() -> io::Result<()> {
     clutch_assets::build("../../assets/meadow/meadow.toml");
     clutch_assets::build("../../examples/text/assets/fonts.toml");
 
-    println!("cargo::rerun-if-changed=../../docs");
-    println!("cargo::rerun-if-changed=../../README.md");
-    let mut pages = vec![PathBuf::from("../../README.md")];
-    for entry in fs::read_dir("../../docs")? {
+    // `.ci/upgrade` names the last release, whose snippets must still compile.
+    let root = PathBuf::from(env::var_os("CLUTCH_MANUAL").unwrap_or("../..".into()));
+    let (docs, mut pages) = (root.join("docs"), vec![root.join("README.md")]);
+    println!("cargo::rerun-if-env-changed=CLUTCH_MANUAL");
+    for source in [&docs, &pages[0]] {
+        println!("cargo::rerun-if-changed={}", source.display());
+    }
+    for entry in fs::read_dir(docs)? {
         pages.push(entry?.path());
     }
     let out_dir = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
