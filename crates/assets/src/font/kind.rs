@@ -33,12 +33,16 @@ impl Kind {
     }
 }
 
+fn kind_of(path: &Path) -> Option<Kind> {
+    Kind::of(&start_of(path, 512), path).filter(|_| path.is_file())
+}
+
 /// Whether the file at `path` is a TrueType, OpenType or BMFont file. A sheet is only an image.
 pub fn is_font(path: &Path) -> bool {
-    path.is_file() && Kind::of(&start_of(path, 512), path).is_some()
+    kind_of(path).is_some()
 }
 
 /// Whether the file at `path` is a TrueType or OpenType file.
 pub fn has_outlines(path: &Path) -> bool {
-    path.is_file() && Kind::of(&start_of(path, 512), path) == Some(Kind::Outlines)
+    kind_of(path) == Some(Kind::Outlines)
 }

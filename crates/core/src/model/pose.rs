@@ -59,6 +59,7 @@ impl<'a, const N: usize, A: Arithmetic> Pose<'a, N, A> {
     /// Any moment of a manifest's action costs the same. A TOD that is played in place moves in whole
     /// frames, and replays from its start to go back.
     pub fn play(&mut self, action: &Action<'a>, time: Time) -> Result<(), ModelError> {
+        let _loan = A::borrow();
         match &action.source {
             Source::Clip(clip) => {
                 self.take(clip.skeleton)?;
@@ -108,6 +109,7 @@ impl<'a, const N: usize, A: Arithmetic> Pose<'a, N, A> {
                     Sampler::new(first, from.ticks_at(from_time)),
                     Sampler::new(second, to.ticks_at(to_time)),
                 ];
+                let _loan = A::borrow();
                 self.joints().mix::<A>(first.skeleton, samplers, amount.raw());
                 Ok(())
             }

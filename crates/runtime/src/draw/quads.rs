@@ -115,7 +115,7 @@ fn draw_pieces(
 ) {
     // Knowing the kind of fill keeps the code for the other kinds out of the loop.
     let Fill::Textured { .. } = fill else { return };
-    // Each column's share of a position is worked out once, and hidden so that it stays so.
+    // Each column's share of a position is worked out once. `opaque` stops the compiler from doing so for each row.
     let mut columns = *columns;
     unroll!(index < 4 => {
         columns[index].pixel = opaque(at.wrapping_add_signed(columns[index].pixel) as usize) as i32

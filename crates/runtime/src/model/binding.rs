@@ -79,7 +79,7 @@ fn start_blending(context: &mut Context<State>, header: u32) {
 /// Draws `clusters` of `mesh` by the plain loops, or returns false if there may be no room.
 #[inline(always)]
 pub(super) fn draw_plain(sorter: &mut Sorter<State>, clusters: &[u32], mesh: &Mesh) -> bool {
-    // Unless the mesh is hidden, the compiler reads its textures for every instance, and keeps them in registers.
+    // Without `black_box`, the compiler reads the textures for every instance, and keeps them in registers.
     sorter
         .draw_plain(clusters, |context, header, word| bind(context, header, word, black_box(mesh)))
 }

@@ -59,4 +59,4 @@ pub use view::{Camera, Fog, Light, Lights, View};
 /// scene.draw_posed(hero, &pose, &Transform::IDENTITY, &Style::DEFAULT);
 /// # Ok(()) }
 /// ```
-pub type Pose<'a, const N: usize = 32> = clutch_core::model::Pose<'a, N, crate::hw::gte::Gte>;
+pub type Pose<'a, const N: usize = 32> = clutch_core::model::Pose<'a, N, render::Gte>;

@@ -7,7 +7,7 @@ use clutch_core::model::mesh::layout::{SortPoint, GROUND_MARGIN};
 use clutch_core::model::{Collision, Vec3};
 use clutch_core::packet::command::BLENDED;
 
-use super::corner::{project, FRACTION};
+use super::corner::{project, with_fraction};
 use super::emit::{emit_any, PieceCommand};
 use super::render::{Context, Flags, Vertex};
 use super::state::State;
@@ -68,8 +68,7 @@ impl Scene<'_> {
 /// A black corner at a point of the world.
 #[inline(never)]
 fn corner(state: &State, point: Vec3) -> Option<Vertex> {
-    let [x, y, z] = state.basis.locate(point)?;
-    let place = [x << FRACTION, y << FRACTION, z << FRACTION];
+    let place = with_fraction(state.basis.locate(point)?);
     Some(Vertex { screen: project(place, &state.frustum), place, color: 0, texel: 0 })
 }
 

@@ -1,6 +1,6 @@
-//! Borrowing the GTE for a palette, perhaps in the middle of a scene.
+//! Borrowing the GTE for a palette, perhaps in the middle of a scene, or from a guest game.
 
-use crate::hw::{cpu, irq};
+use crate::hw::{cpu, gte, irq};
 
 const GTE_IS_ON: u32 = 1 << 30;
 
@@ -31,6 +31,29 @@ pub fn as_guest(work: impl FnOnce()) {
     let mask = borrow_from_guest();
     work();
     irq::MASK.write(mask);
+}
+
+/// A guest game's GTE, on loan for a pose. Dropping it puts back the rotation and the interrupts.
+pub struct RotationLoan {
+    mask: u32,
+    rotation: gte::MatrixWords,
+}
+
+impl RotationLoan {
+    #[cold]
+    #[inline(never)]
+    pub fn new() -> Self {
+        Self { mask: borrow_from_guest(), rotation: gte::rotation() }
+    }
+}
+
+impl Drop for RotationLoan {
+    #[cold]
+    #[inline(never)]
+    fn drop(&mut self) {
+        gte::set_rotation(self.rotation);
+        irq::MASK.write(self.mask);
+    }
 }
 
 /// Waits for a command that was started and whose result was never read.

@@ -95,3 +95,9 @@ fn the_console_refuses_bad_files() {
         assert!(text.contains(&format!("refused: {message}")), "{text}");
     }
 }
+
+#[test]
+fn a_guest_that_poses_gets_its_rotation_back() {
+    let state = emulated_tests::run("models-programs", "guest").snapshot().unwrap();
+    assert_eq!([0, 1, 2, 3, 4].map(|word| state.variable("GTE/CR", word).unwrap()), [0; 5]);
+}

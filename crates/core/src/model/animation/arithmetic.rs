@@ -5,6 +5,10 @@ use crate::model::Matrix;
 /// Two kinds of product. Only the low 16 bits of each number given count, and results are rounded down.
 #[doc(hidden)]
 pub trait Arithmetic {
+    /// Gets the hardware ready. The other functions are called only while the result is kept.
+    #[must_use]
+    fn borrow() -> impl Sized {}
+
     /// `vector` times `factor`, which has 4096 as 1.0.
     fn scale(vector: [i32; 3], factor: i32) -> [i32; 3];
 

@@ -89,12 +89,10 @@ macro_rules! control_move {
 
 mod arithmetic;
 mod colors;
-mod posing;
 mod registers;
 
 pub use arithmetic::*;
 pub use colors::{cue, light};
-pub use posing::Gte;
 pub use registers::*;
 
 /// The word of each command, with fractions shifted out where it has that choice.

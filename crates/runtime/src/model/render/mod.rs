@@ -66,6 +66,7 @@ mod groups;
 mod indexed;
 mod packet;
 mod plain;
+mod posing;
 mod project;
 mod scan;
 mod scratchpad;
@@ -77,6 +78,7 @@ mod walk;
 
 pub use careful::warps;
 pub use context::{Context, LAYERS};
+pub use posing::Gte;
 pub use settings::Settings;
 pub use sorter::Sorter;
 pub use vertices::{Flags, Projected, Vertex, Workspace, SIGNS};

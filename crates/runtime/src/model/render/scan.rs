@@ -79,8 +79,8 @@ impl Scan {
         let ([a, b, c], [slots, mut next]) = (self.vertices, self.slots);
         // SAFETY: it only reads, from the scratchpad and from RAM.
         unsafe {
-            // Both blocks name what the next vertices are worked out from or to, which keeps that work
-            // between them.
+            // The unused operands make the compiler work out the next vertices' addresses between the
+            // two blocks, while NCLIP runs.
             cop2!(
                 [
                     "lwc2 $12, 0({a})", "lwc2 $13, 0({b})", "lwc2 $14, 0({c})",

@@ -92,7 +92,7 @@ pub unsafe fn draw<S>(
                 (*scratch).settings.fog_rows = 0;
                 if Kind(header as u8).has(Kind::TEXTURED) && at.add(1) < (*scratch).walk.cluster_end
                 {
-                    // Keeping these in registers across the call would cost every mesh their saving.
+                    // These wait in the scratchpad, so that untextured meshes save no registers for this call.
                     (*scratch).walk.run = at;
                     bind(context, header, at.add(1).read());
                     at = (*scratch).walk.run;

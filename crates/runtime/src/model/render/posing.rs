@@ -3,14 +3,21 @@
 use clutch_core::model::animation::{Arithmetic, Portable};
 use clutch_core::model::Matrix;
 
-use super::command::{GPF, ROTATE};
-use super::set_rotation;
+use crate::hw::gte::command::{GPF, ROTATE};
+use crate::hw::gte::set_rotation;
+use crate::system::statics::is_guest;
+use crate::video::gte_loan::RotationLoan;
 
 /// Arithmetic on the GTE. It changes only registers that a scene sets anew for each mesh.
 #[derive(Clone, Copy, Debug)]
 pub struct Gte;
 
 impl Arithmetic for Gte {
+    #[inline(always)]
+    fn borrow() -> impl Sized {
+        (cfg!(target_os = "psx") && is_guest()).then(RotationLoan::new)
+    }
+
     #[inline(always)]
     fn scale([x, y, z]: [i32; 3], factor: i32) -> [i32; 3] {
         if cfg!(not(target_os = "psx")) {
