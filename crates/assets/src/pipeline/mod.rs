@@ -22,6 +22,7 @@ mod neighbors;
 mod pack;
 mod pieces;
 mod save;
+mod save_unit;
 mod script;
 mod sound;
 mod unit;
@@ -71,18 +72,19 @@ impl Pack {
     pub fn new(
         manifest: &Path,
         cache: Option<&Cache>,
-        progress: impl FnMut(usize, usize),
+        mut progress: impl FnMut(usize, usize),
     ) -> Result<Self> {
         let manifest = Manifest::open(manifest)?;
-        let mut pack = Self::placed(&manifest, &mut Neighbors::new(cache), progress)?;
+        let mut pack = Self::placed(&manifest, cache, &mut Neighbors::new(), &mut progress)?;
         pack.level = manifest.is_on_disc.then(|| Level::new(&manifest.path, &pack.units));
         Ok(pack)
     }
 
     fn placed(
         manifest: &Manifest,
-        neighbors: &mut Neighbors,
-        mut progress: impl FnMut(usize, usize),
+        cache: Option<&Cache>,
+        neighbors: &mut Neighbors<Self>,
+        progress: &mut dyn FnMut(usize, usize),
     ) -> Result<Self> {
         let located = |line, error: Error| Error::new(error).in_file(&manifest.path).at_line(line);
         let (mut sources, mut entries) = (vec![manifest.path.clone()], Vec::new());
@@ -107,7 +109,7 @@ impl Pack {
         for (done, entry) in entries.iter().enumerate() {
             progress(done, entries.len());
             let located = |error| located(entry.line, error);
-            for unit in units_of(entry, neighbors.cache).map_err(located)? {
+            for unit in units_of(entry, cache).map_err(located)? {
                 units.push(names.claim(unit, entry.line).map_err(located)?);
             }
         }
@@ -117,7 +119,10 @@ impl Pack {
         let mut reserved = crate::layout::taken(manifest.screen_width, &manifest.reserved);
         let mut sound = SoundUse::of(&units, &manifest.path);
         for (path, line) in &manifest.beside {
-            let other = neighbors.pack(path, manifest).map_err(|error| located(*line, error))?;
+            let place =
+                |it: &_, neighbors: &mut _| Self::placed(it, cache, neighbors, &mut |_, _| {});
+            let other =
+                neighbors.get(path, manifest, place).map_err(|error| located(*line, error))?;
             let arts = other.units.iter().filter_map(Unit::art);
             let rects = arts.flat_map(|art| art.texture_rects().chain([art.clut_rect()]));
             reserved.extend(rects.filter(|rect| rect.is_valid()).map(|rect| ("beside", rect)));
@@ -173,7 +178,7 @@ fn units_of(entry: &Entry, cache: Option<&Cache>) -> Result<Vec<Unit>> {
         Importer::Model(settings) => model::units(entry, settings, cache),
         #[cfg(not(feature = "model"))]
         Importer::Model(_settings) => Err(crate::importer::missing(&["model"])),
-        Importer::Save(settings) => one(&|| save::unit(entry, settings)),
+        Importer::Save(settings) => one(&|| save_unit::unit(entry, settings)),
         Importer::Sound(settings) => one(&|| sound::unit(entry, settings)),
     }
 }

@@ -6,10 +6,8 @@ use clutch_core::card::capacity;
 use serde::{Deserialize, Serialize};
 
 use super::data::{Data, Span};
-use super::names::identifier;
-use super::unit::{Kind, Unit};
 use crate::card::icon::Icon;
-use crate::manifest::{Entry, SaveSettings, Source};
+use crate::manifest::SaveSettings;
 use crate::spec::Spec;
 use crate::{Image, Result};
 
@@ -68,13 +66,4 @@ impl Save {
 }}"
         )
     }
-}
-
-pub fn unit(entry: &Entry, settings: &SaveSettings) -> Result<Unit> {
-    let Source::File(icon) = &entry.source else { unreachable!("a save names one icon") };
-    let mut unit = Unit::named(identifier(&entry.name));
-    let (palette, variant) = (entry.palette.as_deref(), entry.variants.first());
-    let (save, notes) = Save::new(settings, icon, palette, variant, &mut unit.data)?;
-    let sources = [icon].into_iter().chain(&entry.palette).cloned().collect();
-    Ok(Unit { kind: Kind::Save(save), notes, sources, ..unit })
 }
